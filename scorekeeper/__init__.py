@@ -1,0 +1,1 @@
+"""The scorekeeper for rummy played with real cards."""

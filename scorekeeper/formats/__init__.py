@@ -1,0 +1,1 @@
+"""Text and bytes to and from the values of the rules."""

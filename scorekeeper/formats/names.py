@@ -1,0 +1,69 @@
+"""Players' names, and matching them to seats."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from scorekeeper.formats.values import quoted, read_list, read_string, text_up_to
+from scorekeeper.rules.errors import InputError
+from scorekeeper.rules.game import Seat
+from scorekeeper.rules.limits import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS
+from scorekeeper.rules.wording import listed
+
+_read_name_text = text_up_to(MAX_NAME, "a name")
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in letter case, spacing or Unicode normal form."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", name).casefold())
+    return " ".join(folded.split())
+
+
+def read_name(value: object) -> str:
+    name = _read_name_text(value)
+    if all(unicodedata.category(character)[0] in "CZ" for character in name):
+        raise InputError("a name cannot be empty.")
+    return name
+
+
+def read_players(value: object) -> list[str]:
+    items = read_list(value)
+    if not MIN_PLAYERS <= len(items) <= MAX_PLAYERS:
+        raise InputError(f"a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(items):,}.")
+    names: dict[str, str] = {}
+    for name in map(read_name, items):
+        if name_key(name) in names:
+            raise InputError(f"{quoted(name)} is listed twice. Give each player their own name.")
+        names[name_key(name)] = name
+    return list(names.values())
+
+
+class Roster:
+    """Finds a game's seats by name, present or former."""
+
+    def __init__(self, seats: Sequence[Seat]) -> None:
+        self.names = [seat.name for seat in seats]
+        self._seats = {
+            name_key(name): number
+            for number, seat in enumerate(seats)
+            for name in seat.former_names
+        } | {name_key(name): number for number, name in enumerate(self.names)}
+
+    def find(self, name: str) -> int | None:
+        return self._seats.get(name_key(name))
+
+    def seat(self, value: object) -> int:
+        name = read_string(value)
+        seat = self.find(name)
+        if seat is None:
+            raise InputError(
+                f"{quoted(name)} is not in this game. The players are {listed(self.names)}."
+            )
+        return seat
+
+    def seats(self, value: object) -> tuple[int, ...]:
+        seats: list[int] = []
+        for seat in map(self.seat, read_list(value)):
+            if seat in seats:
+                raise InputError(f"{quoted(self.names[seat])} is listed twice.")
+            seats.append(seat)
+        return tuple(seats)

@@ -1,0 +1,118 @@
+"""A round as JSON, with its entries under the players' names."""
+
+from collections.abc import Sequence
+
+from scorekeeper.formats.names import Roster
+from scorekeeper.formats.notation import (
+    read_cards,
+    read_groups,
+    write_cards,
+    write_groups,
+)
+from scorekeeper.formats.values import (
+    Json,
+    expected,
+    given,
+    optional,
+    quoted,
+    read_bool,
+    read_note,
+    read_object,
+    read_points,
+    read_side_points,
+    required,
+    whole_number,
+)
+from scorekeeper.rules.cards import Card
+from scorekeeper.rules.errors import InputError, within
+from scorekeeper.rules.limits import MAX_DECKS
+from scorekeeper.rules.round import Entry, Round
+
+ROUND_KEYS = ("entries", "out", "id", "dealer", "decks", "rummy", "big_gin", "upcard", "note")
+_ENTRY_KEYS = ("table", "hand", "table_points", "hand_points", "score", "cards", "adjust", "note")
+
+read_decks = whole_number(1, MAX_DECKS)
+
+
+def read_round(fields: Json, roster: Roster) -> Round:
+    """The caller has checked the keys, since a request adds some of its own."""
+    out = optional(fields, "out", roster.seat)
+    implied = out is not None and "entries" not in fields
+    entries: dict[int, Entry] = {}
+    for name, value in ({} if implied else required(fields, "entries", read_object)).items():
+        seat = roster.seat(name)
+        if seat in entries:
+            raise InputError(f"{quoted(roster.names[seat])} has more than one entry.")
+        with within(roster.names[seat]):
+            entries[seat] = _read_entry(value)
+    return Round(
+        entries,
+        out=out,
+        out_stated="out" in fields,
+        dealer=optional(fields, "dealer", roster.seat),
+        decks=optional(fields, "decks", read_decks),
+        rummy=optional(fields, "rummy", read_bool) or False,
+        big_gin=optional(fields, "big_gin", read_bool) or False,
+        upcard=optional(fields, "upcard", _read_upcard),
+        note=optional(fields, "note", read_note) or "",
+    )
+
+
+def _read_entry(value: object) -> Entry:
+    fields = read_object(value, _ENTRY_KEYS)
+    if "cards" in fields:
+        raise InputError("a whole unsorted hand is for Gin. Give a table and a hand.", "cards")
+    return Entry(
+        table=given(fields, "table", lambda text: read_groups(_card_text(text))),
+        hand=given(fields, "hand", lambda text: read_cards(_card_text(text))),
+        table_points=given(fields, "table_points", read_side_points),
+        hand_points=given(fields, "hand_points", read_side_points),
+        score=given(fields, "score", read_points),
+        adjust=given(fields, "adjust", read_points) or 0,
+        note=optional(fields, "note", read_note) or "",
+    )
+
+
+def _card_text(value: object) -> str:
+    if not isinstance(value, str):
+        raise expected("cards as text, like “5H 6H 7H”", value)
+    return value
+
+
+def _read_upcard(value: object) -> Card:
+    cards = read_cards(_card_text(value))
+    if len(cards) != 1:
+        raise expected("one card", value)
+    return cards[0]
+
+
+def write_round(round_: Round, names: Sequence[str]) -> Json:
+    """Just what was entered, so that reading it back gives an equal round."""
+    fields = _without_none(
+        entries={names[seat]: _write_entry(entry) for seat, entry in round_.entries.items()},
+        dealer=None if round_.dealer is None else names[round_.dealer],
+        decks=round_.decks,
+        rummy=round_.rummy or None,
+        big_gin=round_.big_gin or None,
+        upcard=round_.upcard and str(round_.upcard),
+        note=round_.note or None,
+    )
+    if round_.out_stated:
+        fields["out"] = None if round_.out is None else names[round_.out]
+    return fields
+
+
+def _write_entry(entry: Entry) -> Json:
+    return _without_none(
+        table=None if entry.table is None else write_groups(entry.table),
+        hand=None if entry.hand is None else write_cards(entry.hand),
+        table_points=entry.table_points,
+        hand_points=entry.hand_points,
+        score=entry.score,
+        adjust=entry.adjust or None,
+        note=entry.note or None,
+    )
+
+
+def _without_none(**fields: object) -> Json:
+    return {key: value for key, value in fields.items() if value is not None}

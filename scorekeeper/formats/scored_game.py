@@ -1,0 +1,113 @@
+"""The scored game as JSON, with seats turned back into names."""
+
+from collections.abc import Mapping, Sequence
+
+from scorekeeper.formats.game_file import Details
+from scorekeeper.formats.rounds import write_round
+from scorekeeper.formats.rulesets import write_rules, write_ruleset
+from scorekeeper.formats.values import Json
+from scorekeeper.rules.arranger import Placed
+from scorekeeper.rules.flags import Flag
+from scorekeeper.rules.formulas import Line, receipts
+from scorekeeper.rules.game import Game, Presence
+from scorekeeper.rules.ruleset import Ruleset
+from scorekeeper.rules.standings import Row, standings
+from scorekeeper.rules.wording import with_names
+
+
+def write_scored_game(game: Game, details: Details, *, stored: bool = False) -> Json:
+    """A stored game also tells its rounds' ids, and all that the pad needs to carry on alone."""
+    names, result = game.names, standings(game)
+    totals = by_name(result.totals, names)
+    deal = game.next_deal
+    scored: Json = {
+        "title": details.title,
+        "place": details.place,
+        "date": details.played_on and details.played_on.isoformat(),
+        "rules": write_rules(game.rules),
+        "players": [names[seat] for seat in game.seating],
+        "away": [seat.name for seat in game.seats if seat.presence is not Presence.PLAYING],
+        "rounds": [_write_row(game.rules, row, names) for row in result.rows],
+        "totals": totals,
+        "final_totals": totals,
+        "finished": result.outcome is not None,
+        "ending": result.outcome and result.outcome.ending,
+        "winners": [names[seat] for seat in result.winners],
+        "dealer": names[deal.dealer],
+        "deal": {"starter": names[deal.starter], "cards": deal.cards, "decks": deal.decks},
+    }
+    if stored:
+        _add_stored_state(scored, game)
+    return scored
+
+
+def _add_stored_state(scored: Json, game: Game) -> None:
+    live = [(at, recorded) for at, recorded in enumerate(game.rounds) if not recorded.voided]
+    for written, (position, recorded) in zip(scored["rounds"], live, strict=True):
+        written.update(id=recorded.id, revision=recorded.revision, position=position)
+    scored.update(
+        ruleset=write_ruleset(game.rules),
+        seats=[dict(vars(game.seats[seat])) for seat in game.seating],
+        positions=len(game.rounds),
+        ended_at=game.ended_at,
+        chosen_dealer=None if game.chosen_dealer is None else game.names[game.chosen_dealer],
+    )
+
+
+def by_name(points: Mapping[int, int], names: Sequence[str]) -> dict[str, int]:
+    return {names[seat]: figure for seat, figure in points.items()}
+
+
+def _write_row(rules: Ruleset, row: Row, names: Sequence[str]) -> Json:
+    recorded = row.recorded
+    finisher, arrangement = recorded.entered.finisher, recorded.verdict.arrangement
+    return {
+        "number": row.number,
+        **write_round(recorded.entered, names),
+        "out": None if finisher is None else names[finisher],
+        "dealer": names[recorded.dealer],
+        "decks": recorded.decks,
+        "scores": by_name(recorded.verdict.scores, names),
+        "totals": by_name(row.totals, names),
+        "counted": row.counted,
+        "flags": [_write_flag(flag, names) for flag in row.flags],
+        "receipts": {
+            names[seat]: [_write_line(rules, line, names) for line in receipt]
+            for seat, receipt in receipts(rules, recorded.entered).items()
+        },
+        "melds": [
+            {
+                "kind": meld.kind,
+                "player": names[meld.owner],
+                "cards": [str(card) for card in meld.cards],
+                "lay_offs": [_write_placed(p, names) for p in meld.placed if p.seat != meld.owner],
+            }
+            for meld in arrangement.melds
+        ],
+        "loose": [_write_placed(placed, names) for placed in arrangement.loose],
+    }
+
+
+def _write_flag(flag: Flag, names: Sequence[str]) -> Json:
+    return {
+        "code": flag.code,
+        "message": with_names(flag.text, names),
+        "players": [names[seat] for seat in flag.seats],
+        "cards": [str(card) for card in flag.cards],
+        "side": flag.side or None,
+    }
+
+
+def _write_line(rules: Ruleset, line: Line, names: Sequence[str]) -> Json:
+    return {
+        "kind": line.kind,
+        "text": with_names(line.text, names),
+        "points": line.points,
+        "player": names[line.seat],
+        "cards": [str(card) for card in line.cards],
+        "values": [rules.value(card) for card in line.cards],
+    }
+
+
+def _write_placed(placed: Placed, names: Sequence[str]) -> Json:
+    return {"card": str(placed.card), "player": names[placed.seat]}

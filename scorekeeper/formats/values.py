@@ -1,0 +1,204 @@
+"""Strict reading of JSON and of the plain values in it."""
+
+import codecs
+import json
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Collection
+from datetime import date
+from difflib import get_close_matches
+from typing import Any, TypeVar
+
+from scorekeeper.rules.errors import InputError
+from scorekeeper.rules.limits import MAX_NOTE, MAX_POINTS, MAX_TITLE
+from scorekeeper.rules.wording import listed
+
+Json = dict[str, Any]
+T = TypeVar("T")
+
+_LONGEST_QUOTE = 60
+_UUID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
+# Control characters can rewrite a terminal's screen, and half a surrogate pair cannot be stored.
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+class _Object(dict[str, Any]):
+    """Remembers a repeated key, so that whoever knows the place can refuse it."""
+
+    repeated: str | None = None
+
+
+def _object(pairs: list[tuple[str, Any]]) -> _Object:
+    made = _Object(pairs)
+    if len(made) < len(pairs):
+        made.repeated = Counter(key for key, _ in pairs).most_common(1)[0][0]
+    return made
+
+
+def load_json(data: bytes) -> object:
+    text = _decode(data)
+    if not text.strip():
+        raise InputError("This is empty, where JSON was expected.")
+    try:
+        return json.loads(text, object_pairs_hook=_object)
+    except json.JSONDecodeError as error:
+        piece = text[error.pos :].partition("\n")[0].strip()
+        found = f"at {quoted(piece)}" if piece else "here"
+        raise InputError(
+            f"this is not valid JSON {found} ({error.msg.removesuffix(' at').lower()}).",
+            f"line {error.lineno}",
+            f"column {error.colno}",
+        ) from None
+    except RecursionError:
+        raise InputError("This JSON is nested too deeply to be a game.") from None
+    except ValueError:
+        raise InputError("This JSON holds a number with too many digits.") from None
+
+
+def _decode(data: bytes) -> str:
+    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = data.decode("utf-16" if utf16 else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError("this is not UTF-8 text. Save it as UTF-8.", f"line {line}") from None
+    if "\0" in text:
+        raise InputError("This is not UTF-8 text. Save it as UTF-8.")
+    return text
+
+
+def quoted(text: str) -> str:
+    """A user's text, made safe and short enough for a message."""
+    short = text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
+    return f"“{_UNPRINTABLE.sub('�', short)}”"
+
+
+def expected(what: str, value: object) -> InputError:
+    if isinstance(value, str):
+        found = f"the text {quoted(value)}"
+    elif isinstance(value, dict | list):
+        found = "a list" if isinstance(value, list) else "an object"
+    else:
+        found = json.dumps(value)[:_LONGEST_QUOTE]
+    return InputError(f"expected {what}, not {found}.")
+
+
+def read_object(value: object, keys: Collection[str] | None = None) -> Json:
+    if not isinstance(value, dict):
+        raise expected("an object", value)
+    if isinstance(value, _Object) and value.repeated is not None:
+        raise InputError(f"{quoted(value.repeated)} is given more than once.")
+    for key in value:
+        if keys is not None and key not in keys:
+            near = get_close_matches(key[:_LONGEST_QUOTE].lower(), list(keys), n=1)
+            advice = f"Did you mean “{near[0]}”?" if near else f"Use {listed(keys, 'or')}."
+            raise InputError(f"unknown key {quoted(key)}. {advice}")
+    return value
+
+
+def required(fields: Json, key: str, read: Callable[[object], T]) -> T:
+    if key not in fields:
+        raise InputError(f"“{key}” is missing.")
+    try:
+        return read(fields[key])
+    except InputError as error:
+        raise InputError(error.problem, key, *error.place) from None
+
+
+def given(fields: Json, key: str, read: Callable[[object], T]) -> T | None:
+    """For a key that may be left out. A null is refused: it may stand for a lost value."""
+    return required(fields, key, read) if key in fields else None
+
+
+def optional(fields: Json, key: str, read: Callable[[object], T]) -> T | None:
+    """For a key that may be left out or null."""
+    return None if fields.get(key) is None else required(fields, key, read)
+
+
+def read_list(value: object) -> list[object]:
+    if not isinstance(value, list):
+        raise expected("a list", value)
+    return value
+
+
+def read_bool(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise expected("true or false", value)
+    return value
+
+
+def read_string(value: object) -> str:
+    if not isinstance(value, str):
+        raise expected("text", value)
+    return value
+
+
+def whole_number(least: int, most: int) -> Callable[[object], int]:
+    def read(value: object) -> int:
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
+        if isinstance(value, bool) or not isinstance(value, int):
+            raise expected("a whole number", value)
+        if not least <= value <= most:
+            raise expected(f"a number within the limits of {least:,} to {most:,}", value)
+        return value
+
+    return read
+
+
+def text_up_to(most: int, what: str, *, one_line: bool = True) -> Callable[[object], str]:
+    def read(value: object) -> str:
+        text = read_string(value).strip()
+        if len(text) > most and len(unicodedata.normalize("NFC", text[: most * 4])) > most:
+            raise InputError(f"{what} has at most {most} characters, and {quoted(text)} has more.")
+        if _UNPRINTABLE.search(text):
+            raise InputError(f"{quoted(text)} holds a character that cannot be shown.")
+        if one_line and len(text.splitlines()) > 1:
+            raise InputError(f"{what} takes one line, and {quoted(' '.join(text.split()))} more.")
+        return text
+
+    return read
+
+
+def one_of(choices: Collection[str]) -> Callable[[object], str]:
+    def read(value: object) -> str:
+        if not isinstance(value, str) or value not in choices:
+            raise expected(listed((f"“{choice}”" for choice in choices), "or"), value)
+        return value
+
+    return read
+
+
+read_points = whole_number(-MAX_POINTS, MAX_POINTS)
+read_side_points = whole_number(0, MAX_POINTS)
+read_note = text_up_to(MAX_NOTE, "a note", one_line=False)
+read_title = text_up_to(MAX_TITLE, "a title or place")
+_read_id_text = text_up_to(64, "an id")
+
+
+def read_date(value: object) -> date:
+    text = read_string(value).strip()
+    try:
+        if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
+            return date.fromisoformat(text)
+    except ValueError:
+        pass
+    raise expected("a date written YYYY-MM-DD", value)
+
+
+def read_id(value: object) -> str:
+    """Any short text, with a UUID brought to its usual spelling."""
+    text = _read_id_text(value)
+    if not text:
+        raise InputError("an id cannot be empty.")
+    if not _UUID.fullmatch(text):
+        return text
+    digits = text.lower().replace("-", "")
+    return "-".join((digits[:8], digits[8:12], digits[12:16], digits[16:20], digits[20:]))
+
+
+def read_uuid(value: object) -> str:
+    if not isinstance(value, str) or not _UUID.fullmatch(value):
+        raise expected("a UUID", value)
+    return read_id(value)

@@ -1,0 +1,136 @@
+"""An exact-cover search in which an item may be needed more than once. It knows no cards."""
+
+from collections.abc import Sequence
+
+
+_FIRST_PATIENCE = 100
+
+
+class _ImpatienceError(Exception):
+    pass
+
+
+class OutOfStepsError(Exception):
+    """The search reached its work limit."""
+
+
+class Steps:
+    """A work limit. It counts steps, not seconds, so that a result never depends on the machine."""
+
+    def __init__(self, limit: int) -> None:
+        self.left = limit
+        self._floor = 0
+
+    def trim(self, most: int) -> None:
+        """Allow no more than this many further steps."""
+        self._floor = max(0, self.left - most)
+
+    def spend(self, steps: int = 1) -> None:
+        if self.left - steps < self._floor:
+            self.left = self._floor
+            raise OutOfStepsError
+        self.left -= steps
+
+
+class Cover:
+    """Picks options that use up every required item and overdraw no other.
+
+    Items are indexes into `stock`. An option lists different items, may be picked more than once,
+    and is preferred to the options after it. A set of options is a bit mask, which makes counting
+    an item's options one machine operation.
+    """
+
+    def __init__(
+        self,
+        stock: Sequence[int],
+        required: Sequence[int],
+        options: Sequence[Sequence[int]],
+        steps: Steps,
+    ) -> None:
+        self._stock = list(stock)
+        self._required = required
+        self._options = options
+        self._steps = steps
+        self._users = [0] * len(stock)
+        for index, option in enumerate(options):
+            for item in option:
+                self._users[item] |= 1 << index
+        self._every_option = (1 << len(options)) - 1
+        self._dead: dict[bytes, int] = {}
+        self._failures = [1] * len(stock)
+        self._restart_at = 0
+
+    def solve(self, spare: int = 0) -> list[int] | None:
+        """The options picked, leaving at most `spare` required items unused; None if none do."""
+        # A bad first pick can cost more than all the rest, so start afresh at growing intervals.
+        # What was learnt, the dead states and the troublesome items, carries over.
+        patience = _FIRST_PATIENCE
+        while True:
+            self._restart_at = self._steps.left - patience
+            try:
+                return self._search(bytearray(self._stock), self._every_option, spare)
+            except _ImpatienceError:
+                patience += patience // 4
+
+    def greedy(self) -> list[int]:
+        """A quick pick, with no promise about how much it leaves."""
+        stock = self._stock.copy()
+        picked = []
+        for index, option in enumerate(self._options):
+            while all(stock[item] for item in option):
+                picked.append(index)
+                for item in option:
+                    stock[item] -= 1
+        return picked
+
+    def _search(self, stock: bytearray, alive: int, spare: int) -> list[int] | None:
+        state = bytes(stock)
+        if self._dead.get(state, -1) >= spare:
+            return None
+        self._steps.spend()
+        if self._steps.left < self._restart_at:
+            raise _ImpatienceError
+        item, stranded = self._tightest(stock, alive)
+        if stranded > spare:
+            return None
+        if item is None:
+            return []
+        choices = alive & self._users[item]
+        while choices:
+            index = (choices & -choices).bit_length() - 1
+            choices &= choices - 1
+            picked = self._search(*self._take(stock, alive, self._options[index]), spare)
+            if picked is not None:
+                return [index, *picked]
+            alive &= ~(1 << index)  # shown to be in no solution from here
+        if spare > stranded:
+            picked = self._search(*self._take(stock, alive, (item,)), spare - 1)
+            if picked is not None:
+                return picked
+        self._dead[state] = spare
+        return None
+
+    def _tightest(self, stock: bytearray, alive: int) -> tuple[int | None, int]:
+        """The item to place next, and how many items have no option left.
+
+        Items that were stranded before come first, so that one impossible corner of a table is
+        not met again under every arrangement of the rest.
+        """
+        tightest, least, stranded = None, float("inf"), 0
+        for item in self._required:
+            if stock[item]:
+                options = (alive & self._users[item]).bit_count()
+                if not options:
+                    stranded += stock[item]
+                    self._failures[item] += 1
+                elif (room := options / self._failures[item]) < least:
+                    tightest, least = item, room
+        return tightest, stranded
+
+    def _take(self, stock: bytearray, alive: int, items: Sequence[int]) -> tuple[bytearray, int]:
+        stock = stock.copy()
+        for item in items:
+            stock[item] -= 1
+            if not stock[item]:
+                alive &= ~self._users[item]
+        return stock, alive

@@ -1,0 +1,154 @@
+"""What is readable but against the rules. It is scored as entered, and the table decides."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+from math import gcd
+
+from scorekeeper.rules.arranger import Arrangement
+from scorekeeper.rules.cards import RANK_LETTERS, SUITS, Card, Cards, shown
+from scorekeeper.rules.limits import MAX_POINTS
+from scorekeeper.rules.melds import why_left_over
+from scorekeeper.rules.round import Entry, Round
+from scorekeeper.rules.ruleset import Ruleset
+from scorekeeper.rules.wording import counted, figure, listed, mention, times
+
+
+class Code(StrEnum):
+    DUPLICATE_CARD = "duplicate_card"
+    NOT_MELDED = "not_melded"
+    UNCHECKED = "unchecked"
+    OUT_WITH_CARDS = "out_with_cards"
+    SEVERAL_OUT = "several_out"
+    IMPOSSIBLE_POINTS = "impossible_points"
+    AFTER_FINISH = "after_finish"
+
+
+@dataclass(frozen=True, slots=True)
+class Flag:
+    code: Code
+    text: str
+    seats: tuple[int, ...] = ()
+    cards: Cards = ()
+    side: str = ""
+    """Where the first of the seats should look: "table", "hand", "score", or empty."""
+
+
+AFTER_FINISH = Flag(
+    Code.AFTER_FINISH, "The game was over before this round, so it is kept but not counted."
+)
+UNCHECKED = Flag(
+    Code.UNCHECKED, "This table has too many possible melds to check. It is scored as entered."
+)
+
+
+def flags_for(
+    rules: Ruleset, round_: Round, decks: int, arrangement: Arrangement
+) -> tuple[Flag, ...]:
+    """At most one flag of each code; it tells of every case in the round."""
+    found = (
+        _duplicate_cards(round_, decks),
+        _unmelded_cards(rules, round_, arrangement),
+        _out_with_cards(round_),
+        _several_out(round_),
+        _impossible_points(rules, round_),
+    )
+    return tuple(flag for flag in found if flag)
+
+
+def _duplicate_cards(round_: Round, decks: int) -> Flag | None:
+    held = [(seat, c.unmarked) for seat, entry in round_.played.items() for c in entry.cards]
+    copies = Counter(card for _, card in held if card.suit)
+    doubled = tuple(card for card, count in copies.items() if count > decks)
+    # A rank is worth its own mention only where cards without suits make up the excess.
+    bare_ranks = {card.rank for _, card in held if not card.suit}
+    ranks = Counter(card.rank for _, card in held if card.rank in bare_ranks)
+    crowded = {rank: count for rank, count in ranks.items() if count > len(SUITS) * decks}
+    if not doubled and not crowded:
+        return None
+    seats = _unique(seat for seat, card in held if card in doubled or card.rank in crowded)
+    excess = [f"{shown([card])} {times(copies[card])}" for card in doubled]
+    excess += [f"{count} cards of rank {RANK_LETTERS[rank]}" for rank, count in crowded.items()]
+    text = (
+        f"{listed(map(mention, seats))} entered {listed(excess)}, "
+        f"which is more than {counted(decks, 'deck')} can hold."
+    )
+    return Flag(Code.DUPLICATE_CARD, text, seats, doubled)
+
+
+def _unmelded_cards(rules: Ruleset, round_: Round, arrangement: Arrangement) -> Flag | None:
+    if not arrangement.loose or not all(_table_known(rules, e) for e in round_.played.values()):
+        return None
+    if not arrangement.checked:
+        return UNCHECKED
+    table = [card.unmarked for entry in round_.played.values() for card in entry.table_cards]
+    seats = _unique(placed.seat for placed in arrangement.loose)
+    by_reason: dict[str, dict[int, list[Card]]] = {}
+    for seat in seats:
+        stray = [placed.card.unmarked for placed in arrangement.loose if placed.seat == seat]
+        by_reason.setdefault(why_left_over(stray, table, rules.aces), {})[seat] = stray
+    sentences = []
+    for reason, strays in by_reason.items():
+        whose = listed(f"{mention(seat)}’s {shown(stray)}" for seat, stray in strays.items())
+        verb = "is" if sum(map(len, strays.values())) == 1 else "are"
+        sentences.append(f"{whose} {verb} in no meld: {reason}.")
+    cards = tuple(placed.card for placed in arrangement.loose)
+    return Flag(Code.NOT_MELDED, " ".join(sentences), seats, cards, "table")
+
+
+def _table_known(rules: Ruleset, entry: Entry) -> bool:
+    if entry.score is not None or entry.table_points:
+        return False
+    if entry.table is None:
+        return rules.counts_tables or entry.table_points == 0
+    return all(card.suit for card in entry.table_cards)
+
+
+def _out_with_cards(round_: Round) -> Flag | None:
+    if round_.out is None or not (entry := round_.played[round_.out]).holds_cards:
+        return None
+    held = shown(entry.hand) if entry.hand else counted(entry.hand_points or 0, "point")
+    text = f"{mention(round_.out)} went out but still holds {held}."
+    return Flag(Code.OUT_WITH_CARDS, text, (round_.out,), entry.hand or (), "hand")
+
+
+def _several_out(round_: Round) -> Flag | None:
+    if not round_.finisher_unclear:
+        return None
+    seats = tuple(round_.empty_handed)
+    text = f"{listed(map(mention, seats))} hold nothing, but only one player can go out."
+    return Flag(Code.SEVERAL_OUT, text, seats, side="hand")
+
+
+def _impossible_points(rules: Ruleset, round_: Round) -> Flag | None:
+    cases = []
+    for seat, entry in round_.played.items():
+        for side, points in (("table", entry.table_points), ("hand", entry.hand_points)):
+            if points and not _sums_of(rules.values) >> points & 1:
+                cases.append((seat, side, points))
+        if entry.score and rules.counts_tables and entry.score % gcd(*rules.values):
+            cases.append((seat, "score", entry.score))
+    if not cases:
+        return None
+    figures = listed((f"{mention(s)}’s {side} of {figure(n)}" for s, side, n in cases), "or")
+    values = listed(map(str, sorted(set(rules.values))), "or")
+    text = f"No cards make {figures}: each card is worth {values}."
+    return Flag(Code.IMPOSSIBLE_POINTS, text, _unique(c[0] for c in cases), side=cases[0][1])
+
+
+@cache
+def _sums_of(values: tuple[int, ...]) -> int:
+    """A bit mask of the points that some cards add up to."""
+    sums = 1
+    for value in filter(None, values):
+        while value <= MAX_POINTS:
+            sums |= sums << value
+            value *= 2
+        sums &= (2 << MAX_POINTS) - 1
+    return sums
+
+
+def _unique(seats: Iterable[int]) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(seats))

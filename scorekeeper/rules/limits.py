@@ -1,0 +1,18 @@
+"""How large things may be. docs/game-file.md lists these for users."""
+
+MIN_PLAYERS = 2
+MAX_PLAYERS = 12
+MAX_ROUNDS = 5_000
+MAX_CARDS = 250
+MAX_DECKS = 4
+MAX_POINTS = 9_999
+MAX_TARGET = 1_000_000
+MAX_NAME = 40
+MAX_TITLE = 100
+MAX_NOTE = 500
+
+MEGABYTE = 1024 * 1024
+MAX_REQUEST_BYTES = MEGABYTE
+MAX_FILE_BYTES = 50 * MEGABYTE
+
+TOO_MANY_CARDS = f"a round holds at most {MAX_CARDS} cards."

@@ -1,0 +1,73 @@
+"""A round as the players entered it. Players are seat numbers, which never change in a game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from scorekeeper.rules.cards import Card, Cards
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One player's part: each side as cards or as points, or else a final score."""
+
+    table: tuple[Cards, ...] | None = None
+    """In the groups that the player wrote. None is left out, which differs from known empty."""
+    hand: Cards | None = None
+    table_points: int | None = None
+    hand_points: int | None = None
+    score: int | None = None
+    adjust: int = 0
+    note: str = ""
+
+    @property
+    def table_cards(self) -> Cards:
+        return tuple(card for group in self.table or () for card in group)
+
+    @property
+    def cards(self) -> Cards:
+        return self.table_cards + (self.hand or ())
+
+    @property
+    def holds_cards(self) -> bool:
+        return bool(self.hand or self.hand_points)
+
+
+@dataclass(frozen=True)
+class Round:
+    entries: Mapping[int, Entry]
+    out: int | None = None
+    out_stated: bool = False
+    """Tells "nobody went out" from "work it out from the hands"."""
+    dealer: int | None = None
+    decks: int | None = None
+    rummy: bool = False
+    big_gin: bool = False
+    upcard: Card | None = None
+    note: str = ""
+
+    @cached_property
+    def played(self) -> dict[int, Entry]:
+        """An entry for everyone who played, in seat order; whoever went out needs none written."""
+        implied = {} if self.out is None else {self.out: Entry()}
+        return dict(sorted({**implied, **self.entries}.items()))
+
+    @property
+    def empty_handed(self) -> list[int]:
+        return [
+            seat
+            for seat, entry in self.played.items()
+            if entry.score is None and not entry.holds_cards
+        ]
+
+    @property
+    def finisher(self) -> int | None:
+        """Who went out, as stated or else as the one empty hand shows."""
+        if self.out_stated:
+            return self.out
+        candidates = self.empty_handed
+        return candidates[0] if len(candidates) == 1 else None
+
+    @property
+    def finisher_unclear(self) -> bool:
+        return not self.out_stated and len(self.empty_handed) > 1

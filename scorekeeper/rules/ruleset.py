@@ -1,0 +1,61 @@
+"""The rules of one game, as data."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from scorekeeper.rules.cards import Card
+
+
+class Formula(StrEnum):
+    TABLE_MINUS_HAND = "table-minus-hand"
+    WINNER_TAKES_HANDS = "winner-takes-hands"
+
+
+class Aces(StrEnum):
+    LOW = "low"
+    HIGH_OR_LOW = "high-or-low"
+
+
+class Tie(StrEnum):
+    PLAY_ON = "play-on"
+    SHARED = "shared"
+    WENT_OUT = "went-out"
+
+
+ByPlayers = tuple[tuple[int, int], ...]
+"""Pairs of (from this many players, this figure), in rising order."""
+
+
+@dataclass(frozen=True)
+class Ruleset:
+    preset: str
+    name: str
+    summary: str
+    formula: Formula
+    values: tuple[int, ...]
+    """What each rank is worth, from ace to king."""
+    aces: Aces
+    cards_by_players: ByPlayers
+    decks_by_players: ByPlayers
+    target: int | None
+    rounds: int | None = None
+    decks: int | None = None
+    """None where the number of players decides."""
+    tie: Tie = Tie.PLAY_ON
+
+    @property
+    def counts_tables(self) -> bool:
+        return self.formula is Formula.TABLE_MINUS_HAND
+
+    def value(self, card: Card) -> int:
+        return self.values[card.rank - 1]
+
+    def cards_dealt(self, players: int) -> int:
+        return _figure_for(players, self.cards_by_players)
+
+    def decks_for(self, players: int) -> int:
+        return self.decks or _figure_for(players, self.decks_by_players)
+
+
+def _figure_for(players: int, steps: ByPlayers) -> int:
+    return next((figure for least, figure in reversed(steps) if players >= least), steps[0][1])

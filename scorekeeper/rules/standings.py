@@ -1,0 +1,106 @@
+"""Running totals, and when and how a game ends."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from scorekeeper.rules.flags import AFTER_FINISH, Flag
+from scorekeeper.rules.game import Game, RecordedRound
+from scorekeeper.rules.ruleset import Ruleset, Tie
+
+
+class Ending(StrEnum):
+    TARGET = "target"
+    ROUNDS = "rounds"
+    AGREEMENT = "agreement"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    ending: Ending
+    winners: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One line of the score sheet."""
+
+    number: int
+    recorded: RecordedRound
+    totals: Mapping[int, int]
+    counted: bool
+
+    @property
+    def flags(self) -> tuple[Flag, ...]:
+        return self.recorded.verdict.flags + (() if self.counted else (AFTER_FINISH,))
+
+
+@dataclass(frozen=True)
+class Standings:
+    rows: tuple[Row, ...]
+    totals: Mapping[int, int]
+    """For every seat, in seating order."""
+    outcome: Outcome | None
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.outcome.winners if self.outcome else ()
+
+    @property
+    def rounds_counted(self) -> int:
+        return sum(row.counted for row in self.rows)
+
+
+def standings(game: Game) -> Standings:
+    # A seat enters the totals when its player joins, so that a latecomer wins no earlier finish.
+    totals: dict[int, int] = {}
+    outcome = None
+    rows: list[Row] = []
+    for position, recorded in enumerate((*game.rounds, None)):
+        if outcome is None:
+            for number, seat in enumerate(game.seats):
+                if seat.joined_at == position:
+                    totals[number] = totals.get(number, 0) + seat.starting_score
+            if game.ended_at == position:
+                outcome = Outcome(Ending.AGREEMENT, _leaders(game, totals))
+        if recorded is None or recorded.voided:
+            continue
+        counted = outcome is None
+        if counted:
+            for number, score in recorded.verdict.scores.items():
+                totals[number] = totals.get(number, 0) + score
+            outcome = _outcome_after(game, totals, recorded, len(rows) + 1)
+        rows.append(Row(len(rows) + 1, recorded, _seated(game, totals), counted))
+    return Standings(tuple(rows), _seated(game, totals), outcome)
+
+
+def _outcome_after(
+    game: Game, totals: Mapping[int, int], recorded: RecordedRound, played: int
+) -> Outcome | None:
+    rules = game.rules
+    if rules.target is not None and max(totals.values()) >= rules.target:
+        winners = _winners_at_target(rules, _leaders(game, totals), recorded.entered.finisher)
+        if winners:
+            return Outcome(Ending.TARGET, winners)
+    if rules.rounds is not None and played >= rules.rounds:
+        return Outcome(Ending.ROUNDS, _leaders(game, totals))
+    return None
+
+
+def _winners_at_target(
+    rules: Ruleset, leaders: tuple[int, ...], finisher: int | None
+) -> tuple[int, ...]:
+    if len(leaders) == 1 or rules.tie is Tie.SHARED:
+        return leaders
+    if rules.tie is Tie.WENT_OUT and finisher is not None and finisher in leaders:
+        return (finisher,)
+    return ()
+
+
+def _leaders(game: Game, totals: Mapping[int, int]) -> tuple[int, ...]:
+    best = max(totals.values())
+    return tuple(seat for seat in game.seating if totals.get(seat) == best)
+
+
+def _seated(game: Game, totals: Mapping[int, int]) -> dict[int, int]:
+    return {seat: totals.get(seat, 0) for seat in game.seating}
