@@ -15,6 +15,8 @@ def play_round(rules, players, random, decks=None):
     tables = [[] for _ in range(players)]
     melds, pile, out = [], [stock.pop()], None
     seat = random.randrange(players)
+    # Where tables score, players put off going out, which makes for the largest tables.
+    hurry_at = random.randrange(2, len(stock) // 2 + 3) if rules.counts_tables else len(stock)
     while stock and out is None:
         hand = hands[seat]
         # Digging in the pile, as in Rummy Point, is what makes tables large.
@@ -23,7 +25,7 @@ def play_round(rules, players, random, decks=None):
             hand.extend(pile.pop() for _ in range(depth))
         else:
             hand.append(stock.pop())
-        _lay_down(hand, tables[seat], melds, rules, random)
+        _lay_down(hand, tables[seat], melds, rules, random, 2 * (len(stock) > hurry_at))
         if hand:
             hand.sort(key=lambda card: -sum(_near(card, other) for other in hand))
             pile.append(hand.pop())
@@ -48,13 +50,15 @@ def _melds_in(cards, rules):
     return [meld for meld in every_meld(rules.aces) if held.issuperset(meld)]
 
 
-def _lay_down(hand, table, melds, rules, random):
-    while possible := _melds_in(hand, rules):
+def _lay_down(hand, table, melds, rules, random, keep):
+    while possible := [m for m in _melds_in(hand, rules) if len(hand) - len(m) >= keep]:
         melds.append(list(random.choice(possible)))
         for card in melds[-1]:
             hand.remove(card)
             table.append(card)
     while fit := next(((c, m) for c in hand for m in melds if as_meld([*m, c], rules.aces)), None):
+        if len(hand) <= keep:
+            return
         card, meld = fit
         hand.remove(card)
         table.append(card)

@@ -25,7 +25,7 @@ def write_scored_game(game: Game, details: Details, *, stored: bool = False) -> 
         "place": details.place,
         "date": details.played_on and details.played_on.isoformat(),
         "rules": write_rules(game.rules),
-        "players": [names[seat] for seat in game.seating],
+        "players": game.players,
         "away": [seat.name for seat in game.seats if seat.presence is not Presence.PLAYING],
         "rounds": [_write_row(game.rules, row, names) for row in result.rows],
         "totals": totals,

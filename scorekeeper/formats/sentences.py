@@ -1,9 +1,20 @@
 """A game's state in words, for pages and the command line alike."""
 
+from collections.abc import Collection
+
+from scorekeeper.formats.game_file import Details
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.standings import Ending, Standings
 from scorekeeper.rules.wording import counted, figure, listed
+
+_LONGEST_STAND_IN_TITLE = 40
+
+
+def title(details: Details, players: Collection[str]) -> str:
+    everyone = listed(players)
+    fits = len(everyone) <= _LONGEST_STAND_IN_TITLE
+    return details.title or (everyone if fits else f"A game of {len(players)}")
 
 
 def rules_in_brief(rules: Ruleset) -> str:

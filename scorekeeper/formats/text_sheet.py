@@ -13,7 +13,7 @@ def write_text_sheet(game: Game, details: Details) -> str:
     names, result = game.names, standings(game)
     about = [details.title, details.place, details.played_on, rules_in_brief(game.rules)]
     grid = [
-        ["Round", *(names[seat] for seat in game.seating)],
+        ["Round", *game.players],
         *([str(row.number), *(_cell(row, seat) for seat in game.seating)] for row in result.rows),
         ["Total", *map(str, result.totals.values())],
     ]

@@ -39,6 +39,9 @@ class Meld:
     def kind(self) -> str:
         return kind_of(self.cards)
 
+    def cards_of(self, seat: int) -> Cards:
+        return tuple(placed.card for placed in self.placed if placed.seat == seat)
+
 
 @dataclass(frozen=True, slots=True)
 class Arrangement:
@@ -47,6 +50,9 @@ class Arrangement:
     """Cards in no meld."""
     checked: bool = True
     """False if the work limit came before the search could tell whether the table is legal."""
+
+    def loose_of(self, seat: int) -> Cards:
+        return tuple(placed.card for placed in self.loose if placed.seat == seat)
 
 
 def arrange(tables: Tables, aces: Aces, steps: Steps) -> Arrangement:
@@ -174,7 +180,10 @@ class _Table:
                 option.append(items["group", way.group])
             options.append(option)
         required = range(len(self.copies) + len(groups))
-        return Cover(list(stock.values()), required, options, self._steps)
+        parts: dict[int, list[int]] = {}
+        for seat, bit in claims:
+            parts.setdefault(items[bit], []).append(items[seat, bit])
+        return Cover(list(stock.values()), required, parts, options, self._steps)
 
     def lay_out(self, ways: Sequence[_Way]) -> Arrangement:
         """Say whose copy of each card lies where: starts first, then owners' own, then lay-offs."""

@@ -1,7 +1,6 @@
 """An exact-cover search in which an item may be needed more than once. It knows no cards."""
 
-from collections.abc import Sequence
-
+from collections.abc import Mapping, Sequence
 
 _FIRST_PATIENCE = 100
 
@@ -38,17 +37,22 @@ class Cover:
     Items are indexes into `stock`. An option lists different items, may be picked more than once,
     and is preferred to the options after it. A set of options is a bit mask, which makes counting
     an item's options one machine operation.
+
+    An item's `parts` are only ever used along with it. Their stock is forgotten once it is used
+    up, so that states which differ in nothing that matters are known for the same.
     """
 
     def __init__(
         self,
         stock: Sequence[int],
         required: Sequence[int],
+        parts: Mapping[int, Sequence[int]],
         options: Sequence[Sequence[int]],
         steps: Steps,
     ) -> None:
         self._stock = list(stock)
         self._required = required
+        self._parts = parts
         self._options = options
         self._steps = steps
         self._users = [0] * len(stock)
@@ -133,4 +137,8 @@ class Cover:
             stock[item] -= 1
             if not stock[item]:
                 alive &= ~self._users[item]
+        for item in items:
+            if not stock[item]:
+                for part in self._parts.get(item, ()):
+                    stock[part] = 0
         return stock, alive

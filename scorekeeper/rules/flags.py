@@ -87,7 +87,7 @@ def _unmelded_cards(rules: Ruleset, round_: Round, arrangement: Arrangement) -> 
     seats = _unique(placed.seat for placed in arrangement.loose)
     by_reason: dict[str, dict[int, list[Card]]] = {}
     for seat in seats:
-        stray = [placed.card.unmarked for placed in arrangement.loose if placed.seat == seat]
+        stray = [card.unmarked for card in arrangement.loose_of(seat)]
         by_reason.setdefault(why_left_over(stray, table, rules.aces), {})[seat] = stray
     sentences = []
     for reason, strays in by_reason.items():

@@ -67,6 +67,11 @@ class Game:
         return [seat.name for seat in self.seats]
 
     @property
+    def players(self) -> list[str]:
+        """The names in seating order."""
+        return [self.seats[seat].name for seat in self.seating]
+
+    @property
     def live_rounds(self) -> list[RecordedRound]:
         return [recorded for recorded in self.rounds if not recorded.voided]
 

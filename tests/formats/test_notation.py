@@ -32,7 +32,8 @@ def test_cards_are_read_as_people_type_them(typed, written):
 @pytest.mark.parametrize(
     "piece",
     ["1H", "11H", "0S", "5X", "H", "45", "KQ", "5h6", "567H", "5-8", "8-5H", "5H-8S", "K-2S",
-     "5-5H", "5H-", "5-7H-9H", "KS:low", "AS:middle", "kings", "5H.", "５H", "aſ", "5H+6H"],
+     "5-5H", "5H-", "5-7H-9H", "KS:low", "AS:middle", "kings", "5H.", "\uff15H", "a\u017f",
+     "5H+6H"],
 )  # fmt: skip
 def test_anything_else_is_refused_by_name(piece):
     with pytest.raises(InputError) as refusal:
