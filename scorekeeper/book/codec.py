@@ -1,0 +1,153 @@
+"""The rules' values as the JSON columns hold them, keyed by seat number.
+
+This is a stored format: every later release reads it. It is trusted, so nothing is validated.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from scorekeeper.formats.notation import WRITTEN_CARDS, write_cards
+from scorekeeper.formats.rounds import write_round
+from scorekeeper.formats.rulesets import write_ruleset
+from scorekeeper.formats.values import Json
+from scorekeeper.rules.arranger import Arrangement, Meld, Placed
+from scorekeeper.rules.cards import Cards
+from scorekeeper.rules.changes import Change
+from scorekeeper.rules.flags import Code, Flag
+from scorekeeper.rules.game import Game, Presence, RecordedRound, Seat
+from scorekeeper.rules.limits import MAX_PLAYERS
+from scorekeeper.rules.referee import Verdict
+from scorekeeper.rules.round import Entry, Round
+from scorekeeper.rules.ruleset import Aces, Formula, Ruleset, Tie
+
+_SEAT_KEYS = [str(seat) for seat in range(MAX_PLAYERS)]
+_CHANGES = {change.type: change for change in Change.__subclasses__()}
+
+
+def dump_game(game: Game) -> Json:
+    """All but the rounds and the names, which have tables of their own."""
+    return {
+        "rules": write_ruleset(game.rules),
+        "seats": [[seat.presence, seat.starting_score, seat.joined_at] for seat in game.seats],
+        "seating": game.seating,
+        "chosen_dealer": game.chosen_dealer,
+        "ended_at": game.ended_at,
+    }
+
+
+def load_game(
+    state: Json, names: Iterable[tuple[str, Sequence[str]]], rounds: Iterable[RecordedRound] = ()
+) -> Game:
+    seats = tuple(
+        Seat(name, tuple(former), Presence(presence), starting_score, joined_at)
+        for (name, former), (presence, starting_score, joined_at) in zip(
+            names, state["seats"], strict=False
+        )
+    )
+    return Game(
+        rules=load_ruleset(state["rules"]),
+        seats=seats,
+        seating=tuple(state["seating"]),
+        chosen_dealer=state["chosen_dealer"],
+        rounds=tuple(rounds),
+        ended_at=state["ended_at"],
+    )
+
+
+def load_ruleset(stored: Json) -> Ruleset:
+    return Ruleset(**_revived(stored))
+
+
+def dump_recorded(recorded: RecordedRound) -> Json:
+    verdict = recorded.verdict
+    return {
+        "entered": write_round(recorded.entered, _SEAT_KEYS),
+        "dealer": recorded.dealer,
+        "decks": recorded.decks,
+        "revision": recorded.revision,
+        "scores": list(verdict.scores.items()),
+        "flags": [[f.code, f.text, f.seats, write_cards(f.cards), f.side] for f in verdict.flags],
+        "melds": [[meld.owner, _dump_placed(meld.placed)] for meld in verdict.arrangement.melds],
+        "loose": _dump_placed(verdict.arrangement.loose),
+        "checked": verdict.arrangement.checked,
+    }
+
+
+def load_recorded(round_id: str, voided: bool, state: Json) -> RecordedRound:
+    arrangement = Arrangement(
+        tuple(Meld(owner, _load_placed(placed)) for owner, placed in state["melds"]),
+        _load_placed(state["loose"]),
+        state["checked"],
+    )
+    flags = tuple(
+        Flag(Code(code), text, tuple(seats), _load_cards(cards), side)
+        for code, text, seats, cards, side in state["flags"]
+    )
+    return RecordedRound(
+        id=round_id,
+        entered=_load_round(state["entered"]),
+        dealer=state["dealer"],
+        decks=state["decks"],
+        verdict=Verdict(dict(state["scores"]), flags, arrangement),
+        revision=state["revision"],
+        voided=voided,
+    )
+
+
+def dump_change(change: Change) -> Json:
+    return {field: _dumped(value) for field, value in vars(change).items()}
+
+
+def load_change(event_type: str, payload: Json) -> Change:
+    return _CHANGES[event_type](**_revived(payload))
+
+
+def _dumped(value: object) -> object:
+    return write_round(value, _SEAT_KEYS) if isinstance(value, Round) else value
+
+
+def _load_round(stored: Json) -> Round:
+    entries = {int(seat): Entry(**_revived(entry)) for seat, entry in stored["entries"].items()}
+    seats = {key: int(stored[key]) for key in ("out", "dealer") if stored.get(key) is not None}
+    fields: Json = {**_revived(stored), **seats, "entries": entries}
+    return Round(**fields, out_stated="out" in stored)
+
+
+def _load_cards(written: str) -> Cards:
+    return tuple(map(WRITTEN_CARDS.__getitem__, written.split()))
+
+
+def _dump_placed(cards: Iterable[Placed]) -> list[tuple[str, int]]:
+    return [(str(placed.card), placed.seat) for placed in cards]
+
+
+def _load_placed(stored: Iterable[tuple[str, int]]) -> tuple[Placed, ...]:
+    return tuple(Placed(WRITTEN_CARDS[card], seat) for card, seat in stored)
+
+
+def _pairs(stored: Iterable[Iterable[int]]) -> tuple[tuple[int, ...], ...]:
+    return tuple(map(tuple, stored))
+
+
+def _revived(stored: Json) -> Json:
+    return {
+        key: _REVIVERS[key](value) if key in _REVIVERS else value for key, value in stored.items()
+    }
+
+
+# A field's name means one thing wherever it is stored. These are the ones that JSON flattens.
+_REVIVERS: dict[str, Callable[[Any], object]] = {
+    "aces": Aces,
+    "cards_by_players": _pairs,
+    "decks_by_players": _pairs,
+    "entered": _load_round,
+    "formula": Formula,
+    "hand": _load_cards,
+    "options": _revived,
+    "presence": Presence,
+    "seating": tuple,
+    "table": lambda written: tuple(_load_cards(group) for group in written.split("/") if group),
+    "tie": Tie,
+    "upcard": WRITTEN_CARDS.__getitem__,
+    "values": tuple,
+}

@@ -1,0 +1,38 @@
+"""Checks that the sender of a round knew the game as it stands."""
+
+from scorekeeper.book.errors import ConflictError
+from scorekeeper.rules.changes import CorrectRound, RecordRound, find_round
+from scorekeeper.rules.game import Game
+from scorekeeper.rules.round import Round
+
+
+def record_after(game: Game, round_id: str, entered: Round, after: str | None) -> RecordRound:
+    known = -1 if after is None else game.position_of(after)
+    if known is None:
+        raise ConflictError("This round follows one that the game does not hold.")
+    if unseen := [recorded.id for recorded in game.rounds[known + 1 :] if not recorded.voided]:
+        number = len(game.live_rounds) - len(unseen) + 1
+        raise ConflictError(f"Round {number} was recorded from another device first.", unseen)
+    return RecordRound(round_id, entered)
+
+
+def record_as_number(game: Game, round_id: str, entered: Round, number: int) -> RecordRound:
+    following = len(game.live_rounds) + 1
+    if number != following:
+        raise ConflictError(f"The next round is number {following}, not {number}.")
+    return RecordRound(round_id, entered)
+
+
+def correct(game: Game, round_id: str, entered: Round, base_revision: int | None) -> CorrectRound:
+    recorded = find_round(game, round_id)
+    if base_revision is None and entered != recorded.entered:
+        raise ConflictError(
+            "This round is already recorded, with other entries. To correct it, send "
+            f"“base_revision”: {recorded.revision}."
+        )
+    if base_revision not in (None, recorded.revision):
+        raise ConflictError(
+            f"This round is at revision {recorded.revision}, not {base_revision}: "
+            "someone else has corrected it."
+        )
+    return CorrectRound(round_id, entered)

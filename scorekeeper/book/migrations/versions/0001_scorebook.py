@@ -1,0 +1,84 @@
+"""Players, games, seats, rounds, events and grants."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def _game_id(table: str, *, nullable: bool = False) -> sa.Column[str]:
+    key = sa.ForeignKey("game.id", name=f"fk_{table}_game_id")
+    return sa.Column("game_id", sa.String(36), key, nullable=nullable)
+
+
+def upgrade() -> None:
+    op.create_table(
+        "player",
+        sa.Column("id", sa.Integer, nullable=False),
+        sa.Column("name", sa.String, nullable=False),
+        sa.Column("name_key", sa.String, nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_player"),
+        sa.UniqueConstraint("name_key", name="uq_player_name_key"),
+    )
+    op.create_table(
+        "game",
+        sa.Column("id", sa.String(36), nullable=False),
+        sa.Column("title", sa.String, nullable=False),
+        sa.Column("place", sa.String, nullable=False),
+        sa.Column("played_on", sa.Date, nullable=False),
+        sa.Column("started_at", sa.DateTime, nullable=False),
+        sa.Column("version", sa.Integer, nullable=False),
+        sa.Column("state", sa.JSON, nullable=False),
+        sa.Column("preset", sa.String, nullable=False),
+        sa.Column("rounds_counted", sa.Integer, nullable=False),
+        sa.Column("finished", sa.Boolean, nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_game"),
+        sa.Index("ix_game_played_on_started_at_id", "played_on", "started_at", "id"),
+        sa.Index("ix_game_finished", "finished"),
+    )
+    op.create_table(
+        "seat",
+        _game_id("seat"),
+        sa.Column("number", sa.Integer, nullable=False),
+        sa.Column("player_id", sa.Integer, nullable=False),
+        sa.Column("name", sa.String, nullable=False),
+        sa.Column("former_names", sa.JSON, nullable=False),
+        sa.Column("total", sa.Integer, nullable=False),
+        sa.Column("won", sa.Boolean, nullable=False),
+        sa.PrimaryKeyConstraint("game_id", "number", name="pk_seat"),
+        sa.ForeignKeyConstraint(["player_id"], ["player.id"], name="fk_seat_player_id"),
+        sa.UniqueConstraint("player_id", "game_id", name="uq_seat_player_id_game_id"),
+    )
+    op.create_table(
+        "round",
+        _game_id("round"),
+        sa.Column("id", sa.String(36), nullable=False),
+        sa.Column("position", sa.Integer, nullable=False),
+        sa.Column("voided", sa.Boolean, nullable=False),
+        sa.Column("state", sa.JSON, nullable=False),
+        sa.PrimaryKeyConstraint("game_id", "id", name="pk_round"),
+    )
+    op.create_table(
+        "event",
+        _game_id("event"),
+        sa.Column("op", sa.String(64), nullable=False),
+        sa.Column("number", sa.Integer, nullable=False),
+        sa.Column("type", sa.String, nullable=False),
+        sa.Column("payload", sa.JSON, nullable=False),
+        sa.Column("changed", sa.Boolean, nullable=False),
+        sa.Column("by", sa.String, nullable=False),
+        sa.Column("reason", sa.String, nullable=False),
+        sa.Column("at", sa.DateTime, nullable=False),
+        sa.PrimaryKeyConstraint("game_id", "op", name="pk_event"),
+        sa.UniqueConstraint("game_id", "number", name="uq_event_game_id_number"),
+    )
+    op.create_table(
+        "access_grant",
+        sa.Column("token", sa.String(32), nullable=False),
+        sa.Column("scope", sa.String, nullable=False),
+        _game_id("access_grant", nullable=True),
+        sa.Column("created_at", sa.DateTime, nullable=False),
+        sa.Column("revoked_at", sa.DateTime),
+        sa.PrimaryKeyConstraint("token", name="pk_access_grant"),
+    )

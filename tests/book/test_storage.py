@@ -1,0 +1,77 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from random import Random
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from scorekeeper.book import events, store
+from scorekeeper.book.database import Base, db
+from tests.api_client import Api, new_id
+from tests.helpers import scores
+from tests.random_games import random_write
+
+
+def test_the_migrations_make_the_tables_that_the_models_describe(app):
+    with app.app_context(), db.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+
+
+@pytest.mark.parametrize("preset", ["rummy-point", "basic", "basic-melds"])
+def test_the_cache_equals_a_fresh_replay_of_the_events(app, api, preset):
+    random = Random(preset)
+    game_id = api.start(players=3, rules={"preset": preset})
+    scored = api.game(game_id)
+    for _ in range(60):
+        path, body = random_write(scored, random)
+        response = api.put(f"games/{game_id}/{path}", body)
+        assert response.status_code in (200, 201), response.json
+        scored = response.json
+    assert api.game(game_id) == scored
+    with app.app_context():
+        stored = store.load(game_id)
+        assert events.replay(stored) == stored.game
+
+
+def at_once(app, key, writes):
+    with ThreadPoolExecutor(len(writes)) as pool:
+        return sorted(pool.map(lambda write: Api(app, key).put(*write).status_code, writes))
+
+
+def test_one_write_sent_many_times_at_once_is_applied_once(app, key, api):
+    game_id = api.start()
+    write = (f"games/{game_id}/rounds/{new_id()}", scores(5, 0, after=None))
+    assert at_once(app, key, [write] * 8) == [200] * 7 + [201]
+    assert api.game(game_id)["totals"]["Ann"] == 5
+
+
+def test_of_many_phones_sending_the_next_round_at_once_one_is_first(app, key, api):
+    game_id = api.start()
+    writes = [(f"games/{game_id}/rounds/{new_id()}", scores(5, 0, after=None)) for _ in range(8)]
+    assert at_once(app, key, writes) == [201] + [409] * 7
+    assert len(api.game(game_id)["rounds"]) == 1
+
+
+def test_different_writes_at_once_all_take_effect(app, key, api):
+    game_id = api.start()
+    writes = [
+        (f"games/{game_id}/events/{new_id()}", {"type": "add_player", "name": f"Guest {number}"})
+        for number in range(8)
+    ]
+    assert at_once(app, key, writes) == [201] * 8
+    assert len(api.game(game_id)["players"]) == 10
+
+
+def test_a_write_that_fails_half_way_leaves_nothing_and_can_be_sent_again(app, api):
+    game_id = api.start()
+    write = (f"games/{game_id}/rounds/{new_id()}", scores(5, 0, after=None))
+    with closing(sqlite3.connect(app.config["SQLALCHEMY_DATABASE_URI"].database)) as outsider:
+        outsider.execute(
+            "CREATE TRIGGER fail BEFORE INSERT ON round BEGIN SELECT RAISE(ABORT, 'full'); END"
+        )
+        assert api.put(*write).status_code == 503
+        assert api.game(game_id)["version"] == 1
+        outsider.execute("DROP TRIGGER fail")
+    assert api.put(*write).status_code == 201
