@@ -1,0 +1,197 @@
+"""The JSON API. docs/api.md is its manual."""
+
+from flask import Blueprint, Response, jsonify, request, url_for
+
+from scorekeeper.book import conflicts, events, listing, players, store
+from scorekeeper.book.store import StoredGame
+from scorekeeper.book.writes import Signature, change_game, digest, start_game
+from scorekeeper.formats.events import SIGNATURE_KEYS, read_event
+from scorekeeper.formats.game_file import is_export, read_export, read_game_file
+from scorekeeper.formats.names import Roster
+from scorekeeper.formats.rounds import ROUND_KEYS, read_round, write_round
+from scorekeeper.formats.rulesets import write_rules
+from scorekeeper.formats.scored_game import by_name, write_scored_game
+from scorekeeper.formats.values import (
+    Json,
+    load_json,
+    one_of,
+    optional,
+    read_date,
+    read_id,
+    read_note,
+    read_object,
+    read_uuid,
+    required,
+    text_up_to,
+    whole_number,
+)
+from scorekeeper.rules.changes import Change, RecordRound
+from scorekeeper.rules.errors import InputError, within
+from scorekeeper.rules.formulas import receipts, total
+from scorekeeper.rules.game import Game
+from scorekeeper.rules.limits import MAX_NAME
+from scorekeeper.rules.referee import Referee
+from scorekeeper.rules.refusals import refuse_unscorable
+from scorekeeper.web.loading import load_game, stored_id
+
+blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
+
+PAGE_SIZE = 50
+_ROUND_REQUEST_KEYS = (*ROUND_KEYS, *SIGNATURE_KEYS, "after", "number", "base_revision")
+_read_ordinal = whole_number(1, 1_000_000)
+
+
+@blueprint.post("/score")
+def score() -> Json:
+    body, referee = _body(), Referee()
+    files = read_export(body) if is_export(body) else [read_game_file(body)]
+    games = [write_scored_game(file.play(referee), file.details) for file in files]
+    return {"games": games} if is_export(body) else games[0]
+
+
+@blueprint.get("/games")
+def list_games() -> Json:
+    asked = request.args.to_dict()
+    finished = optional(asked, "finished", one_of(("true", "false")))
+    games = listing.newest_games(
+        PAGE_SIZE + 1,
+        before=optional(asked, "before", read_uuid),
+        finished=None if finished is None else finished == "true",
+        played_on=optional(asked, "date", read_date),
+    )
+    following = None
+    if len(games) > PAGE_SIZE:
+        last = games[PAGE_SIZE - 1].id
+        following = url_for(".list_games", before=last, finished=finished, date=asked.get("date"))
+    return {"games": [_summary(game) for game in games[:PAGE_SIZE]], "next": following}
+
+
+@blueprint.get("/players")
+def list_players() -> Json:
+    return {"players": players.known_players()}
+
+
+@blueprint.get("/games/<game_id>")
+def get_game(game_id: str) -> Response:
+    version = store.version_of(stored_id(game_id))
+    if version is None or not request.if_none_match.contains_weak(str(version)):
+        return _game_response(load_game(game_id), 200)
+    response = Response(status=304)
+    response.set_etag(str(version))
+    return response
+
+
+@blueprint.put("/games/<game_id>")
+def put_game(game_id: str) -> Response:
+    body = _body()
+    content = {key: value for key, value in body.items() if key not in SIGNATURE_KEYS}
+    game_id = _own_id(game_id, body)
+    written = start_game(game_id, read_game_file(content), digest(content), _signature(body))
+    return _game_response(written.stored, 200 if written.repeat else 201)
+
+
+@blueprint.put("/games/<game_id>/rounds/<round_id>")
+def put_round(game_id: str, round_id: str) -> Response:
+    body = _body()
+    round_id = _own_id(round_id, body)
+    written = change_game(
+        stored_id(game_id),
+        _signature(body, round_id),
+        lambda game: _round_change(game, round_id, body),
+    )
+    return _game_response(written.stored, 201 if isinstance(written.change, RecordRound) else 200)
+
+
+@blueprint.put("/games/<game_id>/events/<op>")
+def put_event(game_id: str, op: str) -> Response:
+    body = _body()
+    written = change_game(
+        stored_id(game_id),
+        _signature({**body, "op": _own_id(op, body, "op")}),
+        lambda game: read_event(body, Roster(game.seats)),
+    )
+    return _game_response(written.stored, 200 if written.repeat else 201)
+
+
+@blueprint.get("/games/<game_id>/rounds/<round_id>/revisions")
+def list_revisions(game_id: str, round_id: str) -> Json:
+    stored = load_game(game_id)
+    names, rules = stored.game.names, stored.game.rules
+    return {
+        "revisions": [
+            {
+                "revision": revision.number,
+                **write_round(revision.entered, names),
+                "scores": by_name(
+                    {seat: total(r) for seat, r in receipts(rules, revision.entered).items()}, names
+                ),
+                "reason": revision.reason or None,
+                "by": revision.by or None,
+                "at": revision.at.isoformat(),
+            }
+            for revision in events.revisions(stored, read_id(round_id))
+        ]
+    }
+
+
+def _round_change(game: Game, round_id: str, body: Json) -> Change:
+    position = game.position_of(round_id)
+    earlier = game.rounds[:position]
+    with within(f"round {1 + sum(not recorded.voided for recorded in earlier)}"):
+        entered = read_round(read_object(body, _ROUND_REQUEST_KEYS), Roster(game.seats))
+        refuse_unscorable(game.rules, entered, game.names)
+    base_revision = optional(body, "base_revision", _read_ordinal)
+    after, number = optional(body, "after", read_id), optional(body, "number", _read_ordinal)
+    if position is not None or base_revision is not None:
+        return conflicts.correct(game, round_id, entered, base_revision)
+    if number is not None and after is None:
+        return conflicts.record_as_number(game, round_id, entered, number)
+    if "after" not in body:
+        raise InputError(
+            "A new round needs “after” (the last round’s id, or null for none) or “number”."
+        )
+    return conflicts.record_after(game, round_id, entered, after)
+
+
+def _body() -> Json:
+    return read_object(load_json(request.get_data()))
+
+
+def _own_id(in_url: str, body: Json, key: str = "id") -> str:
+    own = required({key: in_url}, key, read_uuid)
+    if optional(body, key, read_id) not in (None, own):
+        raise InputError("the body and the address give different ids.", key)
+    return own
+
+
+def _signature(body: Json, subject: str = "") -> Signature:
+    return Signature(
+        op=optional(body, "op", read_id) or digest(subject, body),
+        by=optional(body, "by", text_up_to(MAX_NAME, "a name")) or "",
+        reason=optional(body, "reason", read_note) or "",
+    )
+
+
+def _game_response(stored: StoredGame, status: int) -> Response:
+    scored = write_scored_game(stored.game, stored.details, stored=True)
+    response = jsonify({"id": stored.id, "version": stored.version, **scored})
+    response.status_code = status
+    response.set_etag(str(stored.version))
+    return response
+
+
+def _summary(game: listing.Summary) -> Json:
+    return {
+        "id": game.id,
+        "version": game.version,
+        "title": game.details.title,
+        "place": game.details.place,
+        "date": str(game.details.played_on),
+        "rules": write_rules(game.rules),
+        "rules_name": game.rules.name,
+        "players": list(game.totals),
+        "rounds_counted": game.rounds,
+        "totals": game.totals,
+        "finished": game.finished,
+        "winners": game.winners,
+    }

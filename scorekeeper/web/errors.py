@@ -1,0 +1,67 @@
+"""Turns every refusal into a plain message: JSON under /api, a page elsewhere."""
+
+from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
+from sqlalchemy.exc import DatabaseError
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from scorekeeper.book.errors import ConflictError, UnknownGameError
+from scorekeeper.rules.changes import UnknownRoundError
+from scorekeeper.rules.errors import InputError
+from scorekeeper.web.join import join_page
+
+_CODES = {
+    400: "bad_request",
+    401: "no_key",
+    403: "forbidden",
+    404: "not_found",
+    405: "method_not_allowed",
+    409: "conflict",
+    413: "too_large",
+    422: "bad_input",
+    503: "storage",
+}
+_MESSAGES = {
+    404: "There is nothing at this address.",
+    413: "A request holds at most 1 MB, and this one is larger.",
+    500: "Scorekeeper ran into a fault of its own. The server’s log says more.",
+}
+
+
+def init_app(app: Flask) -> None:
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(ConflictError, lambda e: _answer(409, str(e), rounds=e.rounds))
+    app.register_error_handler(DatabaseError, _storage_error)
+    for kind, status in (
+        (InputError, 422),
+        (UnknownGameError, 404),
+        (UnknownRoundError, 404),
+    ):
+        app.register_error_handler(kind, lambda error, status=status: _answer(status, str(error)))
+
+
+def _http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    response = _answer(status, _MESSAGES.get(status) or error.description or error.name)
+    if isinstance(error, MethodNotAllowed):
+        response.allow.update(error.valid_methods or ())
+    return response
+
+
+def _storage_error(error: DatabaseError) -> Response:
+    current_app.logger.error("The database failed: %s", error.orig)
+    return _answer(503, f"The scorebook’s database failed ({error.orig}). Nothing was changed.")
+
+
+def _answer(status: int, message: str, **details: object) -> Response:
+    if request.path.startswith("/api/"):
+        response = jsonify(
+            error={"code": _CODES.get(status, "server_error"), "message": message, **details}
+        )
+    elif status == 401:
+        response = make_response(join_page())
+    else:
+        response = make_response(render_template("error.html", status=status, message=message))
+    response.status_code = status
+    if status == 401:
+        response.headers["WWW-Authenticate"] = 'Bearer realm="Scorekeeper"'
+    return response

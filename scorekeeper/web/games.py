@@ -1,0 +1,69 @@
+"""The home page, starting a game, and a game's page."""
+
+from uuid import uuid4
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.book import listing
+from scorekeeper.book.errors import ConflictError
+from scorekeeper.book.players import known_players
+from scorekeeper.book.writes import Signature, digest, start_game
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.standings import standings
+from scorekeeper.web.forms.new_game import NewGameForm
+from scorekeeper.web.loading import load_game
+
+blueprint = Blueprint("games", __name__)
+
+_MOST_UNFINISHED = 100
+_MOST_FINISHED = 10
+
+
+@blueprint.get("/")
+def home() -> str:
+    return render_template(
+        "games/home.html",
+        unfinished=listing.newest_games(_MOST_UNFINISHED, finished=False),
+        finished=listing.newest_games(_MOST_FINISHED, finished=True),
+    )
+
+
+@blueprint.route("/games/new", methods=["GET", "POST"])
+def new() -> ResponseReturnValue:
+    previous = load_game(request.args["rematch"]) if "rematch" in request.args else None
+    if request.method == "POST":
+        form = NewGameForm(request.form)
+        if form.validate():
+            return _start(form)
+    else:
+        form = NewGameForm.for_rematch(previous) if previous else NewGameForm()
+    page = render_template(
+        "games/new.html",
+        form=form,
+        presets=PRESETS,
+        known=known_players(),
+        previous=previous,
+        tally=previous and listing.wins_that_day(previous),
+    )
+    return page, 422 if request.method == "POST" else 200
+
+
+def _start(form: NewGameForm) -> ResponseReturnValue:
+    file, content = form.game_file(), digest(request.form.to_dict())
+    try:
+        written = start_game(file.id or str(uuid4()), file, content, Signature(content))
+    except ConflictError:
+        # The form was reached again by Back and changed, so it now describes a second game.
+        written = start_game(str(uuid4()), file, content, Signature(content))
+    if request.form.get("then") == "pad":
+        return redirect(url_for("pad.pad", _anchor=written.stored.id), 303)
+    return redirect(url_for(".show", game_id=written.stored.id), 303)
+
+
+@blueprint.get("/games/<game_id>")
+def show(game_id: str) -> str:
+    stored = load_game(game_id)
+    return render_template(
+        "games/show.html", stored=stored, game=stored.game, result=standings(stored.game)
+    )

@@ -1,0 +1,42 @@
+"""What the templates may call."""
+
+from datetime import date
+from functools import cache
+
+from flask import Flask
+from markupsafe import Markup
+
+from scorekeeper.formats import sentences
+from scorekeeper.rules import wording
+from scorekeeper.rules.cards import ACE, Card
+from scorekeeper.rules.formulas import hand_value, receipts
+
+
+def init_app(app: Flask) -> None:
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals.update(
+        four_aces=[Card(ACE, suit) for suit in "SHCD"],
+        hand_value=hand_value,
+        receipts=receipts,
+        say=sentences,
+    )
+    app.jinja_env.filters.update(
+        card=card_face,
+        counted=wording.counted,
+        day=day,
+        figure=wording.figure,
+        signed=wording.signed,
+        with_names=wording.with_names,
+    )
+
+
+@cache
+def card_face(card: Card) -> Markup:
+    """Here rather than in a macro, since a page draws hundreds of cards and only 52 differ."""
+    return Markup(
+        '<span class="card suit-{}" role="img" aria-label="{}">{}<i>{}</i></span>'
+    ).format(card.suit or "none", card.spoken, card.letter, card.symbol and f"{card.symbol}\ufe0e")
+
+
+def day(played_on: date) -> str:
+    return f"{played_on:%a} {played_on.day} {played_on:%b} {played_on.year}"

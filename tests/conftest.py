@@ -1,0 +1,42 @@
+import pytest
+from hypothesis import settings
+
+from scorekeeper.app import Settings, create_app
+from scorekeeper.book.database import db
+from scorekeeper.book.grants import book_key
+from tests.api_client import Api
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def app(tmp_path):
+    app = create_app(Settings(tmp_path / "data"))
+    yield app
+    with app.app_context():
+        db.engine.dispose()
+
+
+@pytest.fixture
+def key(app):
+    with app.app_context():
+        return book_key()
+
+
+@pytest.fixture
+def stranger(app):
+    return app.test_client()
+
+
+@pytest.fixture
+def owner(app, key):
+    """A browser that has followed the join link."""
+    client = app.test_client()
+    client.get(f"/join/{key}")
+    return client
+
+
+@pytest.fixture
+def api(app, key):
+    return Api(app, key)

@@ -1,0 +1,58 @@
+"""The real command in a process of its own, listening on loopback."""
+
+import os
+import re
+import subprocess
+import sys
+
+COMMAND = [sys.executable, "-m", "scorekeeper"]
+
+
+def environment(data):
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith("SCOREKEEPER_")}
+    return inherited | {"SCOREKEEPER_DATA": str(data), "PYTHONUTF8": "1"}
+
+
+def run(data, *arguments, stdin=""):
+    return subprocess.run(
+        [*COMMAND, *arguments],
+        input=stdin,
+        env=environment(data),
+        capture_output=True,
+        encoding="utf-8",
+        timeout=60,
+    )
+
+
+class Server:
+    def __init__(self, data):
+        self.data, self.port, self._process = data, 0, None
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def start(self):
+        """Started again, it listens on the same port."""
+        self._process = subprocess.Popen(
+            [*COMMAND, "serve", "--host", "127.0.0.1", "--port", str(self.port), "--no-browser"],
+            env=environment(self.data),
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+        )
+        self.output = ""
+        for line in self._process.stdout:
+            self.output += line
+            if "Ctrl+C" in line:
+                break
+        link = re.search(r"(http://127\.0\.0\.1:(\d+))/join/(\S+)", self.output)
+        self.link, self.url, self.port, self.key = link[0], link[1], int(link[2]), link[3]
+
+    def stop(self):
+        if self._process:
+            self._process.terminate()
+            self._process.communicate(timeout=30)
+            self._process = None

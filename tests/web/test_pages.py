@@ -1,0 +1,150 @@
+import html
+import re
+
+import pytest
+
+from tests.api_client import new_id
+from tests.helpers import REFERENCE_ROUND, codes, scores
+
+
+def hidden_fields(page):
+    inputs = [tag for tag in re.findall(r"<input[^>]+>", page) if 'type="hidden"' in tag]
+    return {re.search(r'name="(.*?)"', t)[1]: re.search(r'value="(.*?)"', t)[1] for t in inputs}
+
+
+def text_of(response):
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+
+
+def start_form(owner, *names, **fields):
+    players = {f"players-{row}": name for row, name in enumerate(names)}
+    return {**hidden_fields(owner.get("/games/new").text), **players, **fields}
+
+
+def test_the_form_starts_one_game_however_often_it_is_sent(owner, api):
+    api.start()
+    form = start_form(
+        owner, " ann", "", "Zoë", "Cy", preset="basic", first_dealer="2", target="1,000",
+        title="Beach", date="2026-07-01", tie="shared",
+    )  # fmt: skip
+    first, again = (owner.post("/games/new", data=form).location for _ in range(2))
+    assert first == again
+    started = api.game(first.rpartition("/")[2])
+    assert (started["players"], started["dealer"]) == (["Ann", "Zoë", "Cy"], "Zoë")
+    assert started["rules"] == {
+        "preset": "basic", "target": 1000, "rounds": None, "decks": None, "tie": "shared"
+    }  # fmt: skip
+    assert owner.post("/games/new", data=form | {"title": "Later"}).location != first
+
+
+@pytest.mark.parametrize(
+    ("names", "fields", "message"),
+    [
+        (["Zoë"], {}, "A game has 2 to 12 players, not 1."),
+        (["Zoë", "ZOË"], {}, "“ZOË” is listed twice"),
+        (["Zoë", "x" * 41], {}, "A name has at most 40 characters"),
+        (["Zoë", "Bob"], {"target": "3oo"}, "Cannot read “3oo”"),
+        (["Zoë", "Bob"], {"target": "0"}, "limits of 1 to 1,000,000"),
+        (["Zoë", "Bob"], {"preset": "poker"}, "Not a valid choice"),
+        (["Zoë", "Bob"], {"decks": "many"}, "Invalid Choice"),
+        (["Zoë", "Bob"], {"date": "soon"}, "Date: Expected a date"),
+    ],
+)
+def test_a_bad_start_names_its_cause_and_keeps_what_was_typed(owner, api, names, fields, message):
+    response = owner.post("/games/new", data=start_form(owner, *names, **fields))
+    assert (response.status_code, api.get("games").json["games"]) == (422, [])
+    assert message in text_of(response)
+    assert 'value="Zoë"' in response.text
+
+
+def test_a_rematch_form_is_filled_in_and_shows_the_days_wins(owner, api):
+    page = owner.get(f"/games/new?rematch={api.start(scores(0, 300, 0), players=3, away=['Cy'])}")
+    assert "Ann 0 Bob 1 Cy 0" in text_of(page)
+    assert re.findall(r'name="players-\d+"[^>]*value="(\w+)"', page.text) == ["Ann", "Bob"]
+    assert re.search(r'checked id="first_dealer-(\d+)"', page.text)[1] == "1"
+
+
+def test_the_home_page_lists_every_unfinished_game(owner, api):
+    assert "Start a game" in owner.get("/").text
+    started = [api.start(), api.start(scores(5, 0))]
+    finished = api.start(scores(300, 0))
+    assert re.findall(r'href="/pad#(.*?)"', owner.get("/").text) == started[::-1]
+    assert f"rematch={finished}" in owner.get("/").text
+
+
+def test_a_games_page_shows_totals_cards_and_the_winner(owner, api):
+    page = owner.get(f"/games/{api.start(REFERENCE_ROUND, scores(260, None, 0, 5), players=4)}")
+    assert "Ann wins with 305" in text_of(page)
+    assert "+260 305 · sat out 0 15 +5 −5 Total 305 35 15 −5" in text_of(page)
+    assert "Q ♥︎ K ♥︎ on Ann ’s run" in text_of(page)
+    assert page.text.count('aria-label="nine of hearts"') == 1
+
+
+def test_names_and_notes_stay_text(owner, api):
+    evil, game_id = "<script>{{7*7}}</script>", new_id()
+    round_ = {"note": evil, "entries": {evil: {"note": evil}, "Bob": {}}}
+    content = {"players": [evil, "Bob"], "title": evil, "place": evil, "rounds": [round_]}
+    api.put(f"games/{game_id}", content)
+    game = f"/games/{game_id}"
+    for path in ("/", game, f"{game}/rounds/new", f"/games/new?rematch={game_id}"):
+        page = owner.get(path).text
+        assert "<script>" not in page
+        assert html.escape(evil) in page
+
+
+class TestTypedRound:
+    @pytest.fixture(autouse=True)
+    def _form(self, owner, api):
+        self.game_id = api.start(players=3)
+        self.path = f"/games/{self.game_id}/rounds/new"
+        self.form = hidden_fields(owner.get(self.path).text) | {
+            "seats-0-table": "5-7h, king of spades kd kc",
+            "seats-1-table_points": "20+10",
+            "seats-1-hand": "A♠",
+            "seats-2-score": "−15",
+        }
+
+    def test_it_is_recorded_once(self, owner, api):
+        assert [owner.post(self.path, data=self.form).status_code for _ in "ab"] == [303, 303]
+        (stored,) = api.game(self.game_id)["rounds"]
+        assert (stored["out"], stored["scores"]) == ("Ann", {"Ann": 45, "Bob": 15, "Cy": -15})
+
+    def test_zero_is_a_score_and_sitting_out_is_not(self, owner, api):
+        form = {"seats-1-score": "0", "seats-2-score": "5"}
+        owner.post(self.path, data=form)
+        assert api.game(self.game_id)["rounds"][0]["scores"] == {"Bob": 0, "Cy": 5}
+
+    @pytest.mark.parametrize(
+        ("fields", "message"),
+        [
+            ({"seats-1-hand": "AS 45"}, "Cannot read “45”"),
+            ({"seats-1-hand": "joker"}, "Bob, hand: Rummy Point has no jokers"),
+            ({"seats-1-table": "8H"}, "Bob, table: give cards or points"),
+            ({"seats-2-score": "9" * 25}, "Cannot read “999"),
+            ({"seats-2-score": "1 5"}, "Cannot read “1 5”"),
+            ({"seats-2-sat_out": "y"}, "Cy: marked as sitting out"),
+        ],
+    )
+    def test_a_fault_is_named_and_nothing_typed_is_lost(self, owner, api, fields, message):
+        response = owner.post(self.path, data=self.form | fields)
+        assert (response.status_code, api.game(self.game_id)["rounds"]) == (422, [])
+        assert message in text_of(response)
+        assert 'value="5-7h, king of spades kd kc"' in response.text
+
+    def test_a_flag_shows_first_and_can_be_recorded_anyway(self, owner, api):
+        form = self.form | {"seats-1-hand": "KS"}
+        review = owner.post(self.path, data=form)
+        assert "K♠ twice" in text_of(review)
+        form["anyway"] = re.search(r'name="anyway" value="(\w+)"', review.text)[1]
+        assert "K♦ twice" in text_of(owner.post(self.path, data=form | {"seats-1-hand": "KD"}))
+        assert api.game(self.game_id)["rounds"] == []
+        owner.post(self.path, data=form)
+        assert codes(api.game(self.game_id)["rounds"][0]) == ["duplicate_card"]
+
+    def test_a_round_from_elsewhere_is_pointed_out_before_this_one_is_added(self, owner, api):
+        api.record(self.game_id, scores(5, 0, 0))
+        conflict = owner.post(self.path, data=self.form)
+        assert conflict.status_code == 409
+        assert "Round 1 was recorded from another device" in text_of(conflict)
+        owner.post(self.path, data=self.form | hidden_fields(conflict.text))
+        assert api.game(self.game_id)["totals"]["Ann"] == 50
