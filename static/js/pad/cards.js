@@ -1,0 +1,43 @@
+/** How a card looks and sounds. */
+
+import { h } from "./dom.js";
+import { RANKS, rankOf } from "./scoring.js";
+
+// The variation selector keeps phones from drawing a suit as an emoji.
+/** @type {Record<string, [string, string]>} */
+const SUITS = {
+  S: ["♠\ufe0e", "spades"],
+  H: ["♥\ufe0e", "hearts"],
+  D: ["♦\ufe0e", "diamonds"],
+  C: ["♣\ufe0e", "clubs"],
+};
+
+/** @type {Record<string, string>} */
+const PICTURES = { A: "ace", J: "jack", Q: "queen", K: "king" };
+
+export const DECK = Object.keys(SUITS).flatMap((suit) => RANKS.map((rank) => rank + suit));
+
+/** @param {string} card */
+export const suitOf = (card) => card.match(/[SHDC]/)?.[0] ?? "none";
+
+/** @param {string} card */
+export const symbolOf = (card) => SUITS[suitOf(card)]?.[0] ?? "";
+
+/** @param {string} card */
+export const shown = (card) => rankOf(card) + symbolOf(card);
+
+/** @param {string} card */
+export function spoken(card) {
+  const [rank, suit] = [PICTURES[rankOf(card)] ?? rankOf(card), SUITS[suitOf(card)]];
+  return suit ? `${rank} of ${suit[1]}` : rank;
+}
+
+/** @param {string} card */
+export function cardFace(card) {
+  const attributes = {
+    class: `card suit-${suitOf(card)}`,
+    role: "img",
+    "aria-label": spoken(card),
+  };
+  return h("span", attributes, rankOf(card), h("i", {}, symbolOf(card)));
+}

@@ -1,0 +1,91 @@
+/** Builds elements. Text is only ever added as text, so a name cannot become markup. */
+
+/** @typedef {Node | string | number | false | null | undefined} Leaf */
+/** @typedef {Leaf | Leaf[]} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, unknown>} attributes "on…" adds a listener; false and null are left out.
+ * @param {Child[]} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) {
+      element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+    } else if (value !== false && value != null) {
+      element.setAttribute(name, value === true ? "" : String(value));
+    }
+  }
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * @param {Element} element
+ * @param {Child[]} children
+ */
+export function fill(element, ...children) {
+  const shown = children.flat().filter((child) => child !== false && child != null && child !== "");
+  element.replaceChildren(...shown.map((child) => (child instanceof Node ? child : String(child))));
+}
+
+/**
+ * Redraw part of the page, and leave the keyboard's focus where it was.
+ * @param {Element} element
+ * @param {Child[]} children
+ */
+export function redraw(element, ...children) {
+  const controls = () => [...element.querySelectorAll("a, button, input, select")];
+  const focused = controls().indexOf(document.activeElement ?? element);
+  fill(element, ...children);
+  /** @type {HTMLElement | undefined} */ (controls()[focused])?.focus({ preventScroll: true });
+}
+
+/**
+ * @param {Child} label
+ * @param {() => unknown} onclick
+ */
+export function button(label, onclick, look = "", attributes = {}) {
+  return h("button", { type: "button", class: `button ${look}`, onclick, ...attributes }, label);
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} control
+ */
+export const field = (label, control) => h("label", { class: "field" }, label, control);
+
+/**
+ * @param {[string | number, string][]} choices Values and their labels.
+ * @param {string | number} chosen
+ */
+export function select(choices, chosen, attributes = {}) {
+  const options = choices.map(([value, label]) =>
+    h("option", { value, selected: value === chosen }, label),
+  );
+  return h("select", attributes, options);
+}
+
+/** @param {string} name Cut short with an ellipsis where it does not fit. */
+export const clipped = (name) => h("bdi", { class: "clip" }, name);
+
+const ICONS = {
+  back: "M15 5l-7 7 7 7",
+  close: "M6 6l12 12M18 6L6 18",
+  erase: "M9 5h12v14H9l-7-7zM12 9l5 6M17 9l-5 6",
+  menu: "M4 7h16M4 12h16M4 17h16",
+};
+
+/** @param {keyof typeof ICONS} name */
+export function icon(name) {
+  const [svg, path] = ["svg", "path"].map((tag) =>
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+  );
+  svg.setAttribute("viewBox", "0 0 24 24");
+  svg.setAttribute("aria-hidden", "true");
+  path.setAttribute("d", ICONS[name]);
+  svg.append(path);
+  return svg;
+}

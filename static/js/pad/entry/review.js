@@ -1,0 +1,152 @@
+/**
+ * What deserves a second look before a round is saved.
+ *
+ * @import { Flag, Game } from "../types.js"
+ * @import { Draft, Player, Step } from "./draft.js"
+ *
+ * @typedef {object} Doubt
+ * @property {string} message
+ * @property {Step} step Where to fix it.
+ * @property {boolean} [blocking] The server would refuse the round.
+ * @property {Player} [untouched]
+ */
+
+import { counted } from "../../words.js";
+import { choice, openDialog } from "../dialog.js";
+import { h } from "../dom.js";
+import { countsTables, names } from "../scoring.js";
+import { ask, connection } from "../server.js";
+import { hasSides, isFilled, isTouched, route, SIDES, toRound, typedValue } from "./draft.js";
+
+const MOST_POINTS = 9999;
+// Long enough for a server on the same network, and short enough that nobody waits for one gone.
+const CHECK_PATIENCE_MS = 1200;
+
+/**
+ * @param {Game} game
+ * @param {Draft} draft
+ * @param {{cards: number, decks: number}} deal
+ * @returns {Promise<Doubt[]>}
+ */
+export async function doubtsAbout(game, draft, deal) {
+  const unreadable = draft.players.flatMap((player) => unreadableFigures(draft, player));
+  if (unreadable.length) return unreadable;
+  const hints = draft.players.flatMap((player) => hintFor(game, draft, player, deal.cards) ?? []);
+  return [...(await flags(game, draft, deal.decks)), ...hints];
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Player} player
+ * @returns {Doubt[]}
+ */
+function unreadableFigures(draft, player) {
+  /** @type {Step["side"][]} */
+  const sides = draft.mode === "scores" ? ["score"] : SIDES;
+  return sides.flatMap((side) => {
+    const typed = side === "score" ? player.score : player[side].typed;
+    const problem = problemWith(typed, side === "score" ? -MOST_POINTS : 0);
+    const message = `${player.name}’s ${side}, ${typed.replaceAll("-", "−")}, ${problem}.`;
+    return problem ? [{ message, step: { name: player.name, side }, blocking: true }] : [];
+  });
+}
+
+/**
+ * @param {string} typed
+ * @param {number} least
+ */
+function problemWith(typed, least) {
+  if (/[+-]$/.test(typed)) return "is unfinished. A minus goes before its figure";
+  if (Math.abs(typedValue(typed)) > MOST_POINTS) return "is beyond the limit of 9,999";
+  return typedValue(typed) < least ? "comes to less than nothing" : "";
+}
+
+/**
+ * @param {Game} game
+ * @param {Draft} draft
+ * @param {Player} player
+ * @param {number} dealt
+ * @returns {Doubt | undefined}
+ */
+function hintFor(game, draft, player, dealt) {
+  const { name, table, hand } = player;
+  const tablesCount = countsTables(game.ruleset);
+  const step = route(game, draft).find((candidate) => candidate.name === name);
+  if (!step || (player.satOut && !isTouched(player))) return;
+  const byScores = draft.mode === "scores";
+  const entered = tablesCount ? isTouched(player) : byScores ? player.score : hasSides(player);
+  // Where only the winner scores, one typed score is a whole round.
+  const implied = byScores && !tablesCount && draft.players.some((other) => other.score);
+  if (!entered && !implied) {
+    const untouched = name === draft.out ? undefined : player;
+    return { message: `Nothing was entered for ${name}.`, step, untouched };
+  }
+  if (byScores || !hasSides(player)) return;
+  if (name !== draft.out && !isFilled(hand)) {
+    return { message: `${name} holds nothing, but did not go out.`, step: { name, side: "hand" } };
+  }
+  const cards = table.cards.length + hand.cards.length;
+  if (tablesCount && !table.typed && !hand.typed && cards < dealt) {
+    return { message: `${name} has ${counted(cards, "card")}, but was dealt ${dealt}.`, step };
+  }
+}
+
+/**
+ * The meld search lives on the server. Without it the round is saved, and flagged once it is sent.
+ * @param {Game} game
+ * @param {Draft} draft
+ * @param {number} decks
+ * @returns {Promise<Doubt[]>}
+ */
+async function flags(game, draft, decks) {
+  if (connection.state !== "online") return [];
+  const rounds = [{ ...toRound(game, draft), decks }];
+  const body = { rules: { preset: game.ruleset.preset }, players: names(game), rounds };
+  const reply = await ask("score", { method: "POST", body, patience: CHECK_PATIENCE_MS });
+  if (reply?.status === 422) {
+    const message = reply.data.error.message.replace(/^round 1[,:] /, "");
+    return [{ message, step: draft.step, blocking: true }];
+  }
+  return (reply?.data?.rounds?.[0].flags ?? []).map((/** @type {Flag} */ flag) => ({
+    message: flag.message,
+    step: placeOf(flag, draft),
+  }));
+}
+
+/**
+ * @param {Flag} flag
+ * @param {Draft} draft
+ * @returns {Step}
+ */
+function placeOf({ players, cards, side }, draft) {
+  const player = draft.players.find(({ name }) => name === players[0]);
+  if (!player) return draft.step;
+  const holding = SIDES.find((own) => player[own].cards.includes(cards[0]));
+  return { name: player.name, side: side ?? holding ?? "table" };
+}
+
+/**
+ * @param {Doubt[]} doubts
+ * @param {{fix: (step: Step) => void, satOut: (player: Player) => void, record: () => void}} on
+ */
+export function showReview(doubts, on) {
+  const blocked = doubts.some((doubt) => doubt.blocking);
+  const notices = doubts.map(({ message, step, untouched }) =>
+    h(
+      "li",
+      { class: `notice stack tight ${blocked ? "bad" : ""}` },
+      h("p", {}, message),
+      h(
+        "div",
+        { class: "row fill" },
+        choice("Fix", () => on.fix(step), "primary"),
+        untouched && choice("They sat out", () => on.satOut(untouched)),
+      ),
+    ),
+  );
+  openDialog(
+    blocked ? "This cannot be saved yet" : "Worth a second look",
+    h("ul", { class: "stack tight" }, notices),
+    !blocked && choice("Record anyway", on.record, "large"),
+  );
+}

@@ -1,0 +1,276 @@
+/**
+ * The screen on which a round is entered: a header, the deck or the keypad, and the rail.
+ *
+ * @import { Child } from "../dom.js"
+ * @import { Game, Side } from "../types.js"
+ * @import { Draft, Player, Step } from "./draft.js"
+ */
+
+import { counted, figure, signed } from "../../words.js";
+import { choice, openDialog } from "../dialog.js";
+import { clipped, fill, h, icon, redraw } from "../dom.js";
+import { ignoreEcho } from "../echo.js";
+import { leaveRound } from "../navigation.js";
+import { retry, sendRound, writes } from "../outbox.js";
+import { countsTables, dealFor, scoreRound, sideValue } from "../scoring.js";
+import { keepIfRoom, read } from "../storage.js";
+import { createDeck } from "./deck.js";
+import {
+  currentPlayer,
+  dropDraft,
+  isFilled,
+  isTouched,
+  keepDraft,
+  nextStep,
+  route,
+  SIDES,
+  toEntry,
+  toRound,
+} from "./draft.js";
+import { afterKey, createKeypad } from "./keypad.js";
+import { doubtsAbout, showReview } from "./review.js";
+
+const DOUBLE_NEXT_MS = 350;
+const RAIL_HOLDS = 8;
+const DRAG_HINT = "Tap a card, or drag along a suit or across a rank.";
+
+/**
+ * @param {Game} game
+ * @param {Draft} draft
+ */
+export const entryScreen = (game, draft) => new EntryScreen(game, draft).element;
+
+class EntryScreen {
+  /** @type {string[]} */
+  #undoable = [];
+  #lastNext = Number.NEGATIVE_INFINITY;
+  #saving = false;
+  #showHint = !read("knows-drag");
+
+  /**
+   * @param {Game} game
+   * @param {Draft} draft
+   */
+  constructor(game, draft) {
+    this.game = game;
+    this.draft = draft;
+    const seated = draft.players.map((player) => player.name);
+    const deal = dealFor(game, seated);
+    this.deal = { ...deal, decks: draft.reopened?.decks ?? deal.decks };
+    this.deck = createDeck(draft, this.deal.decks, {
+      change: (edit) => this.#change(edit),
+      preview: (cards) => this.#preview(cards),
+    });
+    this.keypad = createKeypad((key) => this.#press(key));
+    this.head = h("div", { class: "entry-head" });
+    this.rail = h("div", { class: `entry-players ${seated.length > RAIL_HOLDS ? "crowded" : ""}` });
+    this.tools = h("div", { class: "entry-tools" });
+    this.next = h("button", { type: "button", class: "next", onclick: () => this.#advance() });
+    this.hint = h("p", { class: "entry-hint" }, DRAG_HINT);
+    const title = h("h1", { class: "unseen" }, "Enter the round");
+    const parts = [this.head, this.deck.element, this.keypad.element, this.rail, this.tools];
+    const attributes = { class: "entry-screen", tabindex: -1 };
+    this.element = h("main", attributes, title, parts, this.next, this.hint);
+    this.element.addEventListener("keydown", (event) => this.#onKey(event));
+    queueMicrotask(() => this.element.focus());
+    this.#draw();
+  }
+
+  get #usesKeypad() {
+    const { mode, step } = this.draft;
+    return step.side === "score" || mode === "points";
+  }
+
+  /** @param {() => void} edit */
+  #change(edit) {
+    if (this.#saving) return;
+    this.#undoable.push(JSON.stringify(this.draft));
+    edit();
+    this.#settle();
+  }
+
+  #settle() {
+    this.#lastNext = Number.NEGATIVE_INFINITY;
+    keepDraft(this.game, this.draft);
+    this.#draw();
+  }
+
+  #undo() {
+    const before = JSON.parse(this.#undoable.pop() ?? "{}");
+    Object.assign(this.draft, { out: undefined }, before);
+    this.#settle();
+  }
+
+  /** @param {string[]} cards */
+  #preview(cards) {
+    const pile = currentPlayer(this.draft)[/** @type {Side} */ (this.draft.step.side)];
+    const before = { ...pile };
+    if (cards.length) Object.assign(pile, { cards: [...pile.cards, ...cards], typed: "" });
+    this.#draw();
+    Object.assign(pile, before);
+  }
+
+  /** @param {Step} step */
+  #goTo(step) {
+    const { draft } = this;
+    draft.step = step;
+    const pile = step.side === "score" ? null : currentPlayer(draft)[step.side];
+    if (!pile) draft.mode = "scores";
+    else if (isFilled(pile) || draft.mode === "scores")
+      draft.mode = pile.typed ? "points" : "cards";
+    this.#settle();
+  }
+
+  /** @param {string} key */
+  #press(key) {
+    const { side } = this.draft.step;
+    const player = currentPlayer(this.draft);
+    const before = side === "score" ? player.score : player[side].typed;
+    const typed = afterKey(before, key, side === "score");
+    if (typed === before) return;
+    this.#change(() => {
+      if (side === "score") player.score = typed;
+      else player[side] = { cards: [], typed };
+    });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === "Escape") leaveRound();
+    else if (event.key === "Enter" && event.target === this.element) this.#advance();
+    else if (this.#usesKeypad && /^([\d+-]|Backspace)$/.test(event.key)) {
+      this.#press(event.key);
+      this.element.focus();
+    }
+  }
+
+  #advance() {
+    if (this.#saving || performance.now() - this.#lastNext < DOUBLE_NEXT_MS) return;
+    const step = nextStep(this.game, this.draft);
+    if (step) this.#goTo(step);
+    else this.#review();
+    this.#lastNext = performance.now();
+  }
+
+  async #review() {
+    this.#saving = true;
+    const doubts = await doubtsAbout(this.game, this.draft, this.deal);
+    this.#saving = false;
+    if (!this.element.isConnected) return;
+    if (!doubts.length) return this.#record();
+    showReview(doubts, {
+      fix: (step) => this.#goTo(step),
+      satOut: (player) => {
+        this.#change(() => Object.assign(player, { satOut: true }));
+        this.#review();
+      },
+      record: () => this.#record(),
+    });
+  }
+
+  #record() {
+    const { game, draft } = this;
+    const body = { ...toRound(game, draft), after: draft.after };
+    const refused = writes(game.id).find((write) => write.op === draft.replaces);
+    if (refused) retry(refused, body);
+    else sendRound(game.id, draft.roundId, body);
+    if (draft.mode === "cards") keepIfRoom("knows-drag", true);
+    dropDraft(game);
+    ignoreEcho();
+    leaveRound();
+  }
+
+  #askWhoWentOut() {
+    /** @type {(label: Child, out: string | null) => Node} */
+    const option = (label, out) =>
+      choice(label, () => this.#change(() => Object.assign(this.draft, { out })));
+    const options = this.draft.players.map(({ name }) => option(clipped(name), name));
+    openDialog("Who went out?", h("div", { class: "names" }, options, option("Nobody", null)));
+  }
+
+  #draw() {
+    const { draft } = this;
+    this.element.dataset.side = draft.step.side;
+    this.deck.element.hidden = this.#usesKeypad;
+    this.keypad.element.hidden = !this.#usesKeypad;
+    this.hint.hidden = this.#usesKeypad || !this.#showHint;
+    if (this.#usesKeypad) this.#drawKeypad();
+    else this.deck.update();
+    const close = control(icon("close"), leaveRound, { "aria-label": "Close and keep the draft" });
+    const tabs = draft.step.side === "score" ? this.#outTab() : SIDES.map((s) => this.#sideTab(s));
+    redraw(this.head, close, tabs);
+    const scores = scoreRound(this.game.ruleset, toRound(this.game, draft));
+    const players = draft.players.map((player) => this.#railButton(player, scores));
+    redraw(this.rail, players);
+    redraw(this.tools, this.#tools());
+    const next = nextStep(this.game, draft);
+    this.next.classList.toggle("save", !next);
+    fill(this.next, next ? ["Next", h("small", { class: "whose" }, whose(next))] : "Save round");
+  }
+
+  #drawKeypad() {
+    const { step } = this.draft;
+    const player = currentPlayer(this.draft);
+    const pile = step.side === "score" ? { cards: [], typed: player.score } : player[step.side];
+    const cards = pile.cards.length;
+    const blank = cards ? `Typing replaces ${counted(cards, "card")}` : "A figure or a sum";
+    this.keypad.update(h("span", { class: "whose" }, whose(step)), pile.typed, blank);
+  }
+
+  #outTab() {
+    const { out } = this.draft;
+    const who = out === undefined ? "Optional" : (out ?? "Nobody");
+    return control([h("small", {}, "Who went out?"), clipped(who)], () => this.#askWhoWentOut());
+  }
+
+  /** @param {Side} side */
+  #sideTab(side) {
+    const { game, draft } = this;
+    const step = { name: draft.step.name, side };
+    const worth = sideValue(game.ruleset, toEntry(game, draft, currentPlayer(draft)), side);
+    const against = side === "hand" && countsTables(game.ruleset);
+    const label = [h("small", { class: "whose" }, whose(step)), figure(against ? -worth : worth)];
+    return control(label, () => this.#goTo(step), current(side === draft.step.side));
+  }
+
+  /**
+   * @param {Player} player
+   * @param {Map<string, number>} scores
+   */
+  #railButton(player, scores) {
+    const { game, draft } = this;
+    const { name } = player;
+    const score = scores.get(name);
+    const points = score === undefined ? "away" : score || isTouched(player) ? signed(score) : "…";
+    const star = name === draft.out && h("span", { role: "img", "aria-label": "went out" }, " ★");
+    const step = route(game, draft).find((own) => own.name === name) ?? { name, side: "table" };
+    const label = [h("small", { class: "whose" }, clipped(name), star), points];
+    return control(label, () => this.#goTo(step), current(name === draft.step.name));
+  }
+
+  #tools() {
+    const { draft } = this;
+    const undo = control("Undo", () => this.#undo(), { disabled: !this.#undoable.length });
+    if (draft.step.side === "score") return undo;
+    const switchMode = () => {
+      draft.mode = draft.mode === "cards" ? "points" : "cards";
+      this.#settle();
+    };
+    return [undo, control(draft.mode === "cards" ? "123" : "Cards", switchMode)];
+  }
+}
+
+/** @param {Step} step */
+const whose = ({ name, side }) => [clipped(name), `’s ${side}`];
+
+/** @param {boolean} isCurrent */
+const current = (isCurrent) => ({ "aria-current": String(isCurrent) });
+
+/**
+ * @param {Child} label
+ * @param {() => void} onclick
+ */
+function control(label, onclick, attributes = {}) {
+  return h("button", { type: "button", onclick, ...attributes }, label);
+}

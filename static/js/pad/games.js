@@ -1,0 +1,87 @@
+/**
+ * The games on this phone: the server's last word on each, plus the outbox.
+ *
+ * @import { Game, Summary } from "./types.js"
+ */
+
+import { applyWrite } from "./changes.js";
+import { writes } from "./outbox.js";
+import { names, standings } from "./scoring.js";
+import { forget, keepIfRoom, read, readAll } from "./storage.js";
+
+const MOST_KEPT = 30;
+
+/** @type {Map<string, Game>} Serves a game too long for the phone's storage. */
+const tooLarge = new Map();
+
+/**
+ * @param {string} id
+ * @returns {Game | null}
+ */
+export const serverGame = (id) => tooLarge.get(id) ?? read(`game.${id}`);
+
+/**
+ * The game as the players should see it. A refused write holds back all those behind it.
+ * @param {string} id
+ */
+export function currentGame(id) {
+  const queue = writes(id);
+  let game = serverGame(id) ?? queue[0]?.opening;
+  if (!game) return null;
+  for (const write of queue) {
+    if (write.refusal) break;
+    game = applyWrite(game, write);
+  }
+  return game;
+}
+
+/** @param {any} scored The API's answer. */
+export function remember(scored) {
+  const rounds = scored.rounds.map(
+    (/** @type {any} */ { receipts: _r, melds: _m, loose: _l, totals: _t, ...round }) => round,
+  );
+  const game = { ...scored, rounds, seen: Date.now() };
+  if (!serverGame(game.id)) forgetOldGames();
+  if (keepIfRoom(`game.${game.id}`, game)) tooLarge.delete(game.id);
+  else tooLarge.set(game.id, game);
+}
+
+function forgetOldGames() {
+  const idle = readAll("game").filter(({ id }) => !writes(id).length && !read(`draft.${id}`));
+  for (const { id } of idle.sort((a, b) => b.seen - a.seen).slice(MOST_KEPT)) forget(`game.${id}`);
+}
+
+/**
+ * What the server last listed, with this phone's own games in place of theirs where newer.
+ * @returns {Summary[]}
+ */
+export function summaries() {
+  /** @type {(Summary & {version: number})[]} */
+  const listed = read("listed") ?? [];
+  const byId = new Map(listed.map((summary) => [summary.id, summary]));
+  const own = [...writes().map((write) => write.game), ...readAll("game").map((game) => game.id)];
+  for (const id of new Set(own)) {
+    const game = currentGame(id);
+    if (game && (writes(id).length || game.version >= (byId.get(id)?.version ?? 0))) {
+      byId.set(id, summarise(game));
+    }
+  }
+  return [...byId.values()].sort((one, other) => other.date.localeCompare(one.date));
+}
+
+/** @param {Game} game */
+function summarise(game) {
+  const { rows, totals, outcome } = standings(game);
+  return {
+    id: game.id,
+    version: game.version,
+    title: game.title,
+    date: game.date,
+    rules_name: game.ruleset.name,
+    players: names(game),
+    totals: Object.fromEntries(totals),
+    rounds_counted: rows.filter((row) => row.counted).length,
+    finished: outcome !== null,
+    winners: outcome?.winners ?? [],
+  };
+}

@@ -1,0 +1,40 @@
+/**
+ * Where the pad is. The game's id is the fragment, so that one cached page serves every game.
+ * Entering a round is a step in the browser's history, so that Back leaves it.
+ */
+
+import { ignoreEcho } from "./echo.js";
+
+export const openGameId = () =>
+  location.hash
+    .slice(1)
+    .toLowerCase()
+    .replace(/[^0-9a-z-]/g, "");
+
+export const isEntering = () => history.state?.entering === true;
+
+export function enterRound() {
+  history.pushState({ entering: true }, "");
+  moved();
+}
+
+export function leaveRound() {
+  if (!isEntering()) return;
+  // Going back takes a moment, in which the round must not be saved a second time.
+  history.replaceState(null, "");
+  moved();
+  history.back();
+}
+
+/** @param {string} id */
+export function openGame(id) {
+  ignoreEcho();
+  location.hash = id;
+}
+
+export const redrawPad = () => dispatchEvent(new Event("redraw"));
+
+function moved() {
+  ignoreEcho();
+  redrawPad();
+}

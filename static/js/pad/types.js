@@ -1,0 +1,93 @@
+/**
+ * The shapes that the pad shares with the API. docs/api.md describes them.
+ *
+ * @typedef {object} Ruleset
+ * @property {string} preset
+ * @property {string} name
+ * @property {"table-minus-hand" | "winner-takes-hands"} formula
+ * @property {number[]} values
+ * @property {[number, number][]} cards_by_players
+ * @property {[number, number][]} decks_by_players
+ * @property {number | null} target
+ * @property {number | null} rounds
+ * @property {number | null} decks
+ * @property {string} tie
+ *
+ * @typedef {object} Seat
+ * @property {string} name
+ * @property {"playing" | "sitting-out" | "left"} presence
+ * @property {number} starting_score
+ * @property {number} joined_at
+ *
+ * @typedef {"table" | "hand"} Side
+ *
+ * @typedef {object} Entry
+ * @property {string} [table]
+ * @property {string} [hand]
+ * @property {number} [table_points]
+ * @property {number} [hand_points]
+ * @property {number} [score]
+ * @property {number} [adjust]
+ * @property {string} [note]
+ *
+ * @typedef {object} Round
+ * @property {Record<string, Entry>} [entries]
+ * @property {string | null} [out]
+ * @property {string} [dealer]
+ * @property {number} [decks]
+ * @property {string} [note]
+ *
+ * @typedef {object} Flag
+ * @property {string} code
+ * @property {string} message
+ * @property {string[]} players
+ * @property {string[]} cards
+ * @property {Side | "score" | null} side
+ *
+ * @typedef {object} Recording
+ * @property {string} id
+ * @property {number} position Among all the game's rounds, voided ones included.
+ * @property {string | null} out
+ * @property {string} dealer
+ * @property {number} decks
+ * @property {Record<string, number>} scores
+ * @property {Flag[]} flags
+ * @property {boolean} [unsent]
+ *
+ * @typedef {Round & Recording} RecordedRound
+ *
+ * @typedef {object} Game
+ * @property {string} id
+ * @property {number} version 0 until the server has the game.
+ * @property {string} title
+ * @property {string} place
+ * @property {string} date
+ * @property {Ruleset} ruleset
+ * @property {Seat[]} seats In seating order.
+ * @property {RecordedRound[]} rounds
+ * @property {number} positions
+ * @property {number | null} ended_at
+ * @property {string | null} chosen_dealer
+ *
+ * @typedef {object} Summary
+ * @property {string} id
+ * @property {string} title
+ * @property {string} date
+ * @property {string} rules_name
+ * @property {string[]} players
+ * @property {Record<string, number>} totals
+ * @property {number} rounds_counted
+ * @property {boolean} finished
+ * @property {string[]} winners
+ *
+ * @typedef {object} Write
+ * @property {string} op
+ * @property {number} order
+ * @property {string} game
+ * @property {string} path Under the game's own address; empty to start the game.
+ * @property {any} body
+ * @property {Game} [opening] What to show until the server has the game.
+ * @property {{code: string, message: string, rounds?: string[]}} [refusal]
+ */
+
+export {};

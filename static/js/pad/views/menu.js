@@ -1,0 +1,105 @@
+/**
+ * Changes to a game other than its rounds.
+ *
+ * @import { Game } from "../types.js"
+ */
+
+import { figure, listed } from "../../words.js";
+import { choice, closeDialog, confirmThen, openDialog } from "../dialog.js";
+import { clipped, field, h, select } from "../dom.js";
+import { sendEvent } from "../outbox.js";
+import { dealFor, leaders, playing, standings } from "../scoring.js";
+import { openAddPlayer, openSeating } from "./seating.js";
+
+/** @param {Game} game */
+export function openMenu(game) {
+  /** @type {(label: string, about: string, open: (game: Game) => void) => Node} */
+  const item = (label, about, open) =>
+    h(
+      "button",
+      { type: "button", onclick: () => open(game) },
+      h("b", {}, label),
+      h("span", { class: "muted small" }, about),
+    );
+  const inPlay = !standings(game).outcome;
+  const items = [
+    inPlay && item("Add a player", "With a seat and a starting score", openAddPlayer),
+    inPlay && item("Seating", "Move a seat, sit out, leave or come back", openSeating),
+    inPlay && item("Dealer", "Choose who deals this round", openDealer),
+    item("Target", "And rounds, decks and ties", openOptions),
+    inPlay && item("End the game", "By agreement: the best total wins", confirmEnd),
+    h("a", { href: `/games/${game.id}` }, h("b", {}, "Score sheet")),
+  ];
+  openDialog("This game", h("div", { class: "menu" }, items));
+}
+
+/** @param {Game} game */
+function openDealer(game) {
+  const { dealer } = dealFor(game);
+  const options = playing(game).map((name) => {
+    const choose = () => sendEvent(game.id, { type: "set_dealer", name });
+    return choice(clipped(name), choose, name === dealer ? "primary" : "");
+  });
+  openDialog("Who deals this round?", h("div", { class: "names" }, options));
+}
+
+/** @param {Game} game */
+function openOptions(game) {
+  const { ruleset } = game;
+  /** @type {(value: number | null, max: number) => HTMLInputElement} */
+  const number = (value, max) =>
+    h("input", { type: "number", inputmode: "numeric", min: 1, max, value, placeholder: "None" });
+  const target = number(ruleset.target, 1_000_000);
+  const rounds = number(ruleset.rounds, 5000);
+  const decks = select(
+    [
+      ["", "By the number of players"],
+      [1, "1"],
+      [2, "2"],
+      [3, "3"],
+      [4, "4"],
+    ],
+    ruleset.decks ?? "",
+  );
+  const tie = select(
+    [
+      ["play-on", "Play on"],
+      ["shared", "Share the win"],
+      ["went-out", "Whoever went out wins"],
+    ],
+    ruleset.tie,
+  );
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    sendEvent(game.id, {
+      type: "set_options",
+      target: Number(target.value) || null,
+      rounds: Number(rounds.value) || null,
+      decks: Number(decks.value) || null,
+      tie: tie.value,
+    });
+    closeDialog();
+  };
+  const form = h(
+    "form",
+    { class: "stack tight", onsubmit },
+    field("Play to", target),
+    field("Stop after this many rounds", rounds),
+    field("Decks, from this round on", decks),
+    field("Level at the target", tie),
+    h("button", { class: "button primary large" }, "Save"),
+  );
+  openDialog("Target", form);
+}
+
+/** @param {Game} game */
+function confirmEnd(game) {
+  const { totals } = standings(game);
+  const best = leaders(game, totals);
+  const verb = best.length > 1 ? "share the win" : "wins";
+  const outcome = `${listed(best)} ${verb} with ${figure(totals.get(best[0]) ?? 0)}.`;
+  confirmThen("End the game here?", `${outcome} You can resume it later.`, "End the game", () =>
+    sendEvent(game.id, { type: "end" }),
+  );
+}

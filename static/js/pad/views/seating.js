@@ -1,0 +1,122 @@
+/**
+ * Who sits where, and who comes and goes.
+ *
+ * @import { Game, Seat } from "../types.js"
+ */
+
+import { figure, sameName } from "../../words.js";
+import { closeDialog, openDialog } from "../dialog.js";
+import { button, clipped, field, h, redraw, select } from "../dom.js";
+import { currentGame } from "../games.js";
+import { sendEvent } from "../outbox.js";
+import { names, standings } from "../scoring.js";
+import { read } from "../storage.js";
+
+const MOST_PLAYERS = 12;
+const LONGEST_NAME = 40;
+const MOST_SUGGESTIONS = 6;
+
+/** @type {[Seat["presence"], string][]} */
+const PRESENCES = [
+  ["playing", "Playing"],
+  ["sitting-out", "Sits out"],
+  ["left", "Has left"],
+];
+
+/** @param {Game} opened */
+export function openSeating(opened) {
+  const list = h("ol", { class: "stack tight" });
+
+  /** @param {Parameters<typeof sendEvent>[1]} event */
+  function send(event) {
+    sendEvent(opened.id, event);
+    draw(currentGame(opened.id) ?? opened);
+  }
+
+  /** @param {Game} game */
+  function draw(game) {
+    const rows = game.seats.map(({ name, presence }, place) => {
+      const status = select(PRESENCES, presence, { "aria-label": name });
+      status.onchange = () => send({ type: "set_presence", name, presence: status.value });
+      const moveUp = () => {
+        const players = names(game);
+        players.splice(place - 1, 2, name, players[place - 1]);
+        send({ type: "set_seating", players });
+      };
+      const up = button("↑", moveUp, "", { "aria-label": `Move ${name} up`, disabled: !place });
+      return h("li", { class: "seat-row" }, h("b", { class: "clip" }, name), status, up);
+    });
+    redraw(list, rows);
+  }
+
+  draw(opened);
+  const about = "The deal passes down the list. Whoever is away keeps their total.";
+  openDialog("Seating", h("p", { class: "muted small" }, about), list);
+}
+
+/** @param {Game} game */
+export function openAddPlayer(game) {
+  const seated = names(game);
+  if (seated.length >= MOST_PLAYERS) {
+    return openDialog(
+      "The table is full",
+      h("p", {}, `A game has at most ${MOST_PLAYERS} players.`),
+    );
+  }
+  /** @type {string[]} */
+  const known = read("players") ?? [];
+  /** @param {string} candidate */
+  const isSeated = (candidate) => seated.some((other) => sameName(other, candidate));
+  const name = h("input", {
+    maxlength: LONGEST_NAME,
+    autocapitalize: "words",
+    autocomplete: "off",
+  });
+  const seat = select(
+    seated.map((other) => [other, other]),
+    seated[seated.length - 1],
+  );
+  const score = h("input", { value: "0", autocomplete: "off" });
+  const lowest = figure(Math.min(...standings(game).totals.values()));
+  const problem = h("p", { class: "problem", role: "alert" });
+
+  /** @param {Event} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    const typed = name.value.trim();
+    const points = score.value.replace(/[−–]/, "-").trim() || "0";
+    if (!typed) problem.textContent = "Give the player a name.";
+    else if (isSeated(typed)) problem.textContent = `${typed} is already in this game.`;
+    else if (!/^[+-]?\d{1,4}$/.test(points)) {
+      problem.textContent = `“${score.value}” is not a whole number within ±9,999.`;
+    } else {
+      sendEvent(game.id, {
+        type: "add_player",
+        name: known.find((other) => sameName(other, typed)) ?? typed,
+        left_of: seat.value,
+        starting_score: Number(points),
+      });
+      closeDialog();
+    }
+  }
+
+  /** @type {(label: Node | string, input: HTMLInputElement, value: string) => Node} */
+  const suggest = (label, input, value) => button(label, () => Object.assign(input, { value }));
+  const others = known.filter((other) => !isSeated(other)).slice(0, MOST_SUGGESTIONS);
+  const form = h(
+    "form",
+    { class: "stack tight", onsubmit },
+    h(
+      "div",
+      { class: "row chips" },
+      others.map((other) => suggest(clipped(other), name, other)),
+    ),
+    field("Name", name),
+    field("Sits on the left of", seat),
+    field("Starting score", score),
+    lowest !== "0" && suggest(`Level with the lowest: ${lowest}`, score, lowest),
+    problem,
+    h("button", { class: "button primary large" }, "Add the player"),
+  );
+  openDialog("Add a player", form);
+}

@@ -1,0 +1,51 @@
+/**
+ * Everyone's total.
+ *
+ * @import { Standings } from "../scoring.js"
+ * @import { Game } from "../types.js"
+ */
+
+import { figure } from "../../words.js";
+import { clipped, h } from "../dom.js";
+import { leaders } from "../scoring.js";
+
+const ONE_COLUMN_HOLDS = 5;
+const ABSENCES = { playing: "", "sitting-out": "sitting out", left: "left" };
+
+/**
+ * In seating order while the game is on, and by rank once it is over.
+ * @param {Game} game
+ * @param {Standings} result
+ */
+export function standingsList(game, { rows, totals, outcome }) {
+  const { target } = game.ruleset;
+  const best = outcome?.winners ?? (rows.length ? leaders(game, totals) : []);
+  const seats = game.seats.map((seat) => ({ ...seat, total: totals.get(seat.name) ?? 0 }));
+  /** @param {{name: string}} seat */
+  const won = ({ name }) => Number(best.includes(name));
+  if (outcome) seats.sort((one, other) => won(other) - won(one) || other.total - one.total);
+
+  const items = seats.map(({ name, presence, total }) => {
+    const leads = best.includes(name);
+    const needs =
+      target === null ? "leads" : total < target ? `needs ${target - total}` : "level: play on";
+    const tags = [
+      leads && tag(outcome ? "winner" : needs, "good"),
+      !outcome && total < 0 && tag("in the hole", "bad"),
+      ABSENCES[presence] && tag(ABSENCES[presence]),
+    ];
+    const progress = { max: target, value: Math.max(0, total), "aria-label": `${name}’s progress` };
+    return h(
+      "li",
+      { class: `standing ${leads ? "leads" : ""} ${presence === "playing" ? "" : "away"}` },
+      h("span", { class: "who" }, clipped(name), tags),
+      h("b", { class: `total ${total < 0 ? "negative" : ""}` }, figure(total)),
+      !outcome && target !== null && h("progress", progress),
+    );
+  });
+  const look = outcome ? "final" : seats.length > ONE_COLUMN_HOLDS ? "crowded" : "";
+  return h("ol", { class: `panel standings ${look}`, "aria-label": "Standings" }, items);
+}
+
+/** @param {string} text */
+const tag = (text, look = "") => h("span", { class: `tag ${look}` }, text);

@@ -1,0 +1,146 @@
+"""A phone in a player's hand: real touch events, counted."""
+
+import json
+from http.client import HTTPConnection
+
+from playwright.sync_api import expect
+
+from scorekeeper.formats.notation import read_cards
+from tests.api_client import Api
+
+# A finger needs longer than the pad's guard against double taps to mean a second tap.
+SECOND_THOUGHT_MS = 380
+
+CENTRE = """([element]) => {
+    const before = element?.getBoundingClientRect();
+    if (!before?.width) return null;
+    if (before.top < 0 || before.bottom > innerHeight) element.scrollIntoView({ block: "center" });
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+}"""
+
+
+class Scorebook(Api):
+    """The API of a running server."""
+
+    def __init__(self, server):
+        self._server = server
+
+    def get(self, path):
+        return self._request("GET", path)
+
+    def put(self, path, body):
+        return self._request("PUT", path, json.dumps(body))
+
+    def _request(self, method, path, body=None):
+        connection = HTTPConnection("127.0.0.1", self._server.port)
+        headers = {"Authorization": f"Bearer {self._server.key}", "Connection": "close"}
+        connection.request(method, f"/api/v1/{path}", body, headers)
+        with connection.getresponse() as response:
+            response.status_code, response.json = response.status, json.load(response)
+        return response
+
+
+class Phone:
+    def __init__(self, browser, server, size=(360, 640), join=True, **options):
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        options = {"has_touch": True, "is_mobile": True, **options}
+        self.page = browser.new_context(viewport=viewport, **options).new_page()
+        self.page.set_default_timeout(10_000)
+        self.url = f"http://scorebook.test:{server.port}"
+        self.gestures, self.faults, self._last = 0, [], None
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", self._note_policy_violation)
+        self._input = self.page.context.new_cdp_session(self.page)
+        if join:
+            self.go(f"/join/{server.key}")
+
+    def _note_policy_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def go(self, path):
+        self.page.goto(self.url + path)
+
+    def open(self, game_id):
+        self.go(f"/pad#{game_id}")
+        self.page.get_by_role("button", name="Menu").wait_for()
+
+    @property
+    def game_id(self):
+        return self.page.url.partition("#")[2]
+
+    def control(self, name):
+        within = self.page.locator("dialog") if self.page.locator("dialog").count() else self.page
+        by_role = [within.get_by_role(role, name=name, exact=True) for role in ("button", "link")]
+        return by_role[0].or_(by_role[1]).first
+
+    def tap(self, target, times=1):
+        self._touch(
+            [self._centre(self.control(target) if isinstance(target, str) else target)], times
+        )
+
+    def card(self, card):
+        return self.page.locator(f"[data-card='{card}']")
+
+    def pick(self, written):
+        """Tap each card, and drag each "5H>8H"."""
+        for gesture in written.split():
+            points = [self._centre(self.card(card)) for card in gesture.split(">")]
+            if len(points) > 1:
+                (x1, y1), (x2, y2) = points
+                points = [(x1 + (x2 - x1) * n / 4, y1 + (y2 - y1) * n / 4) for n in range(5)]
+            self._touch(points)
+
+    def keys(self, typed):
+        for key in typed:
+            self.tap(self.page.locator(".keys").get_by_text(key.replace("-", "−"), exact=True))
+
+    def next(self, times=1):
+        self.tap(self.page.locator(".next"), times)
+
+    def enter_round(self, round_):
+        """Tap in a round, card by card, wherever Next leads."""
+        self.tap(round_["out"] or "Nobody")
+        while True:
+            tab = self.page.locator(".entry-head [aria-current=true] small").text_content()
+            name, side = tab.split("’s ")
+            self.pick(" ".join(map(str, read_cards(round_["entries"][name].get(side, "")))))
+            last = self.page.locator(".next").text_content() == "Save round"
+            self.next()
+            if last:
+                return
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible(
+            timeout=10_000
+        )
+
+    def totals(self):
+        self.page.locator(".standing").first.wait_for()
+        names, totals = (self.page.locator(f".standing {part}") for part in ("bdi", ".total"))
+        figures = [int(total.replace("−", "-")) for total in totals.all_text_contents()]
+        return dict(zip(names.all_text_contents(), figures, strict=True))
+
+    def wait_until_saved(self):
+        self.sees("Everything is saved")
+
+    def _centre(self, locator):
+        # The pad may redraw between finding an element and measuring it.
+        while not (centre := locator.evaluate_all(CENTRE)):
+            locator.wait_for()
+        return centre
+
+    def _touch(self, points, times=1):
+        (x, y), last = points[0], self._last
+        if last and abs(x - last[0]) < 25 and abs(y - last[1]) < 25:
+            self.page.wait_for_timeout(SECOND_THOUGHT_MS)
+        for _ in range(times):
+            for step, (at_x, at_y) in enumerate(points):
+                self._send("touchMove" if step else "touchStart", [{"x": at_x, "y": at_y}])
+            self._send("touchEnd", [])
+            self.gestures += 1
+        self._last = (x, y)
+
+    def _send(self, kind, points):
+        self._input.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})

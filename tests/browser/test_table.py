@@ -1,0 +1,140 @@
+"""The pad outside a round: comings and goings, and the outbox."""
+
+import json
+
+from tests.api_client import new_id
+from tests.helpers import score, scores
+
+
+def type_scores(phone, *figures):
+    phone.tap("Type scores")
+    for typed in figures:
+        phone.keys(typed)
+        phone.next()
+
+
+def from_menu(phone, item):
+    phone.tap("Menu")
+    phone.tap(phone.page.locator(".menu").get_by_text(item, exact=True))
+
+
+def test_the_standings_say_what_the_leader_needs_and_who_is_in_the_hole(phone, book):
+    phone.open(book.start(scores(45, -10, 0, 0, 0), players=5))
+    assert phone.page.locator(".who").all_text_contents()[:2] == ["Annneeds 255", "Bobin the hole"]
+    phone.sees("Bob deals 6 cards each from 2 decks. Cy starts.")
+
+
+def test_players_come_and_go_without_disturbing_a_score(phone, book):
+    phone.open(book.start(scores(45, 20, -10), players=3))
+    from_menu(phone, "Add a player")
+    phone.page.get_by_label("Name").fill("Di")
+    phone.page.get_by_label("Sits on the left of").select_option("Ann")
+    phone.tap("Level with the lowest: −10")
+    phone.tap("Add the player")
+    from_menu(phone, "Seating")
+    phone.page.get_by_label("Bob", exact=True).select_option("Sits out")
+    phone.tap("Move Cy up")
+    phone.tap("Close")
+    from_menu(phone, "Dealer")
+    phone.tap("Cy")
+    type_scores(phone, "5", "10", "15")
+    from_menu(phone, "Target")
+    phone.page.get_by_label("Play to").fill("500")
+    phone.tap("Save")
+    from_menu(phone, "End the game")
+    phone.tap("End the game")
+    phone.sees("Ann wins!")
+    phone.wait_until_saved()
+    stored = book.game(phone.game_id)
+    assert list(stored["totals"].items()) == [("Ann", 50), ("Di", 0), ("Cy", 5), ("Bob", 20)]
+    assert (stored["away"], stored["rounds"][1]["dealer"]) == (["Bob"], "Cy")
+    assert (stored["rules"]["target"], stored["ending"]) == (500, "agreement")
+    assert phone.totals() == stored["totals"]
+
+
+def test_rounds_wait_on_the_phone_while_the_server_is_down(phone, book, server):
+    phone.open(book.start())
+    server.stop()
+    type_scores(phone, "45", "-5")
+    type_scores(phone, "10", "20")
+    phone.sees("2 rounds on this phone only")
+    assert phone.totals() == {"Ann": 55, "Bob": 15}
+    server.start()
+    phone.wait_until_saved()
+    assert book.game(phone.game_id)["totals"] == {"Ann": 55, "Bob": 15}
+
+
+def test_a_round_whose_reply_is_lost_is_saved_once(phone, book):
+    phone.open(book.start())
+    sent = []
+
+    def lose_first_reply(route):
+        sent.append(route.request.post_data_json)
+        if len(sent) > 1:
+            return route.continue_()
+        book.put(route.request.url.partition("/api/v1/")[2], sent[0])
+        return route.abort()
+
+    phone.page.route("**/rounds/*", lose_first_reply)
+    type_scores(phone, "45", "5")
+    phone.wait_until_saved()
+    assert len(sent) == 2
+    assert book.game(phone.game_id)["totals"] == phone.totals() == {"Ann": 45, "Bob": 5}
+
+
+def test_when_another_phone_was_first_the_player_decides(phone, book):
+    game_id = book.start()
+    phone.open(game_id)
+    for choice, expected in (("both", [5, 45]), ("theirs", [5, 45, 5]), ("mine", [5, 45, 5, 45])):
+        phone.tap("Type scores")
+        phone.keys("45")
+        book.record(game_id, scores(5, 0))
+        phone.next()
+        phone.keys("0")
+        phone.next()
+        phone.sees("Two phones scored this round")
+        with phone.page.expect_download() as download:
+            phone.tap("Save as a file")
+        assert score(download.value.path().read_bytes())["rounds"][-1]["scores"]["Ann"] == 45
+        phone.tap(f"Keep {choice}")
+        phone.wait_until_saved()
+        assert [round_["scores"]["Ann"] for round_ in book.game(game_id)["rounds"]] == expected
+
+
+def test_a_refused_round_stays_on_the_phone_to_be_edited(phone, book):
+    phone.open(book.start())
+    refusal = json.dumps({"error": {"code": "bad_input", "message": "Not today."}})
+    phone.page.route("**/rounds/*", lambda route: route.fulfill(status=422, body=refusal), times=1)
+    type_scores(phone, "4", "5")
+    phone.sees("No cards make Ann’s score of 4")
+    phone.tap("Record anyway")
+    phone.sees("Not today.")
+    phone.page.reload()
+    phone.tap("Edit")
+    phone.keys("0")
+    phone.next()
+    phone.next()
+    phone.wait_until_saved()
+    assert book.game(phone.game_id)["totals"] == {"Ann": 40, "Bob": 5}
+
+
+def test_any_name_stays_text(phone, book):
+    names, game_id = ["<img src=x onerror=alert(1)>", "__proto__", "constructor"], new_id()
+    book.put(f"games/{game_id}", {"players": names})
+    phone.open(game_id)
+    type_scores(phone, "5", "10", "15")
+    phone.wait_until_saved()
+    assert (
+        phone.totals() == book.game(game_id)["totals"] == dict(zip(names, (5, 10, 15), strict=True))
+    )
+    assert phone.page.locator("img").count() == 0
+
+
+def test_a_phone_without_the_key_is_told_how_to_join(new_phone, book, server):
+    book.start(title="Secret")
+    phone = new_phone(join=False)
+    phone.go("/pad")
+    phone.tap("Type the key")
+    phone.page.get_by_label("Key").fill(server.key.lower())
+    phone.tap("Join")
+    phone.sees("Secret")

@@ -1,0 +1,62 @@
+from random import Random
+
+import pytest
+
+from scorekeeper.rules.presets import PRESETS
+from tests.helpers import NAMES, game, score, scores
+from tests.simulation import round_json
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_four_people_play_a_whole_game_by_touch(phone, book, preset):
+    rules, names, random = PRESETS[preset], NAMES[:4], Random(4)
+    phone.tap("Start a game")
+    for number, name in enumerate(names, 1):
+        phone.page.get_by_label(f"Player {number}", exact=True).fill(name)
+    phone.page.locator(f"[name=preset][value={preset}]").tap()
+    phone.tap("Start the game")
+    phone.sees("Who went out?")
+
+    rounds, expected = [], {"finished": False}
+    while not expected["finished"]:
+        rounds.append(round_json(rules, names, random))
+        expected = score(game(*rounds, players=4, rules={"preset": preset}))
+        phone.enter_round(rounds[-1])
+        assert phone.totals() == expected["totals"]
+
+    phone.sees(f"{expected['winners'][0]} wins!")
+    phone.wait_until_saved()
+    stored = book.game(phone.game_id)
+    assert (stored["totals"], stored["winners"]) == (expected["totals"], expected["winners"])
+    assert max(stored["totals"].values()) >= rules.target
+    assert [round_["flags"] for round_ in stored["rounds"]] == [[]] * len(rounds)
+
+
+def test_a_rematch_takes_two_taps_passes_the_deal_and_shows_the_days_wins(phone, book):
+    book.start(scores(300, 0, 0), players=3)
+    book.start(scores(0, 0, 300), players=3, date="2020-01-01")
+    first = book.start(scores(300, 0, 0), players=3, first_dealer="Bob", rules={"target": 250})
+    phone.open(first)
+    phone.page.wait_for_load_state("networkidle")
+    phone.tap("Rematch")
+    assert phone.page.locator("dialog .totals > *").all_text_contents() == ["Ann2", "Bob0", "Cy0"]
+    phone.tap("Start the rematch")
+    phone.sees("Cy deals 7 cards each from 1 deck")
+    phone.wait_until_saved()
+    rematch = book.game(phone.game_id)
+    assert (rematch["id"] != first, rematch["dealer"], rematch["rules"]["target"]) == (
+        True,
+        "Cy",
+        250,
+    )
+
+
+def test_known_players_are_seated_by_tapping(phone, book):
+    book.start(players=4)
+    phone.go("/games/new")
+    for name in ("Di", "Ann", "Bob", "Cy", "Bob", "Move player 3 up"):
+        phone.tap(name)
+    phone.page.get_by_label("Player 2 deals first").tap()
+    phone.tap("Start the game")
+    phone.sees("Cy deals")
+    assert book.game(phone.game_id)["players"] == ["Di", "Cy", "Ann"]
