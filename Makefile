@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint format bench
+
+run: .venv/has-run
+	$(BIN)/scorekeeper serve $(ARGS)
+
+test: .venv/has-test
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/has-lint node_modules/has-linters
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx --no-install biome ci --error-on-warnings
+	npx --no-install tsc --checkJs
+
+format: .venv/has-lint node_modules/has-linters
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+	npx --no-install biome check --write
+
+bench: .venv/has-run
+	$(BIN)/python -m benchmarks.arranger
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Scorekeeper needs Python 3.11 or later. Name one with: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/has-run: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+.venv/has-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[$*]'
+	@touch $@
+
+node_modules/has-linters: package.json
+	npm install --no-package-lock
+	@touch $@
