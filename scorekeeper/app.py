@@ -16,13 +16,17 @@ from scorekeeper.web import (
     access,
     api,
     assets,
+    disputes,
     errors,
     games,
     headers,
     join,
     pad,
+    referee,
     rounds,
+    rules,
     templating,
+    typed_rounds,
 )
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -78,6 +82,6 @@ def create_app(settings: Settings | None = None) -> Flask:
     for part in (access, errors, headers, templating):
         part.init_app(app)
     assets.init_app(app, _RESOURCES / "static")
-    for part in (api, games, join, pad, rounds):
+    for part in (api, disputes, games, join, pad, referee, rounds, rules, typed_rounds):
         app.register_blueprint(part.blueprint)
     return app

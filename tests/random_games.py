@@ -14,6 +14,10 @@ def random_write(game, random):
     if random.random() < 0.6:
         after = rounds[-1]["id"] if rounds else None
         return f"rounds/{fresh}", {**random_round(game, random), "after": after}
+    if rounds and random.random() < 0.25:
+        old = random.choice(rounds)
+        new = random_round(game, random) | {"note": fresh}
+        return f"rounds/{old['id']}", new | {"base_revision": old["revision"]}
     name = random.choice(players)
     events = [
         {"type": "set_dealer", "name": name},

@@ -14,7 +14,7 @@ from scorekeeper.rules.arranger import Arrangement, Meld, Placed
 from scorekeeper.rules.cards import Cards
 from scorekeeper.rules.changes import Change
 from scorekeeper.rules.flags import Code, Flag
-from scorekeeper.rules.game import Game, Presence, RecordedRound, Seat
+from scorekeeper.rules.game import Dispute, Game, Presence, RecordedRound, Seat, Settlement
 from scorekeeper.rules.limits import MAX_PLAYERS
 from scorekeeper.rules.referee import Verdict
 from scorekeeper.rules.round import Entry, Round
@@ -32,6 +32,7 @@ def dump_game(game: Game) -> Json:
         "seating": game.seating,
         "chosen_dealer": game.chosen_dealer,
         "ended_at": game.ended_at,
+        "disputes": [vars(dispute) for dispute in game.disputes],
     }
 
 
@@ -51,6 +52,7 @@ def load_game(
         chosen_dealer=state["chosen_dealer"],
         rounds=tuple(rounds),
         ended_at=state["ended_at"],
+        disputes=tuple(Dispute(**_revived(dispute)) for dispute in state["disputes"]),
     )
 
 
@@ -103,7 +105,9 @@ def load_change(event_type: str, payload: Json) -> Change:
 
 
 def _dumped(value: object) -> object:
-    return write_round(value, _SEAT_KEYS) if isinstance(value, Round) else value
+    if isinstance(value, Round):
+        return write_round(value, _SEAT_KEYS)
+    return write_ruleset(value) if isinstance(value, Ruleset) else value
 
 
 def _load_round(stored: Json) -> Round:
@@ -138,6 +142,7 @@ def _revived(stored: Json) -> Json:
 # A field's name means one thing wherever it is stored. These are the ones that JSON flattens.
 _REVIVERS: dict[str, Callable[[Any], object]] = {
     "aces": Aces,
+    "agreed": tuple,
     "cards_by_players": _pairs,
     "decks_by_players": _pairs,
     "entered": _load_round,
@@ -145,7 +150,9 @@ _REVIVERS: dict[str, Callable[[Any], object]] = {
     "hand": _load_cards,
     "options": _revived,
     "presence": Presence,
+    "rules": load_ruleset,
     "seating": tuple,
+    "settlement": lambda stored: stored and Settlement(stored),
     "table": lambda written: tuple(_load_cards(group) for group in written.split("/") if group),
     "tie": Tie,
     "upcard": WRITTEN_CARDS.__getitem__,

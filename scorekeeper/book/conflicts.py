@@ -11,13 +11,13 @@ def record_after(game: Game, round_id: str, entered: Round, after: str | None) -
     if known is None:
         raise ConflictError("This round follows one that the game does not hold.")
     if unseen := [recorded.id for recorded in game.rounds[known + 1 :] if not recorded.voided]:
-        number = len(game.live_rounds) - len(unseen) + 1
+        number = game.number_at(known + 1)
         raise ConflictError(f"Round {number} was recorded from another device first.", unseen)
     return RecordRound(round_id, entered)
 
 
 def record_as_number(game: Game, round_id: str, entered: Round, number: int) -> RecordRound:
-    following = len(game.live_rounds) + 1
+    following = game.number_at(None)
     if number != following:
         raise ConflictError(f"The next round is number {following}, not {number}.")
     return RecordRound(round_id, entered)
@@ -25,7 +25,7 @@ def record_as_number(game: Game, round_id: str, entered: Round, number: int) -> 
 
 def correct(game: Game, round_id: str, entered: Round, base_revision: int | None) -> CorrectRound:
     recorded = find_round(game, round_id)
-    if base_revision is None and entered != recorded.entered:
+    if base_revision is None and not recorded.is_as_in(entered):
         raise ConflictError(
             "This round is already recorded, with other entries. To correct it, send "
             f"“base_revision”: {recorded.revision}."

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from scorekeeper.rules.errors import NotFoundError
 
-class UnknownGameError(LookupError):
+
+class UnknownGameError(NotFoundError):
     def __init__(self) -> None:
         super().__init__("There is no such game in this scorebook.")
 

@@ -29,6 +29,7 @@ class Summary:
     totals: dict[str, int]
     """In seating order."""
     winners: list[str]
+    disputed: bool
 
 
 def newest_games(
@@ -69,6 +70,7 @@ def _summaries(games: Sequence[GameRow]) -> list[Summary]:
                 finished=game.finished,
                 totals={seat.name: seat.total for seat in seated},
                 winners=[seat.name for seat in seated if seat.won],
+                disputed=any(not dispute["settlement"] for dispute in game.state["disputes"]),
             )
         )
     return summaries

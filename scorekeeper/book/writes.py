@@ -92,13 +92,13 @@ def change_game(game_id: str, signature: Signature, decide: Callable[[Game], Cha
     """
     referee = Referee()
     before = store.load(game_id)
-    if _applied(game_id, signature):
+    if is_applied(game_id, signature.op):
         return Written(before, repeat=True)
     end_reading()
     change = decide(before.game)
     game = change.apply(before.game, referee)
     with writing():
-        if _applied(game_id, signature):
+        if is_applied(game_id, signature.op):
             return Written(store.load(game_id), repeat=True)
         if store.version_of(game_id) != before.version:
             before = store.load(game_id)
@@ -115,8 +115,8 @@ def change_game(game_id: str, signature: Signature, decide: Callable[[Game], Cha
     return Written(after, change)
 
 
-def _applied(game_id: str, signature: Signature) -> bool:
-    query = select(EventRow.number).filter_by(game_id=game_id, op=signature.op)
+def is_applied(game_id: str, op: str) -> bool:
+    query = select(EventRow.number).filter_by(game_id=game_id, op=op)
     return db.session.scalar(query) is not None
 
 

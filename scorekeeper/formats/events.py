@@ -2,31 +2,62 @@
 
 from collections.abc import Callable
 
-from scorekeeper.formats.names import Roster, read_name
-from scorekeeper.formats.rulesets import OPTIONS, read_options
+from scorekeeper.formats.names import Roster, read_name, read_signer
+from scorekeeper.formats.rounds import ROUND_KEYS, read_round
+from scorekeeper.formats.rulesets import OPTIONS, read_options, read_rules
 from scorekeeper.formats.values import (
     Json,
     one_of,
     optional,
     read_id,
+    read_note,
     read_object,
     read_points,
+    read_uuid,
     required,
 )
 from scorekeeper.rules import changes
 from scorekeeper.rules.changes import Change
-from scorekeeper.rules.game import Presence
+from scorekeeper.rules.errors import InputError, within
+from scorekeeper.rules.game import Game, Presence, Settlement
+from scorekeeper.rules.refusals import refuse_unscorable
 
 SIGNATURE_KEYS = ("op", "by", "reason")
 """What any write may carry beside its content."""
+
+
+def read_event(fields: Json, game: Game) -> Change:
+    """`fields` holds the event's op id, which also names any round or dispute that it makes."""
+    keys, read = _READERS[required(fields, "type", one_of(_READERS))]
+    return read(read_object(fields, ("type", *keys, *SIGNATURE_KEYS)), game)
+
+
+def read_claim(value: object) -> str:
+    claim = read_note(value)
+    if not claim:
+        raise InputError("say what is wrong.")
+    return claim
 
 
 def _round(fields: Json) -> str:
     return required(fields, "round", read_id)
 
 
-def _add_player(fields: Json, roster: Roster) -> Change:
-    name = required(fields, "name", read_name)
+def _seat(fields: Json, game: Game) -> int:
+    return required(fields, "name", Roster(game.seats).seat)
+
+
+def _insert(fields: Json, game: Game) -> Change:
+    content = required(fields, "round", lambda value: read_object(value, ROUND_KEYS))
+    with within("round"):
+        entered = read_round(content, Roster(game.seats))
+        refuse_unscorable(game.rules, entered, game.names)
+        round_id = optional(content, "id", read_uuid) or fields["op"]
+    return changes.InsertRound(round_id, entered, optional(fields, "before", read_id))
+
+
+def _add_player(fields: Json, game: Game) -> Change:
+    name, roster = required(fields, "name", read_name), Roster(game.seats)
     seated = roster.find(name)
     return changes.AddPlayer(
         name if seated is None else roster.names[seated],
@@ -35,30 +66,50 @@ def _add_player(fields: Json, roster: Roster) -> Change:
     )
 
 
-def _set_presence(fields: Json, roster: Roster) -> Change:
+def _set_presence(fields: Json, game: Game) -> Change:
     presence = Presence(required(fields, "presence", one_of(tuple(Presence))))
-    return changes.SetPresence(required(fields, "name", roster.seat), presence)
+    return changes.SetPresence(_seat(fields, game), presence)
 
 
-_READERS: dict[str, tuple[tuple[str, ...], Callable[[Json, Roster], Change]]] = {
+def _set_seating(fields: Json, game: Game) -> Change:
+    return changes.SetSeating(required(fields, "players", Roster(game.seats).seats))
+
+
+def _switch_rules(fields: Json, _: Game) -> Change:
+    return changes.SwitchRules(required(fields, "rules", read_rules))
+
+
+def _dispute(fields: Json, game: Game) -> Change:
+    return changes.OpenDispute(
+        dispute_id=fields["op"],
+        round_id=_round(fields),
+        seat=optional(fields, "player", Roster(game.seats).seat),
+        claim=required(fields, "claim", read_claim),
+        by=optional(fields, "by", read_signer) or "",
+    )
+
+
+def _close_dispute(fields: Json, game: Game) -> Change:
+    return changes.CloseDispute(
+        dispute_id=required(fields, "dispute", read_id),
+        settlement=Settlement(required(fields, "outcome", one_of(tuple(Settlement)))),
+        note=optional(fields, "note", read_note) or "",
+        agreed=optional(fields, "agreed", Roster(game.seats).seats) or (),
+    )
+
+
+_READERS: dict[str, tuple[tuple[str, ...], Callable[[Json, Game], Change]]] = {
     "void": (("round",), lambda fields, _: changes.VoidRound(_round(fields))),
     "restore": (("round",), lambda fields, _: changes.RestoreRound(_round(fields))),
+    "insert": (("round", "before"), _insert),
     "add_player": (("name", "left_of", "starting_score"), _add_player),
     "set_presence": (("name", "presence"), _set_presence),
-    "set_dealer": (
-        ("name",),
-        lambda fields, roster: changes.SetDealer(required(fields, "name", roster.seat)),
-    ),
-    "set_seating": (
-        ("players",),
-        lambda fields, roster: changes.SetSeating(required(fields, "players", roster.seats)),
-    ),
+    "set_dealer": (("name",), lambda fields, game: changes.SetDealer(_seat(fields, game))),
+    "set_seating": (("players",), _set_seating),
     "set_options": (tuple(OPTIONS), lambda fields, _: changes.SetOptions(read_options(fields))),
+    "switch_rules": (("rules",), _switch_rules),
+    "dispute": (("round", "player", "claim"), _dispute),
+    "close_dispute": (("dispute", "outcome", "note", "agreed"), _close_dispute),
     "end": ((), lambda _, __: changes.EndGame()),
     "resume": ((), lambda _, __: changes.ResumeGame()),
 }
-
-
-def read_event(fields: Json, roster: Roster) -> Change:
-    keys, read = _READERS[required(fields, "type", one_of(_READERS))]
-    return read(read_object(fields, ("type", *keys, *SIGNATURE_KEYS)), roster)

@@ -9,7 +9,7 @@ from scorekeeper.rules.game import Seat
 from scorekeeper.rules.limits import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.rules.wording import listed
 
-_read_name_text = text_up_to(MAX_NAME, "a name")
+read_signer = text_up_to(MAX_NAME, "a name")
 
 
 def name_key(name: str) -> str:
@@ -19,7 +19,7 @@ def name_key(name: str) -> str:
 
 
 def read_name(value: object) -> str:
-    name = _read_name_text(value)
+    name = read_signer(value)
     if all(unicodedata.category(character)[0] in "CZ" for character in name):
         raise InputError("a name cannot be empty.")
     return name

@@ -89,7 +89,7 @@ def _read_upcard(value: object) -> Card:
 def write_round(round_: Round, names: Sequence[str]) -> Json:
     """Just what was entered, so that reading it back gives an equal round."""
     fields = _without_none(
-        entries={names[seat]: _write_entry(entry) for seat, entry in round_.entries.items()},
+        entries={names[seat]: write_entry(entry) for seat, entry in round_.entries.items()},
         dealer=None if round_.dealer is None else names[round_.dealer],
         decks=round_.decks,
         rummy=round_.rummy or None,
@@ -102,7 +102,7 @@ def write_round(round_: Round, names: Sequence[str]) -> Json:
     return fields
 
 
-def _write_entry(entry: Entry) -> Json:
+def write_entry(entry: Entry) -> Json:
     return _without_none(
         table=None if entry.table is None else write_groups(entry.table),
         hand=None if entry.hand is None else write_cards(entry.hand),

@@ -9,7 +9,7 @@ from scorekeeper.formats.values import Json
 from scorekeeper.rules.arranger import Placed
 from scorekeeper.rules.flags import Flag
 from scorekeeper.rules.formulas import Line, receipts
-from scorekeeper.rules.game import Game, Presence
+from scorekeeper.rules.game import Dispute, Game, Presence
 from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.standings import Row, standings
 from scorekeeper.rules.wording import with_names
@@ -33,6 +33,7 @@ def write_scored_game(game: Game, details: Details, *, stored: bool = False) -> 
         "finished": result.outcome is not None,
         "ending": result.outcome and result.outcome.ending,
         "winners": [names[seat] for seat in result.winners],
+        "provisional": result.outcome is not None and bool(game.open_disputes),
         "dealer": names[deal.dealer],
         "deal": {"starter": names[deal.starter], "cards": deal.cards, "decks": deal.decks},
     }
@@ -47,7 +48,8 @@ def _add_stored_state(scored: Json, game: Game) -> None:
         written.update(id=recorded.id, revision=recorded.revision, position=position)
     scored.update(
         ruleset=write_ruleset(game.rules),
-        seats=[dict(vars(game.seats[seat])) for seat in game.seating],
+        seats=[{"number": seat, **vars(game.seats[seat])} for seat in game.seating],
+        disputes=[_write_dispute(dispute, game.names) for dispute in game.disputes],
         positions=len(game.rounds),
         ended_at=game.ended_at,
         chosen_dealer=None if game.chosen_dealer is None else game.names[game.chosen_dealer],
@@ -85,6 +87,20 @@ def _write_row(rules: Ruleset, row: Row, names: Sequence[str]) -> Json:
             for meld in arrangement.melds
         ],
         "loose": [_write_placed(placed, names) for placed in arrangement.loose],
+    }
+
+
+def _write_dispute(dispute: Dispute, names: Sequence[str]) -> Json:
+    return {
+        "id": dispute.id,
+        "round": dispute.round_id,
+        "player": None if dispute.seat is None else names[dispute.seat],
+        "claim": dispute.claim,
+        "by": dispute.by or None,
+        "outcome": dispute.settlement,
+        "note": dispute.note,
+        "agreed": [names[seat] for seat in dispute.agreed],
+        "revision": dispute.corrected_in,
     }
 
 

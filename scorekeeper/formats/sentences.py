@@ -3,12 +3,17 @@
 from collections.abc import Collection
 
 from scorekeeper.formats.game_file import Details
-from scorekeeper.rules.game import Game
-from scorekeeper.rules.ruleset import Ruleset
+from scorekeeper.rules.cards import Cards
+from scorekeeper.rules.game import Dispute, Game, Settlement
+from scorekeeper.rules.ruleset import Ruleset, Tie
 from scorekeeper.rules.standings import Ending, Standings
-from scorekeeper.rules.wording import counted, figure, listed
+from scorekeeper.rules.what_if import WhatIf
+from scorekeeper.rules.wording import counted, figure, listed, written_sum
+
+TIES = {Tie.PLAY_ON: "Play on", Tie.SHARED: "Share the win", Tie.WENT_OUT: "Whoever went out wins"}
 
 _LONGEST_STAND_IN_TITLE = 40
+_MOST_ROUNDS_NAMED = 8
 
 
 def title(details: Details, players: Collection[str]) -> str:
@@ -30,6 +35,24 @@ def who_won(game: Game, result: Standings) -> str:
     return f"{listed(names)} {'wins' if len(names) == 1 else 'share the win'} with {total}"
 
 
+def whose_score(game: Game, dispute: Dispute) -> str:
+    """What a dispute is about."""
+    number = game.number_of(dispute.round_id)
+    if dispute.seat is None:
+        return f"round {number}"
+    return f"{game.names[dispute.seat]}’s score in round {number}"
+
+
+def how_it_was_settled(game: Game, dispute: Dispute) -> str:
+    if dispute.settlement is Settlement.CORRECTED:
+        revised = dispute.corrected_in != dispute.revision
+        how = f"Corrected in revision {dispute.corrected_in}" if revised else "Corrected by voiding"
+    else:
+        how = "The score stands" if dispute.settlement is Settlement.STANDS else "Withdrawn"
+    agreed = [game.names[seat] for seat in dispute.agreed]
+    return f"{how}, as agreed by {listed(agreed)}" if agreed else how
+
+
 def how_it_ended(game: Game, result: Standings) -> str:
     played = counted(result.rounds_counted, "round")
     if result.outcome is None:
@@ -39,6 +62,25 @@ def how_it_ended(game: Game, result: Standings) -> str:
         Ending.ROUNDS: f"After the agreed {played}",
         Ending.AGREEMENT: f"Ended by agreement after {played}",
     }[result.outcome.ending]
+
+
+def added_up(rules: Ruleset, cards: Cards) -> str:
+    return written_sum([rules.value(card) for card in cards])
+
+
+def lacking_rounds(rescored: WhatIf) -> list[str]:
+    by_reason: dict[str, list[str]] = {}
+    for number, reason in rescored.lacking.items():
+        by_reason.setdefault(reason, []).append(str(number))
+    sentences = []
+    for reason, numbers in by_reason.items():
+        if len(numbers) > _MOST_ROUNDS_NAMED:
+            numbers[_MOST_ROUNDS_NAMED:] = [f"{len(numbers) - _MOST_ROUNDS_NAMED} more"]
+        subject = (
+            f"Round {numbers[0]} was" if len(numbers) == 1 else f"Rounds {listed(numbers)} were"
+        )
+        sentences.append(f"{subject} {reason}")
+    return sentences
 
 
 def who_deals(game: Game) -> str:

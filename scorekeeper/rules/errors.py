@@ -16,6 +16,10 @@ class InputError(Exception):
         return f"{', '.join(self.place)}: {self.problem}" if self.place else self.problem
 
 
+class NotFoundError(LookupError):
+    """An id names no game, round or dispute."""
+
+
 @contextmanager
 def within(*place: str) -> Iterator[None]:
     """Add the outer part of the place to a refusal on its way up."""

@@ -40,6 +40,10 @@ def total(receipt: Receipt) -> int:
     return sum(line.points for line in receipt)
 
 
+def round_scores(rules: Ruleset, round_: Round) -> dict[int, int]:
+    return {seat: total(receipt) for seat, receipt in receipts(rules, round_).items()}
+
+
 def hand_value(rules: Ruleset, entry: Entry) -> int:
     return entry.hand_points or sum(map(rules.value, entry.hand or ()))
 

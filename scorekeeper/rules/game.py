@@ -1,7 +1,7 @@
 """A game at one moment: its rules, seats and rounds, and who deals next."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from scorekeeper.rules.referee import Verdict
@@ -36,6 +36,43 @@ class RecordedRound:
     revision: int = 1
     voided: bool = False
 
+    def is_as_in(self, other: Round) -> bool:
+        """Whether entering `other` would change nothing: it may spell out what was implied."""
+        mine, theirs = (
+            replace(
+                entered,
+                entries=entered.played,
+                out=entered.finisher,
+                out_stated=not entered.finisher_unclear,
+                dealer=self.dealer if entered.dealer is None else entered.dealer,
+                decks=entered.decks or self.decks,
+            )
+            for entered in (self.entered, other)
+        )
+        return mine == theirs
+
+
+class Settlement(StrEnum):
+    STANDS = "stands"
+    CORRECTED = "corrected"
+    WITHDRAWN = "withdrawn"
+
+
+@dataclass(frozen=True)
+class Dispute:
+    id: str
+    round_id: str
+    seat: int | None
+    """Whose score is challenged, or None for the whole round."""
+    claim: str
+    by: str
+    revision: int
+    """The round's revision when it was challenged."""
+    settlement: Settlement | None = None
+    note: str = ""
+    agreed: tuple[int, ...] = ()
+    corrected_in: int | None = None
+
 
 @dataclass(frozen=True)
 class Deal:
@@ -57,6 +94,7 @@ class Game:
     rounds: tuple[RecordedRound, ...] = ()
     ended_at: int | None = None
     """How many rounds the game held when the players agreed to stop, voided ones included."""
+    disputes: tuple[Dispute, ...] = ()
 
     @classmethod
     def start(cls, rules: Ruleset, names: Sequence[str], first_dealer: int = 0) -> "Game":
@@ -88,6 +126,10 @@ class Game:
         return [seat for seat in self.seating if self.seats[seat].presence is not Presence.LEFT]
 
     @property
+    def open_disputes(self) -> list[Dispute]:
+        return [dispute for dispute in self.disputes if dispute.settlement is None]
+
+    @property
     def next_deal(self) -> Deal:
         playing = self.playing
         dealer = self.dealer_among(playing)
@@ -104,8 +146,19 @@ class Game:
         live = self.live_rounds
         return self.left_of(live[0].dealer if live else self.next_deal.dealer, self.in_game)
 
+    def is_disputed(self, round_id: str, seat: int) -> bool:
+        return any(d.round_id == round_id and d.seat in (seat, None) for d in self.open_disputes)
+
     def position_of(self, round_id: str) -> int | None:
         return next((i for i, recorded in enumerate(self.rounds) if recorded.id == round_id), None)
+
+    def number_at(self, position: int | None) -> int:
+        """The number on the sheet of a round at this position, or of the next round."""
+        return 1 + sum(not recorded.voided for recorded in self.rounds[:position])
+
+    def number_of(self, round_id: str) -> int:
+        """A voided round has the number that it would have if restored."""
+        return self.number_at(self.position_of(round_id))
 
     def dealer_among(self, players: Collection[int]) -> int:
         """Who deals the next round, passing over those who are not in it."""

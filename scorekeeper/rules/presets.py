@@ -14,6 +14,9 @@ RUMMY_POINT = Ruleset(
     cards_by_players=((2, 7), (5, 6)),
     decks_by_players=((2, 1), (5, 2)),
     target=300,
+    draws_for_deal=True,
+    buried_treasure=True,
+    final_discard=True,
 )
 
 BASIC = Ruleset(
@@ -26,6 +29,7 @@ BASIC = Ruleset(
     cards_by_players=((2, 10), (3, 7), (5, 6)),
     decks_by_players=((2, 1), (7, 2)),
     target=100,
+    cuts=True,
 )
 
 BASIC_MELDS = replace(

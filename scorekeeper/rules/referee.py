@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from scorekeeper.rules.arranger import Arrangement, arrange
 from scorekeeper.rules.cover import Steps
 from scorekeeper.rules.flags import Flag, flags_for
-from scorekeeper.rules.formulas import receipts, total
+from scorekeeper.rules.formulas import round_scores
 from scorekeeper.rules.round import Round
 from scorekeeper.rules.ruleset import Ruleset
 
@@ -37,8 +37,8 @@ class Referee:
     def judge(self, rules: Ruleset, round_: Round, decks: int) -> Verdict:
         """The round has passed `refuse_unscorable`."""
         arrangement = self._arrange(rules, round_)
-        scores = {seat: total(receipt) for seat, receipt in receipts(rules, round_).items()}
-        return Verdict(scores, flags_for(rules, round_, decks, arrangement), arrangement)
+        flags = flags_for(rules, round_, decks, arrangement)
+        return Verdict(round_scores(rules, round_), flags, arrangement)
 
     def _arrange(self, rules: Ruleset, round_: Round) -> Arrangement:
         tables = {seat: entry.table for seat, entry in round_.played.items() if entry.table}
@@ -55,3 +55,10 @@ class Referee:
         if self._budget is not None:
             self._budget -= max(0, limit - steps.left - STEPS_ALWAYS_GRANTED)
         return arrangement
+
+
+class Scorer(Referee):
+    """Gives scores alone, for pages that replay a game and must not run the meld search."""
+
+    def judge(self, rules: Ruleset, round_: Round, decks: int) -> Verdict:
+        return Verdict(round_scores(rules, round_), (), Arrangement())

@@ -42,6 +42,11 @@ class Ruleset:
     decks: int | None = None
     """None where the number of players decides."""
     tie: Tie = Tie.PLAY_ON
+    # How the cards are played. No score depends on these; the rules pages tell of them.
+    draws_for_deal: bool = False
+    cuts: bool = False
+    buried_treasure: bool = False
+    final_discard: bool = False
 
     @property
     def counts_tables(self) -> bool:

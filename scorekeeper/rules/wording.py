@@ -32,3 +32,11 @@ def figure(points: int) -> str:
 
 def signed(points: int) -> str:
     return f"+{points}" if points > 0 else figure(points)
+
+
+def written_sum(terms: list[int]) -> str:
+    first, *rest = terms
+    if not rest:
+        return figure(first)
+    steps = " ".join(f"{'−' if term < 0 else '+'} {abs(term)}" for term in rest)
+    return f"{figure(first)} {steps} = {figure(sum(terms))}"

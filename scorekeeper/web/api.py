@@ -7,7 +7,7 @@ from scorekeeper.book.store import StoredGame
 from scorekeeper.book.writes import Signature, change_game, digest, start_game
 from scorekeeper.formats.events import SIGNATURE_KEYS, read_event
 from scorekeeper.formats.game_file import is_export, read_export, read_game_file
-from scorekeeper.formats.names import Roster
+from scorekeeper.formats.names import Roster, read_signer
 from scorekeeper.formats.rounds import ROUND_KEYS, read_round, write_round
 from scorekeeper.formats.rulesets import write_rules
 from scorekeeper.formats.scored_game import by_name, write_scored_game
@@ -22,14 +22,11 @@ from scorekeeper.formats.values import (
     read_object,
     read_uuid,
     required,
-    text_up_to,
     whole_number,
 )
 from scorekeeper.rules.changes import Change, RecordRound
 from scorekeeper.rules.errors import InputError, within
-from scorekeeper.rules.formulas import receipts, total
 from scorekeeper.rules.game import Game
-from scorekeeper.rules.limits import MAX_NAME
 from scorekeeper.rules.referee import Referee
 from scorekeeper.rules.refusals import refuse_unscorable
 from scorekeeper.web.loading import load_game, stored_id
@@ -105,29 +102,24 @@ def put_round(game_id: str, round_id: str) -> Response:
 @blueprint.put("/games/<game_id>/events/<op>")
 def put_event(game_id: str, op: str) -> Response:
     body = _body()
-    written = change_game(
-        stored_id(game_id),
-        _signature({**body, "op": _own_id(op, body, "op")}),
-        lambda game: read_event(body, Roster(game.seats)),
-    )
+    body["op"] = _own_id(op, body, "op")
+    written = change_game(stored_id(game_id), _signature(body), lambda game: read_event(body, game))
     return _game_response(written.stored, 200 if written.repeat else 201)
 
 
 @blueprint.get("/games/<game_id>/rounds/<round_id>/revisions")
 def list_revisions(game_id: str, round_id: str) -> Json:
     stored = load_game(game_id)
-    names, rules = stored.game.names, stored.game.rules
+    names = stored.game.names
     return {
         "revisions": [
             {
-                "revision": revision.number,
-                **write_round(revision.entered, names),
-                "scores": by_name(
-                    {seat: total(r) for seat, r in receipts(rules, revision.entered).items()}, names
-                ),
-                "reason": revision.reason or None,
-                "by": revision.by or None,
-                "at": revision.at.isoformat(),
+                "revision": revision.recorded.revision,
+                **write_round(revision.recorded.entered, names),
+                "scores": by_name(revision.recorded.verdict.scores, names),
+                "reason": revision.step.reason or None,
+                "by": revision.step.by or None,
+                "at": revision.step.at.isoformat(),
             }
             for revision in events.revisions(stored, read_id(round_id))
         ]
@@ -136,8 +128,7 @@ def list_revisions(game_id: str, round_id: str) -> Json:
 
 def _round_change(game: Game, round_id: str, body: Json) -> Change:
     position = game.position_of(round_id)
-    earlier = game.rounds[:position]
-    with within(f"round {1 + sum(not recorded.voided for recorded in earlier)}"):
+    with within(f"round {game.number_at(position)}"):
         entered = read_round(read_object(body, _ROUND_REQUEST_KEYS), Roster(game.seats))
         refuse_unscorable(game.rules, entered, game.names)
     base_revision = optional(body, "base_revision", _read_ordinal)
@@ -167,7 +158,7 @@ def _own_id(in_url: str, body: Json, key: str = "id") -> str:
 def _signature(body: Json, subject: str = "") -> Signature:
     return Signature(
         op=optional(body, "op", read_id) or digest(subject, body),
-        by=optional(body, "by", text_up_to(MAX_NAME, "a name")) or "",
+        by=optional(body, "by", read_signer) or "",
         reason=optional(body, "reason", read_note) or "",
     )
 
@@ -194,4 +185,5 @@ def _summary(game: listing.Summary) -> Json:
         "totals": game.totals,
         "finished": game.finished,
         "winners": game.winners,
+        "provisional": game.finished and game.disputed,
     }

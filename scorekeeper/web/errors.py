@@ -4,9 +4,8 @@ from flask import Flask, Response, current_app, jsonify, make_response, render_t
 from sqlalchemy.exc import DatabaseError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from scorekeeper.book.errors import ConflictError, UnknownGameError
-from scorekeeper.rules.changes import UnknownRoundError
-from scorekeeper.rules.errors import InputError
+from scorekeeper.book.errors import ConflictError
+from scorekeeper.rules.errors import InputError, NotFoundError
 from scorekeeper.web.join import join_page
 
 _CODES = {
@@ -31,12 +30,8 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(ConflictError, lambda e: _answer(409, str(e), rounds=e.rounds))
     app.register_error_handler(DatabaseError, _storage_error)
-    for kind, status in (
-        (InputError, 422),
-        (UnknownGameError, 404),
-        (UnknownRoundError, 404),
-    ):
-        app.register_error_handler(kind, lambda error, status=status: _answer(status, str(error)))
+    app.register_error_handler(InputError, lambda error: _answer(422, str(error)))
+    app.register_error_handler(NotFoundError, lambda error: _answer(404, str(error)))
 
 
 def _http_error(error: HTTPException) -> Response:

@@ -5,13 +5,15 @@ from uuid import uuid4
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.book import listing
+from scorekeeper.book import events, listing
 from scorekeeper.book.errors import ConflictError
 from scorekeeper.book.players import known_players
 from scorekeeper.book.writes import Signature, digest, start_game
+from scorekeeper.formats.trail import trail
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.standings import standings
 from scorekeeper.web.forms.new_game import NewGameForm
+from scorekeeper.web.forms.signature import remembered_name
 from scorekeeper.web.loading import load_game
 
 blueprint = Blueprint("games", __name__)
@@ -33,7 +35,7 @@ def home() -> str:
 def new() -> ResponseReturnValue:
     previous = load_game(request.args["rematch"]) if "rematch" in request.args else None
     if request.method == "POST":
-        form = NewGameForm(request.form)
+        form = NewGameForm.as_sent(request.form)
         if form.validate():
             return _start(form)
     else:
@@ -52,10 +54,12 @@ def new() -> ResponseReturnValue:
 def _start(form: NewGameForm) -> ResponseReturnValue:
     file, content = form.game_file(), digest(request.form.to_dict())
     try:
-        written = start_game(file.id or str(uuid4()), file, content, Signature(content))
+        written = start_game(
+            file.id or str(uuid4()), file, content, Signature(content, remembered_name())
+        )
     except ConflictError:
         # The form was reached again by Back and changed, so it now describes a second game.
-        written = start_game(str(uuid4()), file, content, Signature(content))
+        written = start_game(str(uuid4()), file, content, Signature(content, remembered_name()))
     if request.form.get("then") == "pad":
         return redirect(url_for("pad.pad", _anchor=written.stored.id), 303)
     return redirect(url_for(".show", game_id=written.stored.id), 303)
@@ -64,6 +68,12 @@ def _start(form: NewGameForm) -> ResponseReturnValue:
 @blueprint.get("/games/<game_id>")
 def show(game_id: str) -> str:
     stored = load_game(game_id)
+    return render_template("games/show.html", stored=stored, result=standings(stored.game))
+
+
+@blueprint.get("/games/<game_id>/trail")
+def show_trail(game_id: str) -> str:
+    stored = load_game(game_id)
     return render_template(
-        "games/show.html", stored=stored, game=stored.game, result=standings(stored.game)
+        "games/trail.html", stored=stored, happenings=trail(events.steps(stored))
     )

@@ -1,10 +1,12 @@
-"""The one way from an id in a URL to a game."""
+"""The one way from an id in a URL to a game or a preset."""
 
 from scorekeeper.book import store
 from scorekeeper.book.errors import UnknownGameError
 from scorekeeper.book.store import StoredGame
 from scorekeeper.formats.values import read_uuid
-from scorekeeper.rules.errors import InputError
+from scorekeeper.rules.errors import InputError, NotFoundError
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.ruleset import Ruleset
 
 
 def stored_id(game_id: str) -> str:
@@ -16,3 +18,9 @@ def stored_id(game_id: str) -> str:
 
 def load_game(game_id: str) -> StoredGame:
     return store.load(stored_id(game_id))
+
+
+def load_preset(key: str) -> Ruleset:
+    if key not in PRESETS:
+        raise NotFoundError("There are no such rules.")
+    return PRESETS[key]

@@ -1,97 +1,87 @@
-"""Typing a round."""
+"""A round's own page, its receipts, and voiding, restoring or putting it back."""
 
-from dataclasses import dataclass, field
-from uuid import uuid4
-
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.book import conflicts
-from scorekeeper.book.database import end_reading
-from scorekeeper.book.errors import ConflictError
-from scorekeeper.book.store import StoredGame
-from scorekeeper.book.writes import Signature, change_game, digest
-from scorekeeper.rules.changes import Change, RecordRound
-from scorekeeper.rules.errors import InputError
+from scorekeeper.book import events
+from scorekeeper.formats.receipts import evidence, write_evidence
+from scorekeeper.formats.trail import trail
+from scorekeeper.rules.changes import Change, CorrectRound, RestoreRound, VoidRound, find_round
+from scorekeeper.rules.errors import NotFoundError
 from scorekeeper.rules.game import Game
-from scorekeeper.rules.referee import Referee
 from scorekeeper.rules.refusals import refuse_unscorable
-from scorekeeper.rules.round import Entry, Round
-from scorekeeper.rules.standings import standings
-from scorekeeper.rules.wording import with_names
-from scorekeeper.web.forms.fields import as_sentence
-from scorekeeper.web.forms.typed_round import TypedRoundForm
 from scorekeeper.web.loading import load_game
+from scorekeeper.web.previews import confirm
 
-blueprint = Blueprint("rounds", __name__, url_prefix="/games/<game_id>/rounds")
-
-
-@dataclass(frozen=True)
-class Review:
-    doubts: list[str] = field(default_factory=list)
-
-    @property
-    def token(self) -> str:
-        """Sent back by "Record anyway", which so waves through only the doubts that were shown."""
-        return digest(self.doubts)
+blueprint = Blueprint("rounds", __name__, url_prefix="/games/<game_id>/rounds/<round_id>")
 
 
-@blueprint.route("/new", methods=["GET", "POST"])
-def new(game_id: str) -> ResponseReturnValue:
+@blueprint.get("")
+def show(game_id: str, round_id: str) -> str:
     stored = load_game(game_id)
-    game = stored.game
-    end_reading()
-    if request.method != "POST":
-        return _page(stored, _aimed_at_next_round(TypedRoundForm(game), game))
-    form = TypedRoundForm(game, request.form)
-    if not form.validate():
-        return _page(stored, form), 422
-    try:
-        return _record(stored, form)
-    except InputError as error:
-        form.form_errors.append(as_sentence(error))
-        return _page(stored, form), 422
-    except ConflictError as error:
-        form.form_errors.append(f"{error} If yours is a different round, save it again.")
-        stored = load_game(game_id)
-        return _page(stored, _aimed_at_next_round(form, stored.game)), 409
+    return render_template(
+        "rounds/show.html",
+        stored=stored,
+        recorded=find_round(stored.game, round_id),
+        happenings=[told for told in trail(events.steps(stored)) if told.round_id == round_id],
+    )
 
 
-def _record(stored: StoredGame, form: TypedRoundForm) -> ResponseReturnValue:
-    entered, round_id = form.round(), form.round_id.value or str(uuid4())
-    refuse_unscorable(stored.game.rules, entered, stored.game.names)
-    if stored.game.position_of(round_id) is None:
-        review = _review(stored.game, entered)
-        if review.doubts and request.form.get("anyway") != review.token:
-            return _page(stored, form, review)
+@blueprint.get("/receipts/<int:seat>")
+def receipt(game_id: str, round_id: str, seat: int) -> str:
+    stored = load_game(game_id)
+    recorded = find_round(stored.game, round_id)
+    found = evidence(stored.game, recorded, seat)
+    return render_template(
+        "rounds/receipt.html",
+        stored=stored,
+        recorded=recorded,
+        seat=seat,
+        evidence=found,
+        text=write_evidence(stored.game, found),
+    )
+
+
+@blueprint.route("/void", methods=["GET", "POST"])
+def void(game_id: str, round_id: str) -> ResponseReturnValue:
+    stored = load_game(game_id)
+    return confirm(
+        stored,
+        lambda _: VoidRound(round_id),
+        then=url_for("games.show", game_id=stored.id),
+        verb=f"Void round {stored.game.number_of(round_id)}",
+        remarks=["It comes off the sheet but stays on record, and can be restored."],
+    )
+
+
+@blueprint.route("/restore", methods=["GET", "POST"])
+def restore(game_id: str, round_id: str) -> ResponseReturnValue:
+    stored = load_game(game_id)
+    return confirm(
+        stored,
+        lambda _: RestoreRound(round_id),
+        then=url_for("games.show", game_id=stored.id),
+        verb=f"Restore round {stored.game.number_of(round_id)}",
+        remarks=["It goes back on the sheet, in its old place."],
+    )
+
+
+@blueprint.route("/revisions/<int:number>", methods=["GET", "POST"])
+def put_back(game_id: str, round_id: str, number: int) -> ResponseReturnValue:
+    stored = load_game(game_id)
+    by_number = dict(enumerate(events.revisions(stored, round_id), 1))
+    if number not in by_number:
+        raise NotFoundError(f"This round has no revision {number}.")
+    entered = by_number[number].recorded.entered
 
     def decide(game: Game) -> Change:
-        if game.position_of(round_id) is not None:
-            raise ConflictError("This form has recorded a round already.")
-        return conflicts.record_after(game, round_id, entered, form.after.value)
+        refuse_unscorable(game.rules, entered, game.names)  # the rules may have changed
+        return CorrectRound(round_id, entered)
 
-    change_game(stored.id, Signature(digest(round_id, repr(entered))), decide)
-    return redirect(url_for("games.show", game_id=stored.id), 303)
-
-
-def _review(game: Game, entered: Round) -> Review:
-    row = standings(RecordRound("", entered).apply(game, Referee())).rows[-1]
-    doubts = [with_names(flag.text, game.names) for flag in row.flags]
-    doubts += [
-        f"Nothing was entered for {game.names[seat]}, who is not marked as sitting out."
-        for seat, entry in entered.entries.items()
-        if entry == Entry() and (game.rules.counts_tables or seat != entered.finisher)
-    ]
-    return Review(doubts)
-
-
-def _aimed_at_next_round(form: TypedRoundForm, game: Game) -> TypedRoundForm:
-    form.round_id.data = str(uuid4())
-    form.after.data = game.last_round.id if game.last_round else ""
-    return form
-
-
-def _page(stored: StoredGame, form: TypedRoundForm, review: Review | None = None) -> str:
-    return render_template(
-        "rounds/typed.html", stored=stored, game=stored.game, form=form, review=review
+    return confirm(
+        stored,
+        decide,
+        then=url_for(".show", game_id=stored.id, round_id=round_id),
+        verb=f"Put back revision {number}",
+        remarks=["This makes a new revision. The ones in between stay on record."],
     )

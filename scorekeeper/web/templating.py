@@ -7,8 +7,9 @@ from flask import Flask
 from markupsafe import Markup
 
 from scorekeeper.formats import sentences
+from scorekeeper.formats.notation import write_cards
 from scorekeeper.rules import wording
-from scorekeeper.rules.cards import ACE, Card
+from scorekeeper.rules.cards import ACE, RANKS, Card
 from scorekeeper.rules.formulas import hand_value, receipts
 
 
@@ -17,6 +18,7 @@ def init_app(app: Flask) -> None:
     app.jinja_env.globals.update(
         four_aces=[Card(ACE, suit) for suit in "SHCD"],
         hand_value=hand_value,
+        one_of_each_rank=[Card(rank) for rank in RANKS],
         receipts=receipts,
         say=sentences,
     )
@@ -24,6 +26,7 @@ def init_app(app: Flask) -> None:
         card=card_face,
         counted=wording.counted,
         day=day,
+        notation=write_cards,
         figure=wording.figure,
         signed=wording.signed,
         with_names=wording.with_names,

@@ -15,7 +15,7 @@ PLAY_ON_THE_PAD = """async ([opening, writes]) => {
     const { dealFor, names, standings } = await import(new URL("scoring.js", main));
     let game = opening;
     return writes.map(([path, body]) => {
-        game = applyWrite(game, { path, body });
+        game = applyWrite(game, { op: "", path, body });
         const { rows, totals, outcome } = standings(game);
         const { dealer, ...deal } = dealFor(game);
         return {

@@ -179,6 +179,72 @@ def test_a_half_entered_round_survives_a_reload_and_back(phone, book):
     assert picked(phone) == "5H 6H 7H"
 
 
+def test_an_undone_round_can_be_put_back_or_saved_again_after_an_agreed_stop(phone, book):
+    phone.open(book.start(scores(50, 20), scores(10, 90), ended=True))
+    phone.tap("Undo round 2")
+    phone.tap("Close and keep the draft")
+    phone.tap("Put it back")
+    phone.sees("Bob wins!")
+    phone.wait_until_saved()
+    phone.tap("Undo round 2")
+    phone.next()
+    phone.next()
+    phone.wait_until_saved()
+    assert book.game(phone.game_id)["totals"] == phone.totals() == {"Ann": 60, "Bob": 110}
+
+
+def test_a_reopened_round_takes_in_a_player_who_was_left_out(phone, book):
+    phone.open(book.start(scores(5, 10), players=3))
+    phone.tap("Undo round 1")
+    phone.tap(phone.page.locator(".entry-players button").last)
+    phone.keys("15")
+    phone.next()
+    phone.wait_until_saved()
+    assert book.game(phone.game_id)["totals"] == {"Ann": 5, "Bob": 10, "Cy": 15}
+
+
+def test_a_finisher_who_leaves_before_the_round_is_saved_keeps_their_points(phone, book):
+    game_id = book.start(players=3, rules={"preset": "basic"})
+    phone.open(game_id)
+    phone.tap("Ann")
+    phone.pick("KS QS")
+    phone.next()
+    phone.pick("5D")
+    book.event(game_id, "set_presence", name="Ann", presence="left")
+    phone.tap("Close and keep the draft")
+    phone.sees("left")
+    phone.tap("Carry on")
+    phone.next()
+    phone.wait_until_saved()
+    assert book.game(game_id)["totals"] == {"Ann": 25, "Bob": 0, "Cy": 0}
+
+
+def test_changing_to_typed_scores_asks_before_dropping_cards(phone, book):
+    phone.open(book.start())
+    phone.tap("Ann")
+    phone.pick("2C>8C")
+    phone.tap("Close and keep the draft")
+    phone.tap("Type scores")
+    phone.tap("Start again")
+    assert phone.page.locator(".entry-players button").all_text_contents() == ["Ann…", "Bob…"]
+
+
+def test_a_round_that_would_not_count_says_so_before_and_after_saving(phone, book):
+    game_id = book.start()
+    phone.open(game_id)
+    phone.tap("Type scores")
+    phone.keys("5")
+    book.event(game_id, "end")
+    phone.tap("Close and keep the draft")
+    phone.sees("share the win")
+    phone.tap("Carry on")
+    phone.next()
+    phone.next()
+    phone.sees("kept but not counted")
+    phone.tap("Record anyway")
+    phone.sees("Not counted, as the game was already over: 1 round")
+
+
 def test_a_double_tap_moves_one_step_picks_no_card_and_saves_once(phone, book):
     phone.open(book.start())
     phone.tap("Ann", times=2)

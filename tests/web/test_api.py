@@ -103,6 +103,53 @@ def test_a_correction_needs_the_current_revision_and_keeps_the_old_one(api):
     assert second["at"].endswith("+00:00")
 
 
+def test_a_round_sent_back_as_it_was_read_is_no_correction(api):
+    game_id = api.start(cards("5-7H", "; 2C"))
+    (read,) = api.game(game_id)["rounds"]
+    same = {key: read[key] for key in ("entries", "out", "dealer", "decks")}
+    response = api.put(f"games/{game_id}/rounds/{read['id']}", same)
+    assert (response.status_code, response.json["rounds"]) == (200, [read])
+
+
+def test_a_forgotten_round_goes_before_an_arrival_and_an_agreed_stop(api):
+    game_id = api.start(scores(5, 0, 0, 0), players=4)
+    api.event(game_id, "add_player", name="Eve", starting_score=400)
+    second = api.record(game_id, scores(10, 0, 0, 0, 0))
+    api.event(game_id, "set_options", target=None)
+    api.event(game_id, "end")
+    api.event(game_id, "insert", round=scores(20, 0, 0, 0), before=second)
+    rounds = api.event(game_id, "insert", round=scores(40, 0, 0, 0, 0))["rounds"]
+    assert [(r["totals"]["Ann"], r["totals"]["Eve"], r["decks"]) for r in rounds] == [
+        (5, 0, 1), (25, 0, 1), (35, 400, 2), (75, 400, 2)
+    ]  # fmt: skip
+
+
+def test_a_win_is_provisional_until_its_dispute_is_closed(api):
+    game_id = api.start()
+    round_id = api.record(game_id, scores(300, 0))
+    raised = api.event(game_id, "dispute", round=round_id, player="ann", claim="It was 30")
+    assert raised["provisional"] is api.get("games").json["games"][0]["provisional"] is True
+    closing = {"dispute": raised["disputes"][0]["id"], "outcome": "corrected", "agreed": ["Bob"]}
+    too_soon = api.put(f"games/{game_id}/events/{new_id()}", {"type": "close_dispute", **closing})
+    assert "Correct it first" in too_soon.json["error"]["message"]
+    api.put(f"games/{game_id}/rounds/{round_id}", scores(305, 0, base_revision=1))
+    closed = api.event(game_id, "close_dispute", **closing)
+    assert (closed["finished"], closed["provisional"]) == (True, False)
+    assert (closed["disputes"][0]["revision"], closed["disputes"][0]["agreed"]) == (2, ["Bob"])
+
+
+def test_rules_are_not_switched_under_a_round_that_they_cannot_score(api):
+    game_id = api.start(scores(5, 0), cards("5-7H", "5-7S"))
+    switch = {"type": "switch_rules", "rules": {"preset": "basic"}}
+    refused = api.put(f"games/{game_id}/events/{new_id()}", switch)
+    assert "round 2, out: Ann and Bob hold nothing" in refused.json["error"]["message"]
+    unclear = api.game(game_id)["rounds"][1]["id"]
+    api.event(game_id, "void", round=unclear)
+    assert api.put(f"games/{game_id}/events/{new_id()}", switch).status_code == 201
+    restore = {"type": "restore", "round": unclear}
+    assert api.put(f"games/{game_id}/events/{new_id()}", restore).status_code == 422
+
+
 def test_the_etag_holds_until_the_game_changes(api):
     game_id = api.start()
     known = {"If-None-Match": api.get(f"games/{game_id}").headers["ETag"]}

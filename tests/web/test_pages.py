@@ -5,20 +5,12 @@ import pytest
 
 from tests.api_client import new_id
 from tests.helpers import REFERENCE_ROUND, codes, scores
-
-
-def hidden_fields(page):
-    inputs = [tag for tag in re.findall(r"<input[^>]+>", page) if 'type="hidden"' in tag]
-    return {re.search(r'name="(.*?)"', t)[1]: re.search(r'value="(.*?)"', t)[1] for t in inputs}
-
-
-def text_of(response):
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+from tests.web.pages import form_in, text_of
 
 
 def start_form(owner, *names, **fields):
     players = {f"players-{row}": name for row, name in enumerate(names)}
-    return {**hidden_fields(owner.get("/games/new").text), **players, **fields}
+    return {**form_in(owner.get("/games/new")), **players, **fields}
 
 
 def test_the_form_starts_one_game_however_often_it_is_sent(owner, api):
@@ -57,6 +49,12 @@ def test_a_bad_start_names_its_cause_and_keeps_what_was_typed(owner, api, names,
     assert 'value="Zoë"' in response.text
 
 
+def test_rows_that_the_form_never_had_are_no_players(owner, api):
+    form = start_form(owner, "Ann", "Bob") | {"players-\u00b2": "Cy", "players-" + "9" * 5000: "Di"}
+    started = owner.post("/games/new", data=form).location.rpartition("/")[2]
+    assert api.game(started)["players"] == ["Ann", "Bob"]
+
+
 def test_a_rematch_form_is_filled_in_and_shows_the_days_wins(owner, api):
     page = owner.get(f"/games/new?rematch={api.start(scores(0, 300, 0), players=3, away=['Cy'])}")
     assert "Ann 0 Bob 1 Cy 0" in text_of(page)
@@ -86,7 +84,16 @@ def test_names_and_notes_stay_text(owner, api):
     content = {"players": [evil, "Bob"], "title": evil, "place": evil, "rounds": [round_]}
     api.put(f"games/{game_id}", content)
     game = f"/games/{game_id}"
-    for path in ("/", game, f"{game}/rounds/new", f"/games/new?rematch={game_id}"):
+    round_id = api.game(game_id)["rounds"][0]["id"]
+    dispute = api.event(game_id, "dispute", round=round_id, claim=evil, by=evil)["disputes"][0]
+    of_round = ("", "/correct", "/void", "/dispute", "/receipts/0")
+    of_game = ("", "/trail", "/what-if", "/rounds/new", f"/disputes/{dispute['id']}")
+    for path in (
+        "/",
+        f"/games/new?rematch={game_id}",
+        *(game + path for path in of_game),
+        *(f"{game}/rounds/{round_id}{path}" for path in of_round),
+    ):
         page = owner.get(path).text
         assert "<script>" not in page
         assert html.escape(evil) in page
@@ -97,7 +104,7 @@ class TestTypedRound:
     def _form(self, owner, api):
         self.game_id = api.start(players=3)
         self.path = f"/games/{self.game_id}/rounds/new"
-        self.form = hidden_fields(owner.get(self.path).text) | {
+        self.form = form_in(owner.get(self.path)) | {
             "seats-0-table": "5-7h, king of spades kd kc",
             "seats-1-table_points": "20+10",
             "seats-1-hand": "A♠",
@@ -135,7 +142,7 @@ class TestTypedRound:
         form = self.form | {"seats-1-hand": "KS"}
         review = owner.post(self.path, data=form)
         assert "K♠ twice" in text_of(review)
-        form["anyway"] = re.search(r'name="anyway" value="(\w+)"', review.text)[1]
+        form["accept"] = re.search(r'name="accept" value="(\w+)"', review.text)[1]
         assert "K♦ twice" in text_of(owner.post(self.path, data=form | {"seats-1-hand": "KD"}))
         assert api.game(self.game_id)["rounds"] == []
         owner.post(self.path, data=form)
@@ -146,5 +153,5 @@ class TestTypedRound:
         conflict = owner.post(self.path, data=self.form)
         assert conflict.status_code == 409
         assert "Round 1 was recorded from another device" in text_of(conflict)
-        owner.post(self.path, data=self.form | hidden_fields(conflict.text))
+        owner.post(self.path, data=form_in(conflict))
         assert api.game(self.game_id)["totals"]["Ann"] == 50

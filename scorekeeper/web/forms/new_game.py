@@ -1,10 +1,11 @@
 """The form that starts a game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 from uuid import uuid4
 
+from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField, FieldList, Form, RadioField, SelectChoice, SelectField
 from wtforms.widgets import HiddenInput
 
@@ -12,6 +13,7 @@ from scorekeeper.book.players import usual_spelling
 from scorekeeper.book.store import StoredGame
 from scorekeeper.formats.game_file import Details, GameFile
 from scorekeeper.formats.names import read_name, read_players
+from scorekeeper.formats.sentences import TIES
 from scorekeeper.formats.values import read_date, read_title, read_uuid, whole_number
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.game import Game
@@ -20,8 +22,6 @@ from scorekeeper.rules.presets import DEFAULT_PRESET, PRESETS
 from scorekeeper.rules.ruleset import Tie
 from scorekeeper.rules.wording import counted
 from scorekeeper.web.forms.fields import ReadField, as_sentence, typed_number
-
-_TIES = {Tie.PLAY_ON: "Play on", Tie.SHARED: "Share the win", Tie.WENT_OUT: "Whoever went out wins"}
 
 
 class NewGameForm(Form):
@@ -54,11 +54,18 @@ class NewGameForm(Form):
     )
     tie = SelectField(
         "Level at the target",
-        choices=[SelectChoice(*tie) for tie in _TIES.items()],
+        choices=[SelectChoice(*tie) for tie in TIES.items()],
         default=Tie.PLAY_ON,
     )
     title = ReadField("Title", read_title)
     place = ReadField("Place", read_title)
+
+    @classmethod
+    def as_sent(cls, sent: Mapping[str, str]) -> "NewGameForm":
+        """With exactly our rows: a FieldList closes gaps, and fails on an index such as "²"."""
+        rows = {f"players-{row}": sent.get(f"players-{row}", "") for row in range(MAX_PLAYERS)}
+        others = {key: value for key, value in sent.items() if not key.startswith("players")}
+        return cls(MultiDict(others | rows))
 
     @classmethod
     def for_rematch(cls, stored: StoredGame) -> "NewGameForm":

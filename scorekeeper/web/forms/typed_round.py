@@ -1,25 +1,35 @@
 """The form on which a round is typed, for a keyboard or a browser without JavaScript."""
 
 from typing import Any
+from uuid import uuid4
 
 from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField, Form, RadioField, SelectChoice
 from wtforms.widgets import HiddenInput
 
 from scorekeeper.formats.notation import read_cards, read_groups
-from scorekeeper.formats.values import read_note, read_points, read_side_points, read_uuid
+from scorekeeper.formats.rounds import write_entry
+from scorekeeper.formats.values import (
+    read_note,
+    read_points,
+    read_side_points,
+    read_uuid,
+    whole_number,
+)
 from scorekeeper.rules.errors import InputError
-from scorekeeper.rules.game import Game, Presence
+from scorekeeper.rules.game import Game, Presence, RecordedRound
 from scorekeeper.rules.round import Entry, Round
 from scorekeeper.rules.wording import listed
-from scorekeeper.web.forms.fields import ReadField, typed_number
+from scorekeeper.web.forms.fields import ReadField, seat_choices, typed_number
 
 NOBODY, FROM_HANDS = "nobody", ""
+NO_CARDS = "none"
+"""Tells a side known to be empty from one left out, as "" does in a game file."""
 
 
 class EntryForm(Form):
-    table = ReadField("Table", read_groups)
-    hand = ReadField("Hand", read_cards)
+    table = ReadField("Table", lambda text: () if text.lower() == NO_CARDS else read_groups(text))
+    hand = ReadField("Hand", lambda text: () if text.lower() == NO_CARDS else read_cards(text))
     table_points = ReadField("Table points", typed_number(read_side_points))
     hand_points = ReadField("Hand points", typed_number(read_side_points))
     score = ReadField("Final score", typed_number(read_points))
@@ -35,26 +45,44 @@ class EntryForm(Form):
 class TypedRoundForm(Form):
     round_id = ReadField("Id", read_uuid, widget=HiddenInput())
     after = ReadField("After", read_uuid, widget=HiddenInput())
+    base_revision = ReadField(
+        "Revision", typed_number(whole_number(1, 1_000_000)), widget=HiddenInput()
+    )
     out = RadioField("Who went out?", default=FROM_HANDS)
     note = ReadField("Note on the round", read_note)
 
-    def __init__(self, game: Game, sent: "MultiDict[str, str] | None" = None) -> None:
-        super().__init__(sent)
+    def __init__(
+        self, game: Game, sent: "MultiDict[str, str]", correcting: RecordedRound | None = None
+    ) -> None:
+        old = correcting.entered if correcting else None
+        super().__init__(sent, out=_out_choice(old), note=old and old.note)
         self.names = game.names
         self.out.choices = [
-            *(SelectChoice(str(seat), self.names[seat]) for seat in game.seating),
+            *seat_choices(game),
             SelectChoice(NOBODY, "Nobody"),
             SelectChoice(FROM_HANDS, "Whoever holds nothing"),
         ]
+        if not sent:
+            self.catch_up(game)
+            self.base_revision.data = str(correcting.revision) if correcting else ""
         # Not a FieldList, which closes gaps and would hand one player's cards to another.
         self.seats = []
         for number, seat in enumerate(game.seats):
             prefix = f"seats-{number}-"
-            if sent and any(key.startswith(prefix) for key in sent):
+            if any(key.startswith(prefix) for key in sent):
                 self.seats.append(EntryForm(sent, prefix=prefix))
-            else:  # the form is new, or this player joined after it was shown
-                away = bool(sent) or seat.presence is not Presence.PLAYING
+            elif old and not sent and number in old.played:
+                written = write_entry(old.played[number])
+                typed = {key: str(value) or NO_CARDS for key, value in written.items()}
+                self.seats.append(EntryForm(prefix=prefix, data=typed))
+            else:  # or else this player joined after the form was shown
+                away = bool(sent or old) or seat.presence is not Presence.PLAYING
                 self.seats.append(EntryForm(prefix=prefix, sat_out=away))
+
+    def catch_up(self, game: Game) -> None:
+        """Make this the form of a new round, after the game's last."""
+        self.round_id.data = str(uuid4())
+        self.after.data = game.last_round.id if game.last_round else ""
 
     def validate(self, extra_validators: Any = None) -> bool:
         faulty = [
@@ -77,3 +105,9 @@ class TypedRoundForm(Form):
         if out is None and all(entry == Entry() for entry in entries.values()):
             raise InputError("nothing was entered. Type each player’s cards, points or score.")
         return Round(entries, out, self.out.data != FROM_HANDS, note=self.note.value or "")
+
+
+def _out_choice(round_: Round | None) -> str:
+    if round_ is None or not round_.out_stated:
+        return FROM_HANDS
+    return NOBODY if round_.out is None else str(round_.out)

@@ -9,13 +9,41 @@ import { dealFor, finisher, names, played, scoreRound } from "./scoring.js";
 
 /**
  * @param {Game} game
- * @param {Pick<Write, "path" | "body">} write
+ * @param {Omit<Write, "order" | "game">} write
  * @returns {Game}
  */
-export function applyWrite(game, { path, body }) {
+export function applyWrite(game, write) {
+  const { path, body } = write;
   const [kind, id] = path.split("/");
-  if (kind === "rounds") return record(game, id, body);
-  return kind === "events" ? { ...game, ...EVENTS[body.type]?.(game, body) } : game;
+  if (kind === "rounds") return (body.base_revision ? correct : record)(game, id, body);
+  return kind === "events" ? { ...game, ...EVENTS[body.type]?.(game, body, write) } : game;
+}
+
+/**
+ * @param {Game} game
+ * @param {Round} round
+ */
+const judged = (game, round) => ({
+  ...round,
+  out: finisher(round),
+  scores: Object.fromEntries(scoreRound(game.ruleset, round)),
+  flags: [],
+  unsent: true,
+});
+
+/**
+ * @param {Game} game
+ * @param {string} id
+ * @param {Round & {base_revision: number}} correction
+ * @returns {Game}
+ */
+function correct(game, id, { base_revision, ...round }) {
+  const rounds = game.rounds.map((old) => {
+    if (old.id !== id || old.revision !== base_revision) return old;
+    const { position, dealer, decks } = old;
+    return { id, position, dealer, decks, ...judged(game, round), revision: base_revision + 1 };
+  });
+  return { ...game, rounds };
 }
 
 /**
@@ -28,21 +56,18 @@ function record(game, id, round) {
   if (game.rounds.some((known) => known.id === id)) return game;
   const deal = dealFor(game, [...played(round).keys()]);
   const recorded = {
-    ...round,
+    ...judged(game, round),
     id,
     position: game.positions,
-    out: finisher(round),
+    revision: 1,
     dealer: round.dealer ?? deal.dealer,
     decks: round.decks ?? deal.decks,
-    scores: Object.fromEntries(scoreRound(game.ruleset, round)),
-    flags: [],
-    unsent: true,
   };
   const rounds = [...game.rounds, recorded];
   return { ...game, rounds, positions: game.positions + 1, chosen_dealer: null };
 }
 
-/** @type {Record<string, (game: Game, event: any) => Partial<Game>>} */
+/** @type {Record<string, (game: Game, event: any, write: any) => Partial<Game>>} */
 const EVENTS = {
   void(game, { round: id }) {
     const last = game.rounds.at(-1);
@@ -50,6 +75,17 @@ const EVENTS = {
       rounds: game.rounds.filter((round) => round.id !== id),
       chosen_dealer: last && last.id === id ? last.dealer : game.chosen_dealer,
     };
+  },
+
+  restore(game, _event, { round }) {
+    if (game.rounds.some(({ id }) => id === round.id)) return {};
+    const rounds = [...game.rounds, round].sort((one, other) => one.position - other.position);
+    return { rounds, chosen_dealer: rounds.at(-1) === round ? null : game.chosen_dealer };
+  },
+
+  dispute(game, { round, player, claim }, { op, by }) {
+    if (game.disputes.some(({ id }) => id === op)) return {};
+    return { disputes: [...game.disputes, { id: op, round, player, claim, by, outcome: null }] };
   },
 
   add_player(game, { name, left_of, starting_score }) {

@@ -1,10 +1,10 @@
 /**
  * The sheet that slides over the pad. One is open at a time.
  *
- * @import { Child } from "./dom.js"
+ * @import { Child } from "../dom.js"
  */
 
-import { button, h } from "./dom.js";
+import { button, h } from "../dom.js";
 import { ignoreEcho } from "./echo.js";
 
 /**

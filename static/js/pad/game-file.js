@@ -1,7 +1,7 @@
 /** Saves a game from this phone as a game file, unsent rounds and all. */
 
+import { h } from "../dom.js";
 import { applyWrite } from "./changes.js";
-import { h } from "./dom.js";
 import { serverGame } from "./games.js";
 import { writes } from "./outbox.js";
 import { names, played, playing } from "./scoring.js";

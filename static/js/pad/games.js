@@ -6,7 +6,7 @@
 
 import { applyWrite } from "./changes.js";
 import { writes } from "./outbox.js";
-import { names, standings } from "./scoring.js";
+import { names, openDisputes, standings } from "./scoring.js";
 import { forget, keepIfRoom, read, readAll } from "./storage.js";
 
 const MOST_KEPT = 30;
@@ -47,8 +47,13 @@ export function remember(scored) {
 }
 
 function forgetOldGames() {
-  const idle = readAll("game").filter(({ id }) => !writes(id).length && !read(`draft.${id}`));
-  for (const { id } of idle.sort((a, b) => b.seen - a.seen).slice(MOST_KEPT)) forget(`game.${id}`);
+  const idle = readAll("game").filter(
+    ({ id }) => !writes(id).length && !read(`draft.${id}`) && !read(`correction.${id}`),
+  );
+  for (const { id } of idle.sort((a, b) => b.seen - a.seen).slice(MOST_KEPT)) {
+    forget(`game.${id}`);
+    forget(`rematch.${id}`);
+  }
 }
 
 /**
@@ -83,5 +88,6 @@ function summarise(game) {
     rounds_counted: rows.filter((row) => row.counted).length,
     finished: outcome !== null,
     winners: outcome?.winners ?? [],
+    provisional: outcome !== null && openDisputes(game).length > 0,
   };
 }

@@ -1,12 +1,12 @@
 /** Starts the pad, and draws whichever screen the address and the stored state call for. */
 
+import { fill, h, redraw } from "../dom.js";
 import { closeDialog, openDialog } from "./dialog.js";
-import { fill, h, redraw } from "./dom.js";
 import { isPressing, listenForEchoes } from "./echo.js";
-import { loadDraft } from "./entry/draft.js";
+import { loadDraft } from "./entry/drafts.js";
 import { entryScreen } from "./entry/screen.js";
 import { currentGame, summaries } from "./games.js";
-import { isEntering, openGameId } from "./navigation.js";
+import { entering, openGameId } from "./navigation.js";
 import { outboxEvents, writes } from "./outbox.js";
 import { connection } from "./server.js";
 import { StorageFullError } from "./storage.js";
@@ -23,24 +23,25 @@ let drawn = { place: "", state: "" };
 function draw() {
   const id = openGameId();
   const game = id ? currentGame(id) : null;
-  const draft = game && loadDraft(game);
-  const entering = game && draft && isEntering();
-  const place = `${id} ${entering ? draft.roundId : ""}`;
+  const draft = game && entering() && loadDraft(game, entering());
+  const waiting = game ? [loadDraft(game), loadDraft(game, "correction")] : [];
+  const place = `${id} ${draft ? draft.roundId : ""}`;
   // A round being entered is never redrawn from outside, and nothing is redrawn needlessly.
-  const shown = [game, draft, writes(), summaries(), connection, unknownGames.has(id)];
-  const state = entering ? "" : JSON.stringify(shown);
+  const shown = [game, waiting, writes(), summaries(), connection, unknownGames.has(id)];
+  const state = draft ? "" : JSON.stringify(shown);
   if (place === drawn.place && state === drawn.state) return;
   const moved = place !== drawn.place;
   if (!moved && isPressing()) return void setTimeout(draw, AFTER_PRESS_MS);
   drawn = { place, state };
   if (moved) closeDialog();
-  const view = entering
-    ? entryScreen(game, draft)
-    : game
-      ? gameView(game, draft)
-      : id
-        ? missingGameView(id)
-        : listView();
+  const view =
+    game && draft
+      ? entryScreen(game, draft)
+      : game
+        ? gameView(game, waiting)
+        : id
+          ? missingGameView(id)
+          : listView();
   (moved ? fill : redraw)(root, view);
   if (moved) scrollTo(0, 0);
 }

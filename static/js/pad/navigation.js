@@ -1,6 +1,8 @@
 /**
  * Where the pad is. The game's id is the fragment, so that one cached page serves every game.
  * Entering a round is a step in the browser's history, so that Back leaves it.
+ *
+ * @import { Slot } from "./entry/drafts.js"
  */
 
 import { ignoreEcho } from "./echo.js";
@@ -11,15 +13,17 @@ export const openGameId = () =>
     .toLowerCase()
     .replace(/[^0-9a-z-]/g, "");
 
-export const isEntering = () => history.state?.entering === true;
+/** @returns {Slot | undefined} Which of the game's drafts is on screen. */
+export const entering = () => history.state?.entering;
 
-export function enterRound() {
-  history.pushState({ entering: true }, "");
+/** @param {Slot} slot */
+export function enterRound(slot = "draft") {
+  history.pushState({ entering: slot }, "");
   moved();
 }
 
 export function leaveRound() {
-  if (!isEntering()) return;
+  if (!entering()) return;
   // Going back takes a moment, in which the round must not be saved a second time.
   history.replaceState(null, "");
   moved();

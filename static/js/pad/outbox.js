@@ -4,6 +4,7 @@
  * @import { Game, Write } from "./types.js"
  */
 
+import { signer } from "./signer.js";
 import { forget, keep, newId, readAll } from "./storage.js";
 
 /** Fires "change" whenever the outbox changes, and "added" when there is something new to send. */
@@ -32,33 +33,39 @@ export function remove(write) {
   outboxEvents.dispatchEvent(new Event("change"));
 }
 
-// Counted from the queue, not the clock, which can be set back.
-const nextOrder = () => (writes().at(-1)?.order ?? 0) + 1;
+/** @param {Omit<Write, "op" | "order"> & Partial<Write>} write */
+function add(write) {
+  // Counted from the queue, not the clock, which can be set back.
+  const order = (writes().at(-1)?.order ?? 0) + 1;
+  put({ op: newId(), order, by: signer(), ...write });
+}
 
 /**
  * @param {Game} opening
  * @param {object} gameFile
  */
 export function startGame(opening, gameFile) {
-  put({ op: newId(), order: nextOrder(), game: opening.id, path: "", body: gameFile, opening });
+  add({ game: opening.id, path: "", body: gameFile, opening });
 }
 
 /**
  * @param {string} game
  * @param {string} roundId
  * @param {object} body
+ * @param {Partial<Write>} extra
  */
-export function sendRound(game, roundId, body) {
-  put({ op: newId(), order: nextOrder(), game, path: `rounds/${roundId}`, body });
+export function sendRound(game, roundId, body, extra = {}) {
+  add({ game, path: `rounds/${roundId}`, body, ...extra });
 }
 
 /**
  * @param {string} game
  * @param {{type: string} & Record<string, unknown>} body
+ * @param {Partial<Write>} extra
  */
-export function sendEvent(game, body, order = nextOrder()) {
+export function sendEvent(game, body, extra = {}) {
   const op = newId();
-  put({ op, order, game, path: `events/${op}`, body });
+  add({ op, game, path: `events/${op}`, body, ...extra });
 }
 
 /**
@@ -67,7 +74,7 @@ export function sendEvent(game, body, order = nextOrder()) {
  * @param {object} body
  */
 export function retry({ refusal: _, ...write }, body) {
-  put({ ...write, body });
+  put({ ...write, body, by: signer() });
 }
 
 /**
@@ -75,10 +82,11 @@ export function retry({ refusal: _, ...write }, body) {
  * @param {Write} write
  */
 export function discard(write) {
-  const roundId = write.path.startsWith("rounds/") ? write.path.split("/")[1] : undefined;
+  const roundId = "after" in write.body ? write.path.split("/")[1] : undefined;
   for (const later of writes(write.game)) {
     if (later.op === write.op) continue;
-    if (write.opening || (roundId && later.body.round === roundId)) remove(later);
+    if (write.opening || (roundId && (later.body.round === roundId || later.path === write.path)))
+      remove(later);
     else if (roundId && later.body.after === roundId) {
       put({ ...later, body: { ...later.body, after: write.body.after } });
     }

@@ -7,16 +7,13 @@
  * @import { Entry, Game, RecordedRound, Round, Ruleset, Side } from "./types.js"
  */
 
-export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+import { RANKS, rankOf } from "../cards.js";
 
 /** @param {number[]} figures */
 export const sum = (figures) => figures.reduce((total, figure) => total + figure, 0);
 
 /** @param {string | undefined} written Cards in the server's own form. */
 export const cardsIn = (written) => written?.match(/[^\s/]+/g) ?? [];
-
-/** @param {string} card */
-export const rankOf = (card) => card.replace(/[SHDC:].*/, "");
 
 /** @param {Ruleset} rules */
 export const countsTables = (rules) => rules.formula === "table-minus-hand";
@@ -154,6 +151,9 @@ export function leaders(game, totals) {
 
 /** @param {Game} game */
 export const names = (game) => game.seats.map((seat) => seat.name);
+
+/** @param {Game} game */
+export const openDisputes = (game) => game.disputes.filter((dispute) => !dispute.outcome);
 
 /** @param {Game} game */
 export const playing = (game) =>

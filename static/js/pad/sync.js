@@ -34,7 +34,8 @@ async function syncGame(id) {
 async function flush(id) {
   for (let write = outbox.writes(id)[0]; write && !write.refusal; write = outbox.writes(id)[0]) {
     const path = ["games", id, write.path].filter(Boolean).join("/");
-    const reply = await ask(path, { method: "PUT", body: { ...write.body, op: write.op } });
+    const body = { ...write.body, op: write.op, by: write.by };
+    const reply = await ask(path, { method: "PUT", body });
     if (reply?.data?.id === id) {
       remember(reply.data);
       outbox.remove(write);

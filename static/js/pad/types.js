@@ -18,6 +18,7 @@
  * @property {"playing" | "sitting-out" | "left"} presence
  * @property {number} starting_score
  * @property {number} joined_at
+ * @property {number} [number] Once the server has given it one.
  *
  * @typedef {"table" | "hand"} Side
  *
@@ -35,6 +36,9 @@
  * @property {string | null} [out]
  * @property {string} [dealer]
  * @property {number} [decks]
+ * @property {boolean} [rummy]
+ * @property {boolean} [big_gin]
+ * @property {string} [upcard]
  * @property {string} [note]
  *
  * @typedef {object} Flag
@@ -47,6 +51,7 @@
  * @typedef {object} Recording
  * @property {string} id
  * @property {number} position Among all the game's rounds, voided ones included.
+ * @property {number} revision
  * @property {string | null} out
  * @property {string} dealer
  * @property {number} decks
@@ -55,6 +60,14 @@
  * @property {boolean} [unsent]
  *
  * @typedef {Round & Recording} RecordedRound
+ *
+ * @typedef {object} Dispute
+ * @property {string} id
+ * @property {string} round
+ * @property {string | null} player
+ * @property {string} claim
+ * @property {string | null} by
+ * @property {string | null} outcome
  *
  * @typedef {object} Game
  * @property {string} id
@@ -65,6 +78,7 @@
  * @property {Ruleset} ruleset
  * @property {Seat[]} seats In seating order.
  * @property {RecordedRound[]} rounds
+ * @property {Dispute[]} disputes
  * @property {number} positions
  * @property {number | null} ended_at
  * @property {string | null} chosen_dealer
@@ -79,6 +93,7 @@
  * @property {number} rounds_counted
  * @property {boolean} finished
  * @property {string[]} winners
+ * @property {boolean} provisional
  *
  * @typedef {object} Write
  * @property {string} op
@@ -86,6 +101,8 @@
  * @property {string} game
  * @property {string} path Under the game's own address; empty to start the game.
  * @property {any} body
+ * @property {string} [by]
+ * @property {Round} [round] The round that this corrects or restores, as the phone knew it.
  * @property {Game} [opening] What to show until the server has the game.
  * @property {{code: string, message: string, rounds?: string[]}} [refusal]
  */

@@ -5,10 +5,10 @@
  * @import { Draft, Pile } from "./draft.js"
  */
 
+import { DECK, shown, spoken, suitOf } from "../../cards.js";
+import { h } from "../../dom.js";
 import { counted, listed } from "../../words.js";
-import { DECK, shown, spoken, suitOf } from "../cards.js";
 import { choice, openDialog } from "../dialog.js";
-import { h } from "../dom.js";
 import { currentPlayer, SIDES } from "./draft.js";
 import { listenToDeck } from "./gestures.js";
 

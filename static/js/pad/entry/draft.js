@@ -1,7 +1,7 @@
 /**
- * A round being entered. It is kept on the phone after every touch.
+ * A round being entered, and the way through it.
  *
- * @import { Entry, Game, Round, Side } from "../types.js"
+ * @import { Entry, Game, RecordedRound, Round, Side } from "../types.js"
  *
  * @typedef {{cards: string[], typed: string}} Pile One side, as cards or else as typed points.
  * @typedef {{name: string, table: Pile, hand: Pile, score: string, satOut?: boolean}} Player
@@ -16,111 +16,17 @@
  * @property {Step} step
  * @property {Player[]} players
  * @property {Round} [reopened] The round that this one was filled in from.
+ * @property {RecordedRound} [undone] The round that was taken off the sheet to make this one.
+ * @property {boolean} [resumed] Undoing it also took back an agreed stop.
+ * @property {number} [corrects] The revision that this is a correction of.
  * @property {string} [replaces] The op of the refused write that this one mends.
  */
 
-import { DECK } from "../cards.js";
-import { cardsIn, countsTables, names, played, playing, sideValue, sum } from "../scoring.js";
-import { forget, keepIfRoom, newId, read } from "../storage.js";
+import { DECK } from "../../cards.js";
+import { cardsIn, countsTables, played, sideValue, sum } from "../scoring.js";
 
 /** @type {Side[]} */
 export const SIDES = ["table", "hand"];
-
-/** @type {Map<string, Draft>} With no room on the phone, a draft still lasts as long as the page. */
-const unkept = new Map();
-
-/**
- * @param {Game} game
- * @returns {Draft | null}
- */
-export function loadDraft(game) {
-  /** @type {Draft | null} */
-  const draft = unkept.get(game.id) ?? read(`draft.${game.id}`);
-  if (!draft) return null;
-  if (!draft.reopened) reseat(game, draft);
-  return draft.players.length ? draft : null;
-}
-
-/**
- * @param {Game} game
- * @param {Draft} draft
- */
-export function keepDraft(game, draft) {
-  if (keepIfRoom(`draft.${game.id}`, draft)) unkept.delete(game.id);
-  else unkept.set(game.id, draft);
-}
-
-/** @param {Game} game */
-export function dropDraft(game) {
-  unkept.delete(game.id);
-  forget(`draft.${game.id}`);
-}
-
-/**
- * Follow arrivals and absences since the draft was begun, but drop nothing that was entered.
- * @param {Game} game
- * @param {Draft} draft
- */
-function reseat(game, draft) {
-  const dealtIn = playing(game);
-  draft.players = names(game)
-    .map((name) => draft.players.find((player) => player.name === name) ?? newPlayer(game, name))
-    .filter((player) => dealtIn.includes(player.name) || isTouched(player));
-  const seated = draft.players.map((player) => player.name);
-  if (draft.out && !seated.includes(draft.out)) draft.out = null;
-  if (seated.length && !seated.includes(draft.step.name)) draft.step = route(game, draft)[0];
-}
-
-/**
- * Begin a round, or carry on the half-entered one in another way.
- * @param {Game} game
- * @param {Mode} mode
- * @param {string | null | undefined} out
- */
-export function beginDraft(game, mode, out) {
-  const begun = loadDraft(game);
-  const draft = begun && isStarted(begun) ? begun : blankDraft(game);
-  Object.assign(draft, { mode, out });
-  if (out && !draft.players.some(({ name }) => name === out)) {
-    draft.players.push(newPlayer(game, out));
-  }
-  draft.step = route(game, draft)[0];
-  keepDraft(game, draft);
-}
-
-/**
- * @param {Game} game
- * @returns {Draft}
- */
-function blankDraft(game) {
-  return {
-    roundId: newId(),
-    after: game.rounds.at(-1)?.id ?? null,
-    mode: "cards",
-    step: { name: "", side: "table" },
-    players: playing(game).map((name) => newPlayer(game, name)),
-  };
-}
-
-/**
- * A draft filled in from a round.
- * @param {Game} game
- * @param {Round} round
- * @param {Partial<Draft>} fields
- */
-export function reopenDraft(game, round, fields) {
-  const entries = played(round);
-  const players = names(game)
-    .filter((name) => entries.has(name))
-    .map((name) => newPlayer(game, name, entries.get(name)));
-  const { dealer, decks, note, out } = round;
-  const reopened = { entries: round.entries, dealer, decks, note };
-  /** @type {Draft} */
-  const draft = { ...blankDraft(game), mode: modeOf(round), out, players, reopened, ...fields };
-  if (!players.length) draft.players = blankDraft(game).players;
-  draft.step = route(game, draft)[0];
-  keepDraft(game, draft);
-}
 
 /**
  * @param {Round | undefined} round
@@ -141,7 +47,7 @@ export function modeOf(round) {
  * @param {Entry} entry
  * @returns {Player}
  */
-function newPlayer(game, name, entry = {}) {
+export function newPlayer(game, name, entry = {}) {
   const [table, hand] = SIDES.map((side) => {
     const cards = cardsIn(entry[side]).map((card) => card.split(":")[0]);
     // Cards typed without suits have no place on the deck, so they show as their points.
@@ -161,6 +67,10 @@ export const hasSides = (player) => isFilled(player.table) || isFilled(player.ha
 
 /** @param {Player} player */
 export const isTouched = (player) => hasSides(player) || player.score !== "";
+
+/** @type {(draft: Draft, player: Player) => boolean} */
+export const isDealtIn = (draft, player) =>
+  !player.satOut || isTouched(player) || player.name === draft.out;
 
 /** @param {Draft} draft */
 export const isStarted = (draft) => draft.players.some(isTouched);
@@ -193,10 +103,29 @@ function everyStep({ mode, out, players }) {
  */
 export function route(game, draft) {
   const steps = everyStep(draft);
-  const needed = steps.filter(({ name, side }) =>
-    side === "table" ? countsTables(game.ruleset) : side === "score" || name !== draft.out,
-  );
+  const dealtIn = draft.players
+    .filter((player) => isDealtIn(draft, player))
+    .map(({ name }) => name);
+  const needed = steps
+    .filter(({ name }) => dealtIn.includes(name))
+    .filter(({ name, side }) =>
+      side === "table" ? countsTables(game.ruleset) : side === "score" || name !== draft.out,
+    );
   return needed.length ? needed : steps;
+}
+
+/**
+ * Where a tap on a player leads.
+ * @param {Game} game
+ * @param {Draft} draft
+ * @param {string} name
+ * @returns {Step}
+ */
+export function firstStep(game, draft, name) {
+  const player = draft.players.find((candidate) => candidate.name === name);
+  const byScore = player && isTouched(player) ? !hasSides(player) : draft.mode === "scores";
+  if (byScore) return { name, side: "score" };
+  return { name, side: countsTables(game.ruleset) || name === draft.out ? "table" : "hand" };
 }
 
 /**
@@ -218,7 +147,7 @@ export function nextStep(game, draft) {
  */
 export function toRound(game, draft) {
   const entries = draft.players
-    .filter((player) => !player.satOut || isTouched(player))
+    .filter((player) => isDealtIn(draft, player))
     .map((player) => [player.name, toEntry(game, draft, player)]);
   return { ...draft.reopened, out: draft.out, entries: Object.fromEntries(entries) };
 }
@@ -235,10 +164,7 @@ export function toEntry(game, draft, player) {
   const entry = { adjust: before.adjust, note: before.note };
   // A round from the typed form may mix final scores with cards, where the formula allows it.
   const mayMix = countsTables(game.ruleset);
-  const asScore =
-    draft.mode === "scores"
-      ? !(mayMix && player.score === "" && hasSides(player))
-      : mayMix && player.score !== "" && !hasSides(player);
+  const asScore = mayMix && isTouched(player) ? !hasSides(player) : draft.mode === "scores";
   if (asScore) return { ...entry, score: typedValue(player.score) };
   const unchanged = newPlayer(game, player.name, before);
   for (const side of SIDES) {

@@ -1,6 +1,6 @@
 /** Taps and drags on the deck. Cards are told by their index: suit by suit, ace to king. */
 
-import { RANKS } from "../scoring.js";
+import { RANKS } from "../../cards.js";
 
 const DRAG_STARTS_PX = 18;
 const CLICK_AFTER_PRESS_MS = 500;

@@ -1,7 +1,7 @@
 /** Our own keypad: a phone's number pad may have no minus. */
 
+import { fill, h, icon } from "../../dom.js";
 import { figure } from "../../words.js";
-import { fill, h, icon } from "../dom.js";
 import { typedValue } from "./draft.js";
 
 const KEYS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "-", "0", "+", "Backspace"];

@@ -11,12 +11,22 @@
  * @property {Player} [untouched]
  */
 
+import { h } from "../../dom.js";
 import { counted } from "../../words.js";
 import { choice, openDialog } from "../dialog.js";
-import { h } from "../dom.js";
-import { countsTables, names } from "../scoring.js";
+import { currentGame } from "../games.js";
+import { countsTables, names, standings } from "../scoring.js";
 import { ask, connection } from "../server.js";
-import { hasSides, isFilled, isTouched, route, SIDES, toRound, typedValue } from "./draft.js";
+import {
+  hasSides,
+  isDealtIn,
+  isFilled,
+  isTouched,
+  route,
+  SIDES,
+  toRound,
+  typedValue,
+} from "./draft.js";
 
 const MOST_POINTS = 9999;
 // Long enough for a server on the same network, and short enough that nobody waits for one gone.
@@ -32,6 +42,10 @@ export async function doubtsAbout(game, draft, deal) {
   const unreadable = draft.players.flatMap((player) => unreadableFigures(draft, player));
   if (unreadable.length) return unreadable;
   const hints = draft.players.flatMap((player) => hintFor(game, draft, player, deal.cards) ?? []);
+  if (!draft.corrects && standings(currentGame(game.id) ?? game).outcome) {
+    const message = "The game is over, so this round would be kept but not counted.";
+    hints.push({ message, step: draft.step });
+  }
   return [...(await flags(game, draft, deal.decks)), ...hints];
 }
 
@@ -72,7 +86,7 @@ function hintFor(game, draft, player, dealt) {
   const { name, table, hand } = player;
   const tablesCount = countsTables(game.ruleset);
   const step = route(game, draft).find((candidate) => candidate.name === name);
-  if (!step || (player.satOut && !isTouched(player))) return;
+  if (!step || !isDealtIn(draft, player)) return;
   const byScores = draft.mode === "scores";
   const entered = tablesCount ? isTouched(player) : byScores ? player.score : hasSides(player);
   // Where only the winner scores, one typed score is a whole round.

@@ -1,32 +1,34 @@
 /**
  * The screen on which a round is entered: a header, the deck or the keypad, and the rail.
  *
- * @import { Child } from "../dom.js"
+ * @import { Child } from "../../dom.js"
  * @import { Game, Side } from "../types.js"
  * @import { Draft, Player, Step } from "./draft.js"
+ * @import { Doubt } from "./review.js"
  */
 
+import { clipped, fill, h, icon, redraw } from "../../dom.js";
 import { counted, figure, signed } from "../../words.js";
 import { choice, openDialog } from "../dialog.js";
-import { clipped, fill, h, icon, redraw } from "../dom.js";
 import { ignoreEcho } from "../echo.js";
 import { leaveRound } from "../navigation.js";
 import { retry, sendRound, writes } from "../outbox.js";
 import { countsTables, dealFor, scoreRound, sideValue } from "../scoring.js";
 import { keepIfRoom, read } from "../storage.js";
+import { previewCorrection } from "./correction.js";
 import { createDeck } from "./deck.js";
 import {
   currentPlayer,
-  dropDraft,
+  firstStep,
+  isDealtIn,
   isFilled,
   isTouched,
-  keepDraft,
   nextStep,
-  route,
   SIDES,
   toEntry,
   toRound,
 } from "./draft.js";
+import { dropDraft, keepDraft } from "./drafts.js";
 import { afterKey, createKeypad } from "./keypad.js";
 import { doubtsAbout, showReview } from "./review.js";
 
@@ -54,16 +56,22 @@ class EntryScreen {
   constructor(game, draft) {
     this.game = game;
     this.draft = draft;
-    const seated = draft.players.map((player) => player.name);
-    const deal = dealFor(game, seated);
-    this.deal = { ...deal, decks: draft.reopened?.decks ?? deal.decks };
+    const dealtIn = draft.players.filter((player) => isDealtIn(draft, player));
+    const deal = dealFor(
+      game,
+      dealtIn.map((player) => player.name),
+    );
+    const corrected = game.rounds.find(({ id }) => id === draft.roundId);
+    this.deal = { ...deal, decks: corrected?.decks ?? deal.decks };
     this.deck = createDeck(draft, this.deal.decks, {
       change: (edit) => this.#change(edit),
       preview: (cards) => this.#preview(cards),
     });
     this.keypad = createKeypad((key) => this.#press(key));
     this.head = h("div", { class: "entry-head" });
-    this.rail = h("div", { class: `entry-players ${seated.length > RAIL_HOLDS ? "crowded" : ""}` });
+    this.rail = h("div", {
+      class: `entry-players ${draft.players.length > RAIL_HOLDS ? "crowded" : ""}`,
+    });
     this.tools = h("div", { class: "entry-tools" });
     this.next = h("button", { type: "button", class: "next", onclick: () => this.#advance() });
     this.hint = h("p", { class: "entry-hint" }, DRAG_HINT);
@@ -73,12 +81,17 @@ class EntryScreen {
     this.element = h("main", attributes, title, parts, this.next, this.hint);
     this.element.addEventListener("keydown", (event) => this.#onKey(event));
     queueMicrotask(() => this.element.focus());
-    this.#draw();
+    this.#goTo(draft.step);
   }
 
   get #usesKeypad() {
     const { mode, step } = this.draft;
     return step.side === "score" || mode === "points";
+  }
+
+  /** A correction goes straight to its preview: the rail leads to whatever else needs mending. */
+  get #following() {
+    return this.draft.corrects ? undefined : nextStep(this.game, this.draft);
   }
 
   /** @param {() => void} edit */
@@ -147,7 +160,7 @@ class EntryScreen {
 
   #advance() {
     if (this.#saving || performance.now() - this.#lastNext < DOUBLE_NEXT_MS) return;
-    const step = nextStep(this.game, this.draft);
+    const step = this.#following;
     if (step) this.#goTo(step);
     else this.#review();
     this.#lastNext = performance.now();
@@ -158,6 +171,9 @@ class EntryScreen {
     const doubts = await doubtsAbout(this.game, this.draft, this.deal);
     this.#saving = false;
     if (!this.element.isConnected) return;
+    if (this.draft.corrects && !doubts.some((doubt) => doubt.blocking)) {
+      return this.#previewCorrection(doubts);
+    }
     if (!doubts.length) return this.#record();
     showReview(doubts, {
       fix: (step) => this.#goTo(step),
@@ -169,14 +185,31 @@ class EntryScreen {
     });
   }
 
-  #record() {
+  /** @param {Doubt[]} doubts */
+  #previewCorrection(doubts) {
+    previewCorrection(this.game, this.draft, doubts, {
+      fix: (step) => this.#goTo(step),
+      out: (out) => {
+        this.#change(() => Object.assign(this.draft, { out }));
+        this.#review();
+      },
+      save: (body) => this.#record(body),
+      abandon: () => this.#close(),
+    });
+  }
+
+  /** @param {object} body */
+  #record(body = { ...toRound(this.game, this.draft), after: this.draft.after }) {
     const { game, draft } = this;
-    const body = { ...toRound(game, draft), after: draft.after };
     const refused = writes(game.id).find((write) => write.op === draft.replaces);
     if (refused) retry(refused, body);
-    else sendRound(game.id, draft.roundId, body);
+    else sendRound(game.id, draft.roundId, body, draft.corrects ? { round: draft.reopened } : {});
     if (draft.mode === "cards") keepIfRoom("knows-drag", true);
-    dropDraft(game);
+    this.#close();
+  }
+
+  #close() {
+    dropDraft(this.game, this.draft);
     ignoreEcho();
     leaveRound();
   }
@@ -204,9 +237,16 @@ class EntryScreen {
     const players = draft.players.map((player) => this.#railButton(player, scores));
     redraw(this.rail, players);
     redraw(this.tools, this.#tools());
-    const next = nextStep(this.game, draft);
+    const next = this.#following;
     this.next.classList.toggle("save", !next);
-    fill(this.next, next ? ["Next", h("small", { class: "whose" }, whose(next))] : "Save round");
+    fill(
+      this.next,
+      next
+        ? ["Next", h("small", { class: "whose" }, whose(next))]
+        : draft.corrects
+          ? "Preview change"
+          : "Save round",
+    );
   }
 
   #drawKeypad() {
@@ -244,7 +284,7 @@ class EntryScreen {
     const score = scores.get(name);
     const points = score === undefined ? "away" : score || isTouched(player) ? signed(score) : "…";
     const star = name === draft.out && h("span", { role: "img", "aria-label": "went out" }, " ★");
-    const step = route(game, draft).find((own) => own.name === name) ?? { name, side: "table" };
+    const step = firstStep(game, draft, name);
     const label = [h("small", { class: "whose" }, clipped(name), star), points];
     return control(label, () => this.#goTo(step), current(name === draft.step.name));
   }

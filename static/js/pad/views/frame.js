@@ -1,12 +1,12 @@
 /**
  * What the pad's screens share: the band at the top, and the word on what is saved.
  *
- * @import { Child } from "../dom.js"
+ * @import { Child } from "../../dom.js"
  * @import { Ruleset } from "../types.js"
  */
 
+import { h, icon } from "../../dom.js";
 import { counted, listed } from "../../words.js";
-import { h, icon } from "../dom.js";
 import { writes } from "../outbox.js";
 import { connection } from "../server.js";
 

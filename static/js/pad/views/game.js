@@ -5,28 +5,30 @@
  * @import { Game } from "../types.js"
  */
 
-import { counted, listed, titleOr } from "../../words.js";
+import { button, clipped, h, icon } from "../../dom.js";
+import { counted, titleOr } from "../../words.js";
 import { confirmThen } from "../dialog.js";
-import { button, clipped, h, icon } from "../dom.js";
-import { beginDraft, dropDraft, isStarted, isTouched, modeOf } from "../entry/draft.js";
-import { enterRound, redrawPad } from "../navigation.js";
+import { isStarted, modeOf } from "../entry/draft.js";
+import { beginDraft, clashes } from "../entry/drafts.js";
+import { enterRound } from "../navigation.js";
 import { writes } from "../outbox.js";
-import { dealFor, names, playing, standings } from "../scoring.js";
+import { dealFor, names, openDisputes, playing, standings } from "../scoring.js";
 import { band, connectionNotice, rulesInBrief, unsent } from "./frame.js";
 import { openMenu } from "./menu.js";
 import { refusalPanel } from "./refusal.js";
 import { roundsSoFar } from "./sheet.js";
 import { standingsList } from "./standings.js";
+import { draftNotice, undoButton } from "./unsaved.js";
 import { winPanel } from "./win.js";
 
 /**
  * @param {Game} game
- * @param {Draft | null} draft
+ * @param {(Draft | null)[]} drafts The next round's, and a correction.
  */
-export function gameView(game, draft) {
+export function gameView(game, [draft, correction]) {
   const result = standings(game);
   const refused = writes(game.id).find((write) => write.refusal);
-  const begun = draft && isStarted(draft) ? draft : null;
+  const begun = draft && (isStarted(draft) || draft.undone) ? draft : null;
   const menu = h("button", { "aria-label": "Menu", onclick: () => openMenu(game) }, icon("menu"));
   const top = band({
     title: titleOr(game.title, names(game)),
@@ -42,10 +44,21 @@ export function gameView(game, draft) {
   );
   if (result.outcome) now.append(...winPanel(game, result, result.outcome));
   else now.append(standingsList(game, result), dealLine(game));
-  if (begun && !refused) now.append(draftNotice(game, begun));
-  if (!result.outcome && !refused) now.append(whoWentOut(game));
-  const saved = h("p", { class: "saved muted small" }, unsent(game.id) || "Everything is saved");
-  const past = h("div", { class: "stack" }, roundsSoFar(game, result, begun, !refused), saved);
+  const unsaved = [begun, correction].filter((waiting) => waiting !== null);
+  if (!refused) now.append(...unsaved.map((waiting) => draftNotice(game, waiting)));
+  now.append(...disputeNotices(game));
+  if (!result.outcome && !refused) now.append(whoWentOut(game, begun));
+  const saved = h(
+    "p",
+    { class: "saved muted small" },
+    unsent(game.id) || (!unsaved.length && "Everything is saved"),
+  );
+  const past = h(
+    "div",
+    { class: "stack" },
+    roundsSoFar(game, result, !refused && game.rounds.length > 0 && undoButton(game, begun)),
+    saved,
+  );
   return [top, h("main", { class: "page stack table-view" }, now, past)];
 }
 
@@ -61,37 +74,25 @@ function dealLine(game) {
   );
 }
 
-/**
- * @param {Game} game
- * @param {Draft} draft
- */
-function draftNotice(game, draft) {
-  const entered = listed(draft.players.filter(isTouched).map((player) => player.name));
-  const discard = () =>
-    confirmThen(
-      "Discard this round?",
-      `What was entered for ${entered} is lost.`,
-      "Discard",
-      () => {
-        dropDraft(game);
-        redrawPad();
-      },
-    );
-  return h(
-    "section",
-    { class: "notice stack tight" },
-    h("p", {}, h("b", {}, "A round is not saved yet. "), `It has entries for ${entered}.`),
-    h(
-      "div",
-      { class: "row fill" },
-      button("Carry on", enterRound, "primary"),
-      button("Discard", discard),
-    ),
-  );
+/** @param {Game} game */
+function disputeNotices(game) {
+  const unsentOps = writes(game.id).map((write) => write.op);
+  return openDisputes(game).map(({ id, round, player, claim, by }) => {
+    const number = game.rounds.findIndex((recorded) => recorded.id === round) + 1;
+    const where = number ? `round ${number}` : "a voided round";
+    const subject = player === null ? where : `${player}’s score in ${where}`;
+    const href = `/games/${game.id}/disputes/${id}`;
+    const settle = !unsentOps.includes(id) && h("a", { class: "button", href }, "Settle");
+    const text = h("span", {}, `${by || "Someone"} disputes ${subject}: “${claim}”`);
+    return h("p", { class: "notice bad small part" }, text, settle);
+  });
 }
 
-/** @param {Game} game */
-function whoWentOut(game) {
+/**
+ * @param {Game} game
+ * @param {Draft | null} begun
+ */
+function whoWentOut(game, begun) {
   const usual = modeOf(game.rounds.at(-1));
   const players = playing(game);
   if (players.length < 2) {
@@ -99,8 +100,18 @@ function whoWentOut(game) {
   }
   /** @type {(mode: Mode, out?: string | null) => () => void} */
   const begin = (mode, out) => () => {
-    beginDraft(game, mode, out);
-    enterRound();
+    const enter = () => {
+      beginDraft(game, mode, out);
+      enterRound();
+    };
+    if (!begun || !clashes(begun, mode)) return enter();
+    const entered = mode === "scores" ? "as cards or points" : "as final scores";
+    confirmThen(
+      "Start this round again?",
+      `What was entered ${entered} is lost.`,
+      "Start again",
+      enter,
+    );
   };
   const byScores = usual === "scores";
   const mode = byScores ? "cards" : usual;

@@ -4,8 +4,8 @@
  * @import { Summary } from "../types.js"
  */
 
+import { clipped, h } from "../../dom.js";
 import { counted, figure, titleOr } from "../../words.js";
-import { clipped, h } from "../dom.js";
 import { summaries } from "../games.js";
 import { connection } from "../server.js";
 import { unknownGames } from "../sync.js";
@@ -65,7 +65,12 @@ function gameLink(game) {
     h(
       "div",
       {},
-      h("h3", {}, titleOr(game.title, game.players)),
+      h(
+        "h3",
+        {},
+        titleOr(game.title, game.players),
+        game.provisional && [" ", h("span", { class: "tag bad" }, "provisional")],
+      ),
       h("p", { class: "muted small" }, about),
     ),
     h("div", { class: "totals" }, totals),

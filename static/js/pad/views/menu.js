@@ -4,12 +4,24 @@
  * @import { Game } from "../types.js"
  */
 
+import { clipped, field, fill, h, select } from "../../dom.js";
 import { figure, listed } from "../../words.js";
+import { applyWrite } from "../changes.js";
 import { choice, closeDialog, confirmThen, openDialog } from "../dialog.js";
-import { clipped, field, h, select } from "../dom.js";
+import { isStarted } from "../entry/draft.js";
+import { loadDraft } from "../entry/drafts.js";
 import { sendEvent } from "../outbox.js";
 import { dealFor, leaders, playing, standings } from "../scoring.js";
+import { movedFigures } from "./effect.js";
 import { openAddPlayer, openSeating } from "./seating.js";
+
+const PAGES = {
+  "": "Score sheet",
+  "/trail": "Trail",
+  "/what-if": "What if",
+  "/referee": "Referee",
+  "/rules": "Rules",
+};
 
 /** @param {Game} game */
 export function openMenu(game) {
@@ -28,9 +40,15 @@ export function openMenu(game) {
     inPlay && item("Dealer", "Choose who deals this round", openDealer),
     item("Target", "And rounds, decks and ties", openOptions),
     inPlay && item("End the game", "By agreement: the best total wins", confirmEnd),
-    h("a", { href: `/games/${game.id}` }, h("b", {}, "Score sheet")),
   ];
-  openDialog("This game", h("div", { class: "menu" }, items));
+  const pages = Object.entries(PAGES).map(([path, label]) =>
+    h("a", { class: "button", href: `/games/${game.id}${path}` }, label),
+  );
+  openDialog(
+    "This game",
+    h("div", { class: "row fill" }, pages),
+    h("div", { class: "menu" }, items),
+  );
 }
 
 /** @param {Game} game */
@@ -69,25 +87,30 @@ function openOptions(game) {
     ],
     ruleset.tie,
   );
+  const change = () => ({
+    type: "set_options",
+    target: Number(target.value) || null,
+    rounds: Number(rounds.value) || null,
+    decks: Number(decks.value) || null,
+    tie: tie.value,
+  });
+  const effect = h("div", { class: "stack tight", role: "status" });
+  const oninput = () =>
+    fill(effect, movedFigures(game, applyWrite(game, { op: "", path: "events/", body: change() })));
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    sendEvent(game.id, {
-      type: "set_options",
-      target: Number(target.value) || null,
-      rounds: Number(rounds.value) || null,
-      decks: Number(decks.value) || null,
-      tie: tie.value,
-    });
+    sendEvent(game.id, change());
     closeDialog();
   };
   const form = h(
     "form",
-    { class: "stack tight", onsubmit },
+    { class: "stack tight", onsubmit, oninput },
     field("Play to", target),
     field("Stop after this many rounds", rounds),
     field("Decks, from this round on", decks),
     field("Level at the target", tie),
+    effect,
     h("button", { class: "button primary large" }, "Save"),
   );
   openDialog("Target", form);
@@ -99,7 +122,13 @@ function confirmEnd(game) {
   const best = leaders(game, totals);
   const verb = best.length > 1 ? "share the win" : "wins";
   const outcome = `${listed(best)} ${verb} with ${figure(totals.get(best[0]) ?? 0)}.`;
-  confirmThen("End the game here?", `${outcome} You can resume it later.`, "End the game", () =>
-    sendEvent(game.id, { type: "end" }),
+  const draft = loadDraft(game);
+  const unsaved =
+    draft && isStarted(draft) ? " The round that is not saved yet does not count." : "";
+  confirmThen(
+    "End the game here?",
+    `${outcome}${unsaved} You can resume it later.`,
+    "End the game",
+    () => sendEvent(game.id, { type: "end" }),
   );
 }

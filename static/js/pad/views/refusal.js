@@ -4,14 +4,15 @@
  * @import { Game, Round, Write } from "../types.js"
  */
 
+import { button, clipped, h } from "../../dom.js";
 import { signed } from "../../words.js";
 import { confirmThen } from "../dialog.js";
-import { button, clipped, h } from "../dom.js";
-import { reopenDraft } from "../entry/draft.js";
+import { reopenDraft } from "../entry/drafts.js";
 import { saveGameFile } from "../game-file.js";
 import { enterRound } from "../navigation.js";
 import { discard, retry, sendEvent } from "../outbox.js";
 import { scoreRound } from "../scoring.js";
+import { differences } from "./effect.js";
 
 /**
  * @param {Game} game
@@ -24,10 +25,13 @@ export function refusalPanel(game, write) {
     confirmThen("Discard it?", "It is on this phone only, so it will be lost.", "Discard", () =>
       discard(write),
     );
+  const { after, base_revision: corrects } = write.body;
   const edit = () => {
-    reopenDraft(game, write.body, { after: write.body.after, replaces: write.op });
-    enterRound();
+    const roundId = write.path.split("/")[1];
+    reopenDraft(game, write.body, { roundId, after, corrects, replaces: write.op });
+    enterRound(corrects ? "correction" : "draft");
   };
+  if (conflict && corrects) return rivalCorrection(game, write, edit);
   return h(
     "section",
     { class: "notice bad stack tight", role: "alert" },
@@ -48,12 +52,38 @@ export function refusalPanel(game, write) {
 /**
  * @param {Game} game
  * @param {Write} write
+ * @param {() => void} edit
+ */
+function rivalCorrection(game, write, edit) {
+  const stored = game.rounds.find(({ id }) => write.path === `rounds/${id}`);
+  const keepMine = () => retry(write, { ...write.body, base_revision: stored?.revision });
+  return h(
+    "section",
+    { class: "notice bad stack tight", role: "alert" },
+    h("h2", {}, "Someone else corrected this round first"),
+    h("h3", {}, "Their change"),
+    stored ? differences(game, write.round ?? {}, stored) : h("p", {}, "It has been voided."),
+    h("h3", {}, "Your change"),
+    differences(game, write.round ?? {}, write.body),
+    h(
+      "div",
+      { class: "row fill" },
+      button("Keep theirs", () => discard(write), "primary"),
+      stored && [button("Keep mine", keepMine, "primary"), button("Edit mine", edit)],
+    ),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {Write} write
  */
 function conflictChoices(game, write) {
   const theirs = game.rounds.filter((round) => write.refusal?.rounds?.includes(round.id));
   const afterTheirs = { ...write.body, after: game.rounds.at(-1)?.id ?? null };
   const keepMine = () => {
-    for (const { id } of theirs) sendEvent(game.id, { type: "void", round: id }, write.order - 0.5);
+    for (const { id } of theirs)
+      sendEvent(game.id, { type: "void", round: id }, { order: write.order - 0.5 });
     retry(write, write.body);
   };
   return [

@@ -4,16 +4,16 @@
  * @import { Game, Seat } from "../types.js"
  */
 
+import { button, clipped, field, h, redraw, select } from "../../dom.js";
 import { figure, sameName } from "../../words.js";
 import { closeDialog, openDialog } from "../dialog.js";
-import { button, clipped, field, h, redraw, select } from "../dom.js";
 import { currentGame } from "../games.js";
 import { sendEvent } from "../outbox.js";
 import { names, standings } from "../scoring.js";
+import { LONGEST_NAME } from "../signer.js";
 import { read } from "../storage.js";
 
 const MOST_PLAYERS = 12;
-const LONGEST_NAME = 40;
 const MOST_SUGGESTIONS = 6;
 
 /** @type {[Seat["presence"], string][]} */

@@ -1,63 +1,52 @@
 /**
- * The rounds so far, newest first, and undoing the last.
+ * The rounds so far, newest first. Each score opens its receipt.
  *
- * @import { Draft } from "../entry/draft.js"
+ * @import { Child } from "../../dom.js"
  * @import { Row, Standings } from "../scoring.js"
  * @import { Game } from "../types.js"
  */
 
-import { figure, signed } from "../../words.js";
-import { confirmThen } from "../dialog.js";
-import { button, clipped, h } from "../dom.js";
-import { reopenDraft } from "../entry/draft.js";
-import { enterRound } from "../navigation.js";
-import { sendEvent } from "../outbox.js";
-import { names } from "../scoring.js";
+import { clipped, h } from "../../dom.js";
+import { counted, figure, signed } from "../../words.js";
+import { names, openDisputes } from "../scoring.js";
+import { openReceipt } from "./receipt.js";
 
 const MOST_ROWS = 50;
 
 /**
  * @param {Game} game
  * @param {Standings} result
- * @param {Draft | null} draft
- * @param {boolean} mayUndo
+ * @param {Child} undo
  */
-export function roundsSoFar(game, { rows }, draft, mayUndo) {
+export function roundsSoFar(game, { rows }, undo) {
   const last = game.rounds.at(-1);
   if (!last) return null;
-  const undo = () => {
-    sendEvent(game.id, { type: "void", round: last.id });
-    reopenDraft(game, last, { after: game.rounds.at(-2)?.id ?? null });
-    enterRound();
-  };
-  const verb = `Undo round ${rows.length}`;
-  const askFirst = () => confirmThen(`${verb}?`, "It replaces the half-entered round.", verb, undo);
-  const flags = last.flags.filter((flag) => flag.code !== "after_finish");
+  const uncounted = rows.filter((row) => !row.counted).length;
+  const notices = [
+    ...last.flags
+      .filter((flag) => flag.code !== "after_finish")
+      .map((flag) => `Round ${rows.length}: ${flag.message}`),
+    ...(uncounted
+      ? [`Not counted, as the game was already over: ${counted(uncounted, "round")}.`]
+      : []),
+  ];
   const header = names(game).map((name) => h("th", { scope: "col" }, clipped(name)));
+  const shown = rows.slice(-MOST_ROWS).map((row) => sheetRow(game, row, rows.indexOf(row) + 1));
   const table = h(
     "table",
     { class: `sheet ${header.length > 5 ? "crowded" : ""}` },
-    h("thead", {}, h("tr", {}, h("th", {}, h("span", { class: "unseen" }, "Round")), header)),
-    h(
-      "tbody",
-      {},
-      rows
-        .slice(-MOST_ROWS)
-        .map((row) => sheetRow(game, row, rows.indexOf(row) + 1))
-        .reverse(),
-    ),
+    h("thead", {}, h("tr", {}, h("th", {}, unseen("Round")), header)),
+    h("tbody", {}, shown.reverse()),
   );
   return [
+    h("div", { class: "row apart" }, h("h2", {}, "Rounds"), undo),
+    ...notices.map((text) => h("p", { class: "notice small" }, text)),
+    h("section", { class: "panel sheet-frame", "aria-label": "Rounds" }, table),
     h(
-      "div",
-      { class: "row apart" },
-      h("h2", {}, "Rounds"),
-      mayUndo && button(verb, draft ? askFirst : undo, "quiet"),
+      "p",
+      { class: "muted small deal" },
+      "Tap a score to see its cards, correct it or dispute it.",
     ),
-    ...flags.map((flag) =>
-      h("p", { class: "notice small" }, `Round ${rows.length}: ${flag.message}`),
-    ),
-    h("section", { class: "panel sheet-frame", tabindex: 0, "aria-label": "Rounds" }, table),
     h("a", { class: "button", href: `/games/${game.id}` }, "Score sheet with all the cards"),
   ];
 }
@@ -67,17 +56,32 @@ export function roundsSoFar(game, { rows }, draft, mayUndo) {
  * @param {Row} row
  * @param {number} number
  */
-function sheetRow(game, { round, totals, counted }, number) {
+function sheetRow(game, row, number) {
+  const { round, totals } = row;
   const scores = new Map(Object.entries(round.scores));
+  const disputes = openDisputes(game).filter((dispute) => dispute.round === round.id);
   const cells = names(game).map((name) => {
     const score = scores.get(name);
-    if (score === undefined) {
-      return h("td", { class: "muted" }, "·", h("span", { class: "unseen" }, "sat out"));
-    }
-    const total = counted && h("small", {}, figure(totals.get(name) ?? 0));
-    return h("td", {}, h("b", { class: score < 0 && "negative" }, signed(score)), total);
+    const disputed = disputes.some(({ player }) => player === null || player === name);
+    const total = row.counted && h("small", {}, figure(totals.get(name) ?? 0));
+    const face =
+      score === undefined
+        ? ["·", unseen("sat out")]
+        : [h("b", { class: score < 0 && "negative" }, signed(score)), total];
+    const onclick = () => openReceipt(game, round, name);
+    const open = h("button", { type: "button", onclick }, face, disputed && unseen("disputed"));
+    return h("td", { class: disputed && "disputed" }, open);
   });
-  const flag = h("span", { class: "problem", role: "img", "aria-label": "flagged" }, " ⚑");
-  const heading = h("th", { scope: "row" }, number, round.flags.length > 0 && flag);
-  return h("tr", { class: !counted && "uncounted" }, heading, cells);
+  const marks = [
+    round.flags.length > 0 && mark("⚑", "flagged"),
+    round.revision > 1 && mark("✎", "corrected"),
+  ];
+  const heading = h("th", { scope: "row" }, number, h("div", { class: "marks" }, marks));
+  return h("tr", { class: !row.counted && "uncounted" }, heading, cells);
 }
+
+/** @param {string} text */
+const unseen = (text) => h("span", { class: "unseen" }, text);
+
+/** @type {(symbol: string, meaning: string) => Node} */
+const mark = (symbol, meaning) => h("span", { role: "img", "aria-label": meaning }, symbol);

@@ -5,8 +5,8 @@
  * @import { Game } from "../types.js"
  */
 
+import { clipped, h } from "../../dom.js";
 import { figure } from "../../words.js";
-import { clipped, h } from "../dom.js";
 import { leaders } from "../scoring.js";
 
 const ONE_COLUMN_HOLDS = 5;
@@ -28,7 +28,13 @@ export function standingsList(game, { rows, totals, outcome }) {
   const items = seats.map(({ name, presence, total }) => {
     const leads = best.includes(name);
     const needs =
-      target === null ? "leads" : total < target ? `needs ${target - total}` : "level: play on";
+      target === null
+        ? "leads"
+        : total < target
+          ? `needs ${target - total}`
+          : best.length > 1
+            ? "level: play on"
+            : "leads";
     const tags = [
       leads && tag(outcome ? "winner" : needs, "good"),
       !outcome && total < 0 && tag("in the hole", "bad"),

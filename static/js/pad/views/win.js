@@ -5,16 +5,16 @@
  * @import { Game } from "../types.js"
  */
 
+import { cardFace, suitOf, symbolOf } from "../../cards.js";
+import { button, clipped, h } from "../../dom.js";
 import { counted, figure, listed, sameName, today } from "../../words.js";
-import { cardFace, suitOf, symbolOf } from "../cards.js";
 import { newSeat } from "../changes.js";
 import { choice, openDialog } from "../dialog.js";
-import { button, clipped, h } from "../dom.js";
 import { summaries } from "../games.js";
 import { openGame } from "../navigation.js";
 import { sendEvent, startGame } from "../outbox.js";
-import { inGame, names, rematchDealer } from "../scoring.js";
-import { newId } from "../storage.js";
+import { inGame, names, openDisputes, rematchDealer } from "../scoring.js";
+import { keepIfRoom, newId, read } from "../storage.js";
 import { rulesInBrief } from "./frame.js";
 import { standingsList } from "./standings.js";
 
@@ -49,13 +49,18 @@ export function winPanel(game, result, { ending, winners }) {
     fan(),
     h("h2", {}, `${listed(winners)} ${winners.length > 1 ? "share the win" : "wins"}!`),
     h("p", { class: "muted" }, how),
+    openDisputes(game).length > 0 &&
+      h("p", { class: "tag bad" }, "Provisional, while a dispute is open"),
   );
   panel.style.setProperty("--elapsed", `${-elapsed}ms`);
+  const rematch = summaries().find(({ id }) => id === read(`rematch.${game.id}`));
   const resume = button("Resume the game", () => sendEvent(game.id, { type: "resume" }), "quiet");
   return [
     panel,
     standingsList(game, result),
-    button("Rematch", () => offerRematch(game), "primary large"),
+    rematch && !rematch.finished
+      ? button("Go to the rematch", () => openGame(rematch.id), "primary large")
+      : button("Rematch", () => offerRematch(game), "primary large"),
     ...(ending === "agreement" ? [resume] : []),
   ];
 }
@@ -104,7 +109,7 @@ function offerRematch(game) {
  * @param {string[]} players
  * @param {string} dealer
  */
-function startRematch({ ruleset, place }, players, dealer) {
+function startRematch({ id, ruleset, place }, players, dealer) {
   const { preset, target, rounds, decks, tie } = ruleset;
   const details = { title: "", place, date: today() };
   const opening = {
@@ -114,11 +119,13 @@ function startRematch({ ruleset, place }, players, dealer) {
     ruleset,
     seats: players.map((name) => newSeat(name)),
     rounds: [],
+    disputes: [],
     positions: 0,
     ended_at: null,
     chosen_dealer: dealer,
   };
   const rules = { preset, target, rounds, decks, tie };
   startGame(opening, { ...details, rules, players, first_dealer: dealer });
+  keepIfRoom(`rematch.${id}`, opening.id);
   openGame(opening.id);
 }

@@ -1,7 +1,8 @@
 /** How a card looks and sounds. */
 
 import { h } from "./dom.js";
-import { RANKS, rankOf } from "./scoring.js";
+
+export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 
 // The variation selector keeps phones from drawing a suit as an emoji.
 /** @type {Record<string, [string, string]>} */
@@ -16,6 +17,9 @@ const SUITS = {
 const PICTURES = { A: "ace", J: "jack", Q: "queen", K: "king" };
 
 export const DECK = Object.keys(SUITS).flatMap((suit) => RANKS.map((rank) => rank + suit));
+
+/** @param {string} card */
+export const rankOf = (card) => card.replace(/[SHDC:].*/, "");
 
 /** @param {string} card */
 export const suitOf = (card) => card.match(/[SHDC]/)?.[0] ?? "none";

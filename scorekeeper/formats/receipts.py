@@ -1,0 +1,112 @@
+"""One player's score in one round, laid out as evidence."""
+
+from dataclasses import dataclass
+
+from scorekeeper.formats.rulebook import rulebook
+from scorekeeper.formats.sentences import added_up
+from scorekeeper.rules.cards import Cards, shown
+from scorekeeper.rules.errors import NotFoundError
+from scorekeeper.rules.flags import Code
+from scorekeeper.rules.formulas import Line, hand_value, receipts
+from scorekeeper.rules.game import Game, RecordedRound
+from scorekeeper.rules.standings import standings
+from scorekeeper.rules.wording import signed, with_names, written_sum
+
+
+@dataclass(frozen=True)
+class Group:
+    cards: Cards
+    caption: str = ""
+    question: Cards = ()
+    """What to show the referee, to ask whether these cards were melded."""
+
+
+@dataclass(frozen=True)
+class Part:
+    heading: str
+    points: int | None
+    """None for cards that are shown for the record and count for nothing here."""
+    groups: tuple[Group, ...] = ()
+
+
+@dataclass(frozen=True)
+class Evidence:
+    heading: str
+    score: int
+    parts: tuple[Part, ...]
+    sum: str
+    remarks: tuple[str, ...]
+    rule_anchor: str
+    rule: str
+
+
+def evidence(game: Game, recorded: RecordedRound, seat: int) -> Evidence:
+    rules, entered, names = game.rules, recorded.entered, game.names
+    if seat not in entered.played:
+        raise NotFoundError("That player has no score in this round.")
+    entry, lines = entered.played[seat], receipts(rules, entered)[seat]
+    parts = [_part(game, recorded, line) for line in lines]
+    if not rules.counts_tables and entry.table_cards:
+        parts.append(Part("Own table", None, _table_groups(game, recorded, seat)))
+    if not rules.counts_tables and entry.holds_cards:
+        held = (Group(entry.hand),) if entry.hand else ()
+        parts.append(Part(f"Own hand, worth {hand_value(rules, entry)}", None, held))
+
+    row = next((row for row in standings(game).rows if row.recorded is recorded), None)
+    remarks = [with_names(flag.text, names) for flag in (row or recorded.verdict).flags]
+    if row is None:
+        remarks.append("This round is voided, so it does not count.")
+    if entry.score is not None:
+        remarks.append("This was given only as a score, so there are no cards to check.")
+    remarks += [f"Note: {note}" for note in (entry.note, entered.note) if note]
+    by_gaps = not rules.counts_tables and entered.finisher is None and entry.score is None
+    anchor = "empty-stock" if by_gaps else "scoring"
+    score = recorded.verdict.scores[seat]
+    return Evidence(
+        heading=f"{names[seat]}’s score in round {game.number_of(recorded.id)}",
+        score=score,
+        parts=tuple(parts),
+        sum=written_sum([line.points for line in lines]),
+        remarks=tuple(remarks),
+        rule_anchor=anchor,
+        rule=rulebook(rules)[anchor].sentences[0],
+    )
+
+
+def _table_groups(game: Game, recorded: RecordedRound, seat: int) -> tuple[Group, ...]:
+    """A player's own melds, then their lay-offs, then any cards in no meld."""
+    arrangement = recorded.verdict.arrangement
+    groups = []
+    for meld in sorted(arrangement.melds, key=lambda meld: meld.owner != seat):
+        if cards := meld.cards_of(seat):
+            owners = f"laid off on {game.names[meld.owner]}’s {meld.kind}"
+            caption = (
+                meld.kind if meld.owner == seat else f"{owners} {shown(meld.cards_of(meld.owner))}"
+            )
+            groups.append(Group(cards, caption, meld.cards))
+    if loose := arrangement.loose_of(seat):
+        illegal = any(flag.code is Code.NOT_MELDED for flag in recorded.verdict.flags)
+        groups.append(Group(loose, "in no meld" if illegal else "not checked", loose))
+    return tuple(groups)
+
+
+def _part(game: Game, recorded: RecordedRound, line: Line) -> Part:
+    heading = with_names(line.text, game.names)
+    if line.kind == "table" and line.cards:
+        return Part(heading, line.points, _table_groups(game, recorded, line.seat))
+    if line.kind in ("table", "hand", "taken") and not line.cards:
+        heading += ", typed as points" if line.points else ", empty"
+    return Part(heading, line.points, (Group(line.cards),) if line.cards else ())
+
+
+def write_evidence(game: Game, found: Evidence) -> str:
+    """As plain text, for a group chat."""
+    lines = [f"{found.heading}: {signed(found.score)}"]
+    for part in found.parts:
+        lines.append(part.heading + ("" if part.points is None else f": {signed(part.points)}"))
+        for group in part.groups:
+            values = added_up(game.rules, group.cards)
+            caption = f" ({group.caption})" if group.caption else ""
+            lines.append(f"  {shown(group.cards)}{caption}: {values}")
+    lines += [f"Score: {found.sum}", *found.remarks, f"{game.rules.name}: {found.rule}"]
+    return "\n".join(lines)

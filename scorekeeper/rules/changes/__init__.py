@@ -1,0 +1,46 @@
+"""Everything that can happen to a game, each a pure step from one game to the next.
+
+A change's type and field names are stored in the scorebook's events: add to them, never rename.
+"""
+
+from scorekeeper.rules.changes.base import Change
+from scorekeeper.rules.changes.disputes import CloseDispute, OpenDispute, find_dispute
+from scorekeeper.rules.changes.rounds import (
+    CorrectRound,
+    InsertRound,
+    RecordRound,
+    RestoreRound,
+    VoidRound,
+    find_round,
+)
+from scorekeeper.rules.changes.table import (
+    AddPlayer,
+    EndGame,
+    ResumeGame,
+    SetDealer,
+    SetOptions,
+    SetPresence,
+    SetSeating,
+    SwitchRules,
+)
+
+__all__ = [
+    "AddPlayer",
+    "Change",
+    "CloseDispute",
+    "CorrectRound",
+    "EndGame",
+    "InsertRound",
+    "OpenDispute",
+    "RecordRound",
+    "RestoreRound",
+    "ResumeGame",
+    "SetDealer",
+    "SetOptions",
+    "SetPresence",
+    "SetSeating",
+    "SwitchRules",
+    "VoidRound",
+    "find_dispute",
+    "find_round",
+]

@@ -1,0 +1,136 @@
+"""Changes to the rounds."""
+
+from dataclasses import dataclass, replace
+
+from scorekeeper.rules.changes.base import Change
+from scorekeeper.rules.errors import InputError, NotFoundError
+from scorekeeper.rules.game import Game, RecordedRound
+from scorekeeper.rules.limits import MAX_ROUNDS
+from scorekeeper.rules.referee import Referee
+from scorekeeper.rules.refusals import refuse_unscorable
+from scorekeeper.rules.round import Round
+
+
+@dataclass(frozen=True)
+class RecordRound(Change):
+    type = "record"
+    round_id: str
+    entered: Round
+    headcount: int | None = None
+    """How many were in the game at the time, if not those who are in it now."""
+
+    def apply(self, game: Game, referee: Referee) -> Game:
+        _check_room_for_round(game)
+        entered = self.entered
+        headcount = self.headcount or len({*game.in_game, *entered.played})
+        decks = entered.decks or game.rules.decks_for(headcount)
+        dealer = game.dealer_among(entered.played) if entered.dealer is None else entered.dealer
+        verdict = referee.judge(game.rules, entered, decks)
+        recorded = RecordedRound(self.round_id, entered, dealer, decks, verdict)
+        return replace(game, rounds=(*game.rounds, recorded), chosen_dealer=None)
+
+
+@dataclass(frozen=True)
+class InsertRound(Change):
+    """A forgotten round. Unlike a recorded one, it comes before an agreed stop."""
+
+    type = "insert"
+    round_id: str
+    entered: Round
+    before: str | None
+
+    def apply(self, game: Game, referee: Referee) -> Game:
+        if game.position_of(self.round_id) is not None:
+            raise InputError("the game already has a round with this id.", "round", "id")
+        _check_room_for_round(game)
+        following = None if self.before is None else find_round(game, self.before)
+        at = len(game.rounds) if following is None else game.rounds.index(following)
+        # Whoever joined at just this point did so before the round only if they played in it.
+        arrives_later = [
+            seat.joined_at > at or (0 < seat.joined_at == at and number not in self.entered.played)
+            for number, seat in enumerate(game.seats)
+        ]
+        then, headcount = game, None
+        if following is not None:
+            first_dealer = following.dealer if game.number_at(at) == 1 else None
+            then = replace(game, rounds=game.rounds[:at], chosen_dealer=first_dealer)
+            headcount = max(arrives_later.count(False), len(self.entered.played))
+        then = RecordRound(self.round_id, self.entered, headcount).apply(then, referee)
+        seats = tuple(
+            replace(seat, joined_at=seat.joined_at + later)
+            for seat, later in zip(game.seats, arrives_later, strict=True)
+        )
+        ended_at = game.ended_at
+        return replace(
+            game,
+            seats=seats,
+            rounds=then.rounds + game.rounds[at:],
+            chosen_dealer=game.chosen_dealer if following else None,
+            ended_at=ended_at + 1 if ended_at is not None and ended_at >= at else ended_at,
+        )
+
+
+@dataclass(frozen=True)
+class CorrectRound(Change):
+    type = "correct"
+    round_id: str
+    entered: Round
+
+    def apply(self, game: Game, referee: Referee) -> Game:
+        old, entered = find_round(game, self.round_id), self.entered
+        if old.is_as_in(entered):
+            return game
+        decks = entered.decks or old.decks
+        corrected = replace(
+            old,
+            entered=entered,
+            dealer=old.dealer if entered.dealer is None else entered.dealer,
+            decks=decks,
+            verdict=referee.judge(game.rules, entered, decks),
+            revision=old.revision + 1,
+        )
+        return _with_round(game, corrected)
+
+
+@dataclass(frozen=True)
+class VoidRound(Change):
+    type = "void"
+    round_id: str
+
+    def apply(self, game: Game, referee: Referee) -> Game:
+        recorded = find_round(game, self.round_id)
+        if recorded is game.last_round:
+            game = replace(game, chosen_dealer=recorded.dealer)
+        return _with_round(game, replace(recorded, voided=True))
+
+
+@dataclass(frozen=True)
+class RestoreRound(Change):
+    type = "restore"
+    round_id: str
+
+    def apply(self, game: Game, referee: Referee) -> Game:
+        recorded = find_round(game, self.round_id)
+        if not recorded.voided:
+            return game
+        _check_room_for_round(game)
+        refuse_unscorable(game.rules, recorded.entered, game.names)  # the rules may have changed
+        restored = replace(recorded, voided=False)
+        game = _with_round(game, restored)
+        return replace(game, chosen_dealer=None) if game.last_round is restored else game
+
+
+def find_round(game: Game, round_id: str) -> RecordedRound:
+    position = game.position_of(round_id)
+    if position is None:
+        raise NotFoundError(f"This game has no round with the id {round_id}.")
+    return game.rounds[position]
+
+
+def _with_round(game: Game, new: RecordedRound) -> Game:
+    return replace(game, rounds=tuple(new if old.id == new.id else old for old in game.rounds))
+
+
+def _check_room_for_round(game: Game) -> None:
+    if len(game.rounds) >= MAX_ROUNDS and len(game.live_rounds) >= MAX_ROUNDS:
+        raise InputError(f"a game has at most {MAX_ROUNDS:,} rounds. Start a new game.")

@@ -1,0 +1,45 @@
+"""A question for the referee."""
+
+from wtforms import Form, RadioField, SelectChoice, SelectField
+
+from scorekeeper.formats.notation import read_cards
+from scorekeeper.rules import rulings
+from scorekeeper.rules.errors import InputError
+from scorekeeper.rules.presets import DEFAULT_PRESET, PRESETS
+from scorekeeper.rules.ruleset import Ruleset
+from scorekeeper.web.forms.fields import ReadField
+
+_ABOUT_CARDS = {
+    "meld": rulings.is_it_a_meld,
+    "worth": rulings.what_are_they_worth,
+    "best": rulings.what_is_the_best_to_meld,
+}
+
+
+class QuestionForm(Form):
+    question = RadioField(
+        "Question",
+        choices=[
+            SelectChoice("meld", "Is this a meld?"),
+            SelectChoice("lay-off", "Can I lay these off?"),
+            SelectChoice("worth", "What are these worth?"),
+            SelectChoice("best", "What is best to meld?"),
+        ],
+        default="meld",
+    )
+    cards = ReadField("Cards", read_cards)
+    onto = ReadField("On this meld", read_cards)
+    preset = SelectField(
+        "Rules",
+        choices=[SelectChoice(key, rules.name) for key, rules in PRESETS.items()],
+        default=DEFAULT_PRESET,
+    )
+
+    def ruling(self, rules: Ruleset) -> rulings.Ruling:
+        if not self.cards.value:
+            raise InputError("tap or type the cards to ask about.")
+        if self.question.data in _ABOUT_CARDS:
+            return _ABOUT_CARDS[self.question.data](self.cards.value, rules)
+        if not self.onto.value:
+            raise InputError("give the meld that they would be laid off on.")
+        return rulings.can_it_be_laid_off(self.cards.value, self.onto.value, rules)

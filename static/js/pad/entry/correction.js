@@ -1,0 +1,84 @@
+/**
+ * The last look at a correction: what it changes, and who makes it.
+ *
+ * @import { Game } from "../types.js"
+ * @import { Draft, Step } from "./draft.js"
+ * @import { Doubt } from "./review.js"
+ */
+
+import { field, h, select } from "../../dom.js";
+import { applyWrite } from "../changes.js";
+import { choice, closeDialog, openDialog } from "../dialog.js";
+import { currentGame } from "../games.js";
+import { signerField } from "../signer.js";
+import { differences, movedFigures } from "../views/effect.js";
+import { LONGEST_NOTE } from "../views/receipt.js";
+import { toRound } from "./draft.js";
+
+/**
+ * @param {Game} opened The game as it was when the correction was opened.
+ * @param {Draft} draft
+ * @param {Doubt[]} doubts
+ * @param {object} on
+ * @param {(step: Step) => void} on.fix
+ * @param {(out: string | null) => void} on.out
+ * @param {(body: object) => void} on.save
+ * @param {() => void} on.abandon
+ */
+export function previewCorrection(opened, draft, doubts, on) {
+  const game = currentGame(opened.id) ?? opened;
+  const stored = game.rounds.find(({ id }) => id === draft.roundId);
+  const abandon = choice("Drop this correction", on.abandon, "quiet");
+  if (!stored) {
+    const advice = "Restore it from the score sheet first. Your correction is kept meanwhile.";
+    return openDialog("This round has been voided", h("p", {}, advice), abandon);
+  }
+  const body = { ...toRound(game, draft), base_revision: stored.revision };
+  const mine = differences(game, stored, body);
+  const theirs =
+    stored.revision !== draft.corrects &&
+    !draft.replaces &&
+    h(
+      "section",
+      { class: "notice bad stack tight" },
+      h("b", {}, "Someone else corrected this round meanwhile:"),
+      differences(game, draft.reopened ?? {}, stored),
+    );
+  const out = select(
+    [
+      ...draft.players.map(({ name }) => /** @type {[string, string]} */ ([name, name])),
+      ["", "Nobody"],
+    ],
+    draft.out ?? "",
+  );
+  out.onchange = () => on.out(out.value || null);
+  const by = signerField();
+  const reason = h("input", { maxlength: LONGEST_NOTE, placeholder: "Optional" });
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    by.remember();
+    closeDialog();
+    on.save({ ...body, reason: reason.value });
+  };
+  const submit = h("button", { class: "button primary large" }, "Save the correction");
+  const corrected = applyWrite(game, { op: "", path: `rounds/${stored.id}`, body });
+  openDialog(
+    "What will change",
+    theirs,
+    mine.length ? mine : h("p", {}, "Nothing yet. Tap a player in the rail to change their cards."),
+    movedFigures(game, corrected, stored.id),
+    doubts.map(({ message, step }) =>
+      h(
+        "p",
+        { class: "notice small part" },
+        h("span", {}, message),
+        choice("Fix", () => on.fix(step)),
+      ),
+    ),
+    field("Who went out", out),
+    mine.length > 0 &&
+      h("form", { class: "stack tight", onsubmit }, by.element, field("Reason", reason), submit),
+    abandon,
+  );
+}

@@ -1,0 +1,141 @@
+/**
+ * Begins drafts and keeps them on the phone. A game has two at most: its next round, and a
+ * correction.
+ *
+ * @import { Game, RecordedRound, Round } from "../types.js"
+ * @import { Draft, Mode } from "./draft.js"
+ *
+ * @typedef {"draft" | "correction"} Slot
+ */
+
+import { names, played, playing } from "../scoring.js";
+import { forget, keepIfRoom, newId, read } from "../storage.js";
+import { firstStep, hasSides, isStarted, isTouched, modeOf, newPlayer, route } from "./draft.js";
+
+/** @type {Map<string, Draft>} With no room on the phone, a draft still lasts as long as the page. */
+const unkept = new Map();
+
+/** @type {(game: Game, draft: Draft) => string} */
+const keyOf = (game, draft) => `${draft.corrects ? "correction" : "draft"}.${game.id}`;
+
+/**
+ * @param {Game} game
+ * @param {Slot} slot
+ * @returns {Draft | null}
+ */
+export function loadDraft(game, slot = "draft") {
+  /** @type {Draft | null} */
+  const draft = unkept.get(`${slot}.${game.id}`) ?? read(`${slot}.${game.id}`);
+  if (!draft) return null;
+  reseat(game, draft);
+  return draft.players.length ? draft : null;
+}
+
+/**
+ * @param {Game} game
+ * @param {Draft} draft
+ */
+export function keepDraft(game, draft) {
+  if (keepIfRoom(keyOf(game, draft), draft)) unkept.delete(keyOf(game, draft));
+  else unkept.set(keyOf(game, draft), draft);
+}
+
+/**
+ * @param {Game} game
+ * @param {Draft} draft
+ */
+export function dropDraft(game, draft) {
+  unkept.delete(keyOf(game, draft));
+  forget(keyOf(game, draft));
+}
+
+/**
+ * Follow arrivals and absences since the draft was begun, but drop nothing that was entered.
+ * A reopened round lists everyone, since who sat it out may be the very mistake.
+ * @param {Game} game
+ * @param {Draft} draft
+ */
+function reseat(game, draft) {
+  const dealtIn = playing(game);
+  /** @param {string} name */
+  const arrival = (name) => ({
+    ...newPlayer(game, name),
+    satOut: Boolean(draft.corrects) || !dealtIn.includes(name),
+  });
+  draft.players = names(game)
+    .map((name) => draft.players.find((player) => player.name === name) ?? arrival(name))
+    .filter(
+      (one) =>
+        draft.reopened || one.name === draft.out || dealtIn.includes(one.name) || isTouched(one),
+    );
+  if (draft.players.length && !draft.players.some(({ name }) => name === draft.step.name)) {
+    draft.step = route(game, draft)[0];
+  }
+}
+
+/**
+ * Whether carrying on in this way would lose what the draft holds.
+ * @param {Draft} draft
+ * @param {Mode} mode
+ */
+export const clashes = (draft, mode) =>
+  draft.players.some((player) => (mode === "scores" ? hasSides(player) : player.score !== ""));
+
+/**
+ * Begin a round, or carry on the half-entered one with another player out.
+ * @param {Game} game
+ * @param {Mode} mode
+ * @param {string | null | undefined} out
+ */
+export function beginDraft(game, mode, out) {
+  const begun = loadDraft(game);
+  const draft = begun && isStarted(begun) && !clashes(begun, mode) ? begun : blankDraft(game);
+  Object.assign(draft, { mode, out: out === undefined ? draft.out : out });
+  draft.step = route(game, draft)[0];
+  keepDraft(game, draft);
+}
+
+/**
+ * @param {Game} game
+ * @returns {Draft}
+ */
+function blankDraft(game) {
+  return {
+    roundId: newId(),
+    after: game.rounds.at(-1)?.id ?? null,
+    mode: "cards",
+    step: { name: "", side: "table" },
+    players: playing(game).map((name) => newPlayer(game, name)),
+  };
+}
+
+/**
+ * A draft filled in from a round.
+ * @param {Game} game
+ * @param {Round} round
+ * @param {Partial<Draft>} fields
+ * @param {string} [at] The player to open it at.
+ */
+export function reopenDraft(game, round, fields, at) {
+  const entered = played(round);
+  const players = names(game).map((name) => ({
+    ...newPlayer(game, name, entered.get(name)),
+    satOut: entered.size > 0 && !entered.has(name),
+  }));
+  const { entries, out, note, rummy, big_gin, upcard } = round;
+  const reopened = { entries, out, note, rummy, big_gin, upcard };
+  /** @type {Draft} */
+  const draft = { ...blankDraft(game), mode: modeOf(round), out, players, reopened, ...fields };
+  draft.step = firstStep(game, draft, at ?? route(game, draft)[0].name);
+  keepDraft(game, draft);
+}
+
+/**
+ * @param {Game} game
+ * @param {RecordedRound} round
+ * @param {string} name
+ */
+export function beginCorrection(game, round, name) {
+  if (loadDraft(game, "correction")?.roundId === round.id) return;
+  reopenDraft(game, round, { roundId: round.id, corrects: round.revision }, name);
+}

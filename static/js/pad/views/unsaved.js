@@ -1,0 +1,80 @@
+/**
+ * Drafts that are waiting to be carried on, and undoing the last round into one.
+ *
+ * @import { Draft } from "../entry/draft.js"
+ * @import { Game } from "../types.js"
+ */
+
+import { button, h } from "../../dom.js";
+import { listed } from "../../words.js";
+import { confirmThen } from "../dialog.js";
+import { isTouched } from "../entry/draft.js";
+import { dropDraft, reopenDraft } from "../entry/drafts.js";
+import { enterRound, redrawPad } from "../navigation.js";
+import { sendEvent } from "../outbox.js";
+
+/**
+ * @param {Game} game
+ * @param {Draft | null} begun
+ */
+export function undoButton(game, begun) {
+  const last = game.rounds[game.rounds.length - 1];
+  const verb = `Undo round ${game.rounds.length}`;
+  const undo = () => {
+    sendEvent(game.id, { type: "void", round: last.id });
+    // Saved again, the round would otherwise come after the agreed stop and not count.
+    const resumed = game.ended_at !== null;
+    if (resumed) sendEvent(game.id, { type: "resume" });
+    reopenDraft(game, last, { after: game.rounds.at(-2)?.id ?? null, undone: last, resumed });
+    enterRound();
+  };
+  const cost = begun?.undone
+    ? `Round ${game.rounds.length + 1}, which you undid, stays off the sheet. To mend an earlier round and keep the later ones, tap its score instead.`
+    : "What is entered for the next round is lost.";
+  return button(verb, begun ? () => confirmThen(`${verb}?`, cost, verb, undo) : undo, "quiet");
+}
+
+/**
+ * @param {Game} game
+ * @param {Draft} draft
+ */
+export function draftNotice(game, draft) {
+  const { undone, corrects } = draft;
+  const drop = () => {
+    dropDraft(game, draft);
+    redrawPad();
+  };
+  const putBack = () => {
+    sendEvent(game.id, { type: "restore", round: undone?.id }, { round: undone });
+    if (draft.resumed) sendEvent(game.id, { type: "end" });
+    drop();
+  };
+  const entered = listed(draft.players.filter(isTouched).map((player) => player.name));
+  const number = game.rounds.findIndex(({ id }) => id === draft.roundId) + 1;
+  const [state, cost] = corrects
+    ? [
+        `A correction${number ? ` of round ${number}` : ""} is not saved yet.`,
+        "The round stays as it was.",
+      ]
+    : undone
+      ? [
+          `Round ${game.rounds.length + 1} is undone.`,
+          "It stays off the sheet, and can be restored from the score sheet.",
+        ]
+      : [
+          `A round is not saved yet. It has entries for ${entered}.`,
+          `What was entered for ${entered} is lost.`,
+        ];
+  return h(
+    "section",
+    { class: "notice stack tight" },
+    h("p", {}, state),
+    h(
+      "div",
+      { class: "row fill" },
+      button("Carry on", () => enterRound(corrects ? "correction" : "draft"), "primary"),
+      undone && button("Put it back", putBack),
+      button("Discard", () => confirmThen("Discard it?", cost, "Discard", drop)),
+    ),
+  );
+}

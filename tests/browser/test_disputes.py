@@ -1,0 +1,147 @@
+"""The four arguments, each settled within three taps of the pad."""
+
+import pytest
+
+from tests.helpers import REFERENCE_ROUND, cards, scores
+
+
+@pytest.fixture
+def game_id(book):
+    second = cards("QH KH AH 2-5C", "; 4D", "; 9S", "; 7D", out="Ann")
+    return book.start(REFERENCE_ROUND, second, players=4, rules={"preset": "basic-melds"})
+
+
+def score_cell(phone, round_from_last, seat):
+    return phone.page.locator(".sheet tbody tr").nth(round_from_last).locator("button").nth(seat)
+
+
+def test_you_counted_my_ace_wrong(phone, game_id):
+    phone.open(game_id)
+    phone.tap(score_cell(phone, 1, 2))
+    ace = phone.page.locator(".valued", has=phone.page.get_by_label("ace of clubs"))
+    assert ace.locator("small").text_content() == "1"
+    phone.sees("51 − 13 = 38")
+    phone.tap("Full receipt")
+    phone.sees("1 + 2 + 10 = 13")
+    phone.tap("Card values")
+    phone.sees("A: 1; 2 to 10: as printed")
+    assert phone.gestures == 3
+
+
+def test_that_is_not_a_run(phone, book):
+    phone.open(book.start(cards("QH KH AH", "; 4D"), rules={"preset": "basic-melds"}))
+    phone.tap(score_cell(phone, 0, 0))
+    phone.tap("Full receipt")
+    phone.tap("in no meld · why?")
+    phone.sees("because the ace is low. It is one in Rummy Point.")
+    assert phone.gestures == 3
+
+
+def test_who_changed_my_score(new_phone, book, game_id):
+    mender, reader = new_phone(), new_phone(timezone_id="Asia/Kathmandu", locale="en-GB")
+    mender.open(game_id)
+    mender.tap(score_cell(mender, 1, 2))
+    mender.tap("Correct")
+    mender.tap(mender.page.locator(".entry-head").get_by_text("’s hand"))
+    mender.pick("AC KH")
+    mender.tap("Move it to Cy")
+    mender.tap("Undo")
+    mender.next()
+    mender.sees("+38 → +39")
+    mender.page.get_by_label("Your name").fill("Zoë")
+    mender.page.get_by_label("Reason").fill("No ace")
+    mender.tap("Save the correction")
+    mender.wait_until_saved()
+    assert mender.totals() == book.game(game_id)["totals"]
+
+    reader.open(game_id)
+    reader.page.get_by_label("corrected").wait_for()
+    reader.tap(score_cell(reader, 1, 2))
+    reader.tap("Who changed it?")
+    reader.sees("By Zoë")
+    reader.sees("No ace")
+    assert reader.gestures == 2
+    time = reader.page.locator("time").first
+    utc_minutes = int(time.get_attribute("datetime")[14:16])
+    assert time.text_content().endswith(f":{(utc_minutes + 45) % 60:02}")
+    mender.go(f"/games/{game_id}/switch/basic")
+    assert mender.page.get_by_label("Your name").input_value() == "Zoë"
+
+
+def test_under_the_other_scoring_i_would_have_won(phone, game_id):
+    phone.open(game_id)
+    phone.tap("Menu")
+    phone.tap("What if")
+    phone.sees("Basic Rummy")
+    assert phone.page.locator(".compared tbody tr").first.locator("td").all_text_contents() == [
+        "83",
+        "100",
+        "84",
+    ]
+    assert phone.gestures == 2
+
+
+def test_a_dispute_from_the_pad_makes_the_win_provisional(phone, book):
+    phone.open(book.start(scores(300, 0)))
+    phone.tap(score_cell(phone, 0, 0))
+    phone.tap("Dispute")
+    phone.page.get_by_label("What is wrong?").fill("It was 30")
+    phone.page.get_by_label("Your name").fill("Bob")
+    phone.tap("Raise the dispute")
+    phone.sees("Provisional")
+    phone.sees("Bob disputes Ann’s score in round 1: “It was 30”")
+    phone.tap("Settle")
+    phone.page.get_by_label("The claim is withdrawn").tap()
+    phone.tap("Close the dispute")
+    phone.sees("Withdrawn.")
+    phone.tap("Pad")
+    phone.sees("Ann wins!")
+    phone.page.get_by_text("Provisional").wait_for(state="detached")
+
+
+@pytest.mark.parametrize("seen_before_saving", [True, False])
+def test_the_second_of_two_correctors_sees_the_first(phone, book, seen_before_saving):
+    game_id = book.start(scores(10, 20))
+    path = f"games/{game_id}/rounds/{book.game(game_id)['rounds'][0]['id']}"
+    phone.open(game_id)
+    phone.tap(score_cell(phone, 0, 0))
+    phone.tap("Correct")
+    phone.keys("0")
+    if seen_before_saving:
+        book.put(path, scores(10, 25, base_revision=1))
+        phone.page.wait_for_event("response", lambda response: response.status == 200)
+        phone.page.wait_for_load_state("networkidle")
+    phone.next()
+    phone.page.get_by_label("Your name").fill("Ann")
+    if seen_before_saving:
+        phone.sees("Someone else corrected this round meanwhile")
+        phone.tap("Save the correction")
+    else:
+        book.put(path, scores(10, 25, base_revision=1))
+        phone.tap("Save the correction")
+        phone.sees("Someone else corrected this round first")
+        phone.sees("20 → 25")
+        phone.tap("Keep mine")
+    phone.wait_until_saved()
+    assert book.game(game_id)["totals"] == {"Ann": 100, "Bob": 20}
+
+
+def test_the_referee_takes_tapped_cards(phone):
+    phone.go("/referee")
+    phone.page.get_by_label("Can I lay these off?").tap()
+    phone.tap("8 of hearts")
+    phone.page.get_by_label("On this meld").tap()
+    for card in ("5 of hearts", "6 of hearts", "7 of hearts"):
+        phone.tap(card)
+    phone.tap("Ask the referee")
+    phone.sees("8♥ can be laid off on 5♥ 6♥ 7♥")
+
+
+def test_a_receipt_is_copied_where_there_is_no_clipboard(phone, book, game_id):
+    phone.go(f"/games/{game_id}")
+    phone.tap(phone.page.locator(".sheet td a").first)
+    phone.tap("Copy as text")
+    phone.sees("Copied")
+    phone.go("/referee")
+    phone.page.get_by_label("Cards").press("Control+V")
+    assert phone.page.get_by_label("Cards").input_value().startswith("Ann’s score in round 1: +48")

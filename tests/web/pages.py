@@ -1,0 +1,28 @@
+"""Reads pages as a browser without JavaScript would."""
+
+import html
+import re
+from html.parser import HTMLParser
+
+
+def text_of(response):
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+
+
+class _Fields(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.values = {}
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        is_option = given.get("type") in ("radio", "checkbox")
+        if tag in ("input", "button") and "name" in given and (not is_option or "checked" in given):
+            self.values[given["name"]] = given.get("value") or ""
+
+
+def form_in(response):
+    """What the page's form sends untouched, with its button that accepts a preview if it has one."""
+    fields = _Fields()
+    fields.feed(response.text)
+    return fields.values
