@@ -16,14 +16,16 @@ lint: .venv/has-lint node_modules/has-linters
 	$(BIN)/lint-imports
 	npx --no-install biome ci --error-on-warnings
 	npx --no-install tsc --checkJs
+	npx --no-install tsc --checkJs --project static/worker
 
 format: .venv/has-lint node_modules/has-linters
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 	npx --no-install biome check --write
 
-bench: .venv/has-run
+bench: .venv/has-test
 	$(BIN)/python -m benchmarks.arranger
+	$(BIN)/python -m benchmarks.pad
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Scorekeeper needs Python 3.11 or later. Name one with: make PYTHON=python3.12")'

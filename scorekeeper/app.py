@@ -25,6 +25,7 @@ from scorekeeper.web import (
     referee,
     rounds,
     rules,
+    sharing,
     templating,
     typed_rounds,
 )
@@ -81,7 +82,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         schema.upgrade(db.engine)
     for part in (access, errors, headers, templating):
         part.init_app(app)
-    assets.init_app(app, _RESOURCES / "static")
-    for part in (api, disputes, games, join, pad, referee, rounds, rules, typed_rounds):
+    assets.init_app(app, _RESOURCES)
+    for part in (api, disputes, games, join, pad, referee, rounds, rules, sharing, typed_rounds):
         app.register_blueprint(part.blueprint)
     return app

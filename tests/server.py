@@ -26,6 +26,8 @@ def run(data, *arguments, stdin=""):
 
 class Server:
     def __init__(self, data):
+        self.checkout = None
+        """Set it to run another copy of the project, as after an upgrade."""
         self.data, self.port, self._process = data, 0, None
 
     def __enter__(self):
@@ -40,6 +42,7 @@ class Server:
         self._process = subprocess.Popen(
             [*COMMAND, "serve", "--host", "127.0.0.1", "--port", str(self.port), "--no-browser"],
             env=environment(self.data),
+            cwd=self.checkout,
             stdout=subprocess.PIPE,
             encoding="utf-8",
         )

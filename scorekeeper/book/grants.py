@@ -19,7 +19,14 @@ _LOOKALIKES = str.maketrans("OIL", "011")
 
 
 class Scope(StrEnum):
+    """In rising order: each allows all that the ones before it do."""
+
+    WATCH = "watch"
+    SCORE = "score"
     BOOK = "book"
+
+    def covers(self, other: "Scope") -> bool:
+        return list(Scope).index(self) >= list(Scope).index(other)
 
 
 @dataclass(frozen=True)
@@ -27,6 +34,7 @@ class Grant:
     token: str
     scope: Scope
     game_id: str | None
+    revoked: bool
 
 
 def read_token(typed: str) -> str | None:
@@ -40,28 +48,45 @@ def in_groups(token: str) -> str:
 
 
 def grants_for(tokens: Iterable[str]) -> list[Grant]:
-    query = select(GrantRow.token, GrantRow.scope, GrantRow.game_id).where(
-        GrantRow.token.in_(tokens), GrantRow.revoked_at.is_(None)
-    )
-    return [Grant(token, Scope(scope), game) for token, scope, game in db.session.execute(query)]
+    query = select(GrantRow.token, GrantRow.scope, GrantRow.game_id, GrantRow.revoked_at)
+    return [
+        Grant(token, Scope(scope), game_id, revoked_at is not None)
+        for token, scope, game_id, revoked_at in db.session.execute(
+            query.where(GrantRow.token.in_(tokens))
+        )
+    ]
 
 
 def book_key() -> str:
-    """The scorebook's key, which is made when it is first asked for."""
+    return key_for(Scope.BOOK, None)
+
+
+def key_for(scope: Scope, game_id: str | None) -> str:
+    """The key in force, which is made when it is first asked for."""
     with writing():
-        token = db.session.scalar(
-            select(GrantRow.token).filter_by(scope=Scope.BOOK, revoked_at=None)
-        )
-        return in_groups(token or _issue(Scope.BOOK))
+        query = select(GrantRow.token).filter_by(scope=scope, game_id=game_id, revoked_at=None)
+        return in_groups(db.session.scalar(query) or _issue(scope, game_id))
+
+
+def revoke(scope: Scope, game_id: str) -> None:
+    with writing():
+        _revoke(scope=scope, game_id=game_id)
 
 
 def rotate_book_key() -> str:
+    """Every link goes with the old key, since whoever held that could have copied them."""
     with writing():
-        db.session.execute(update(GrantRow).filter_by(revoked_at=None).values(revoked_at=now()))
-        return in_groups(_issue(Scope.BOOK))
+        _revoke()
+        return in_groups(_issue(Scope.BOOK, None))
 
 
-def _issue(scope: Scope) -> str:
+def _revoke(**which: str) -> None:
+    db.session.execute(
+        update(GrantRow).filter_by(**which, revoked_at=None).values(revoked_at=now())
+    )
+
+
+def _issue(scope: Scope, game_id: str | None) -> str:
     token = "".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH))
-    db.session.add(GrantRow(token=token, scope=scope, created_at=now()))
+    db.session.add(GrantRow(token=token, scope=scope, game_id=game_id, created_at=now()))
     return token

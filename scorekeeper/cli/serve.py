@@ -37,6 +37,8 @@ def run(options: Namespace) -> None:
         )
         everywhere = options.host in EVERYWHERE
         hosts = (lan_addresses() or ["localhost"]) if everywhere else [options.host]
+        if everywhere:
+            app.config["LAN_HOST"] = f"{hosts[0]}:{port}"
         _announce([_link(host, port, key) for host in hosts], key, location(settings))
         if not options.no_browser and has_desktop():
             link = _link("localhost" if everywhere else options.host, port, key)

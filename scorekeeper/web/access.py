@@ -1,4 +1,4 @@
-"""Lets in those who hold the key, and keeps out writes from other sites."""
+"""Lets in those who hold the key or a game's link, and keeps out writes from other sites."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -18,45 +18,95 @@ _MOST_TOKENS = 100
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 
 
+class RevokedError(Forbidden):
+    pass
+
+
 def init_app(app: Flask) -> None:
     app.before_request(_refuse_cross_origin_writes)
-    app.before_request(_require_key)
+    app.before_request(_check_grants)
+    app.add_template_global(may)
     app.after_request(_renew_cookie)
 
 
 def public(view: View) -> View:
-    """Open a view to all. Every other view needs the key."""
+    """Open a view to all."""
     view.is_public = True  # type: ignore[attr-defined]
     return view
+
+
+def for_guests(scope: Scope) -> Callable[[View], View]:
+    """Open a view to holders of its game's link. Writing always takes the scoring link at least.
+
+    Every view with neither this nor `public` needs the scorebook's key.
+    """
+
+    def mark(view: View) -> View:
+        view.scope = scope  # type: ignore[attr-defined]
+        return view
+
+    return mark
+
+
+def may(scope: str) -> bool:
+    """Whether this request holds that much, for the game that it is about."""
+    return any(held.covers(Scope(scope)) for held in g.get("scopes", ()))
+
+
+def widest_scope() -> Scope:
+    return next(scope for scope in reversed(Scope) if may(scope))
 
 
 def admit(typed: str) -> Grant | None:
     """Add a token to this browser's, if it is a good one. Joining never takes a grant away."""
     token = read_token(typed)
     grants = grants_for([token]) if token else []
-    if not grants:
+    if not grants or grants[0].revoked:
         return None
-    g.cookie_tokens = [*(held for held in _cookie_tokens() if held != token), token]
+    held = [other for other in _cookie_tokens() if other != token]
+    keys = {grant.token for grant in grants_for(held) if grant.scope is Scope.BOOK}
+    # When the cookie is full the oldest link gives way, never the key.
+    g.cookie_tokens = [token, *sorted(held, key=lambda other: other not in keys)][:_MOST_TOKENS]
     return grants[0]
 
 
 def _cookie_tokens() -> list[str]:
     """Unknown tokens are kept: cookies ignore the port, so they may open another scorebook."""
-    written = request.cookies.get(COOKIE, "").split(".")[-_MOST_TOKENS:]
+    written = request.cookies.get(COOKIE, "").split(".")[:_MOST_TOKENS]
     return [token for token in map(read_token, written) if token]
 
 
-def _require_key() -> None:
-    if getattr(current_app.view_functions.get(request.endpoint or ""), "is_public", False):
+def _check_grants() -> None:
+    view = current_app.view_functions.get(request.endpoint or "")
+    if getattr(view, "is_public", False):
         return
     scheme, _, credentials = request.headers.get("Authorization", "").partition(" ")
     bearer = read_token(credentials) if scheme.lower() == "bearer" else None
     from_cookie = _cookie_tokens()
     grants = grants_for([*from_cookie, bearer] if bearer else from_cookie)
-    if not any(grant.scope is Scope.BOOK for grant in grants):
-        raise Unauthorized("This needs the scorebook’s key. “scorekeeper key” prints it.")
-    if any(grant.token in from_cookie for grant in grants):
+    if any(grant.token in from_cookie and not grant.revoked for grant in grants):
         g.cookie_tokens = from_cookie
+
+    needed = getattr(view, "scope", Scope.BOOK)
+    if request.method not in _SAFE_METHODS and needed is Scope.WATCH:
+        needed = Scope.SCORE
+    game_id = (request.view_args or {}).get("game_id")
+    here = [grant for grant in grants if _bears_on(grant, game_id)]
+    g.scopes = {grant.scope for grant in here if not grant.revoked}
+    if may(needed):
+        return
+    if game_id and any(grant.game_id and grant.scope.covers(needed) for grant in here):
+        raise RevokedError("This game’s link has been revoked. Ask for a new one.")
+    if any(not grant.revoked for grant in grants):
+        raise Forbidden("Your link does not allow this. It takes another, or the scorebook’s key.")
+    raise Unauthorized("This needs the scorebook’s key. “scorekeeper key” prints it.")
+
+
+def _bears_on(grant: Grant, game_id: str | None) -> bool:
+    """A view that is open to guests and names no game holds no game's data."""
+    if grant.game_id is None or game_id is None:
+        return True
+    return grant.game_id.replace("-", "") == game_id.lower().replace("-", "")
 
 
 def _renew_cookie(response: Response) -> Response:

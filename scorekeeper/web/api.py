@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, jsonify, request, url_for
 
 from scorekeeper.book import conflicts, events, listing, players, store
+from scorekeeper.book.grants import Scope
 from scorekeeper.book.store import StoredGame
 from scorekeeper.book.writes import Signature, change_game, digest, start_game
 from scorekeeper.formats.events import SIGNATURE_KEYS, read_event
@@ -29,7 +30,8 @@ from scorekeeper.rules.errors import InputError, within
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.referee import Referee
 from scorekeeper.rules.refusals import refuse_unscorable
-from scorekeeper.web.loading import load_game, stored_id
+from scorekeeper.web.access import for_guests, widest_scope
+from scorekeeper.web.loading import etag_of, load_game, stored_id
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
 
@@ -39,6 +41,7 @@ _read_ordinal = whole_number(1, 1_000_000)
 
 
 @blueprint.post("/score")
+@for_guests(Scope.SCORE)
 def score() -> Json:
     body, referee = _body(), Referee()
     files = read_export(body) if is_export(body) else [read_game_file(body)]
@@ -63,18 +66,30 @@ def list_games() -> Json:
     return {"games": [_summary(game) for game in games[:PAGE_SIZE]], "next": following}
 
 
+@blueprint.get("/pad")
+def for_the_pad() -> Response:
+    """The games that an owner's pad lists, and the players that it offers."""
+    unfinished = listing.newest_games(PAGE_SIZE, finished=False)
+    games = {game.id: game for game in listing.newest_games(PAGE_SIZE) + unfinished}
+    response = jsonify(games=list(map(_summary, games.values())), players=players.known_players())
+    response.add_etag()
+    response.make_conditional(request)
+    return response
+
+
 @blueprint.get("/players")
 def list_players() -> Json:
     return {"players": players.known_players()}
 
 
 @blueprint.get("/games/<game_id>")
+@for_guests(Scope.WATCH)
 def get_game(game_id: str) -> Response:
     version = store.version_of(stored_id(game_id))
-    if version is None or not request.if_none_match.contains_weak(str(version)):
+    if version is None or not request.if_none_match.contains_weak(etag_of(version)):
         return _game_response(load_game(game_id), 200)
     response = Response(status=304)
-    response.set_etag(str(version))
+    response.set_etag(etag_of(version))
     return response
 
 
@@ -88,6 +103,7 @@ def put_game(game_id: str) -> Response:
 
 
 @blueprint.put("/games/<game_id>/rounds/<round_id>")
+@for_guests(Scope.SCORE)
 def put_round(game_id: str, round_id: str) -> Response:
     body = _body()
     round_id = _own_id(round_id, body)
@@ -100,6 +116,7 @@ def put_round(game_id: str, round_id: str) -> Response:
 
 
 @blueprint.put("/games/<game_id>/events/<op>")
+@for_guests(Scope.SCORE)
 def put_event(game_id: str, op: str) -> Response:
     body = _body()
     body["op"] = _own_id(op, body, "op")
@@ -108,6 +125,7 @@ def put_event(game_id: str, op: str) -> Response:
 
 
 @blueprint.get("/games/<game_id>/rounds/<round_id>/revisions")
+@for_guests(Scope.WATCH)
 def list_revisions(game_id: str, round_id: str) -> Json:
     stored = load_game(game_id)
     names = stored.game.names
@@ -165,9 +183,11 @@ def _signature(body: Json, subject: str = "") -> Signature:
 
 def _game_response(stored: StoredGame, status: int) -> Response:
     scored = write_scored_game(stored.game, stored.details, stored=True)
-    response = jsonify({"id": stored.id, "version": stored.version, **scored})
+    response = jsonify(
+        {"id": stored.id, "version": stored.version, "access": widest_scope(), **scored}
+    )
     response.status_code = status
-    response.set_etag(str(stored.version))
+    response.set_etag(etag_of(stored.version))
     return response
 
 

@@ -6,10 +6,12 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import SelectChoice
 
+from scorekeeper.book.grants import Scope
 from scorekeeper.book.writes import change_game
 from scorekeeper.rules.changes import CloseDispute, OpenDispute, find_dispute, find_round
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.game import Settlement
+from scorekeeper.web.access import for_guests
 from scorekeeper.web.forms.disputes import WHOLE_ROUND, DisputeForm, SettlementForm
 from scorekeeper.web.forms.fields import as_sentence, seat_choices
 from scorekeeper.web.loading import load_game
@@ -18,6 +20,7 @@ blueprint = Blueprint("disputes", __name__, url_prefix="/games/<game_id>")
 
 
 @blueprint.route("/rounds/<round_id>/dispute", methods=["GET", "POST"])
+@for_guests(Scope.SCORE)
 def new(game_id: str, round_id: str) -> ResponseReturnValue:
     stored = load_game(game_id)
     recorded = find_round(stored.game, round_id)
@@ -34,6 +37,7 @@ def new(game_id: str, round_id: str) -> ResponseReturnValue:
 
 
 @blueprint.route("/disputes/<dispute_id>", methods=["GET", "POST"])
+@for_guests(Scope.WATCH)
 def show(game_id: str, dispute_id: str) -> ResponseReturnValue:
     stored = load_game(game_id)
     dispute = find_dispute(stored.game, dispute_id)

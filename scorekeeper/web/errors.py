@@ -6,6 +6,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from scorekeeper.book.errors import ConflictError
 from scorekeeper.rules.errors import InputError, NotFoundError
+from scorekeeper.web.access import RevokedError
 from scorekeeper.web.join import join_page
 
 _CODES = {
@@ -36,6 +37,8 @@ def init_app(app: Flask) -> None:
 
 def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
+    if isinstance(error, RevokedError):
+        return _answer(status, str(error.description), code="revoked")
     response = _answer(status, _MESSAGES.get(status) or error.description or error.name)
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())

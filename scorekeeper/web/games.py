@@ -7,14 +7,16 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.book import events, listing
 from scorekeeper.book.errors import ConflictError
+from scorekeeper.book.grants import Scope
 from scorekeeper.book.players import known_players
 from scorekeeper.book.writes import Signature, digest, start_game
 from scorekeeper.formats.trail import trail
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.standings import standings
+from scorekeeper.web.access import for_guests
 from scorekeeper.web.forms.new_game import NewGameForm
 from scorekeeper.web.forms.signature import remembered_name
-from scorekeeper.web.loading import load_game
+from scorekeeper.web.loading import etag_of, load_game
 
 blueprint = Blueprint("games", __name__)
 
@@ -66,12 +68,19 @@ def _start(form: NewGameForm) -> ResponseReturnValue:
 
 
 @blueprint.get("/games/<game_id>")
+@for_guests(Scope.WATCH)
 def show(game_id: str) -> str:
     stored = load_game(game_id)
-    return render_template("games/show.html", stored=stored, result=standings(stored.game))
+    return render_template(
+        "games/show.html",
+        stored=stored,
+        result=standings(stored.game),
+        etag=etag_of(stored.version),
+    )
 
 
 @blueprint.get("/games/<game_id>/trail")
+@for_guests(Scope.WATCH)
 def show_trail(game_id: str) -> str:
     stored = load_game(game_id)
     return render_template(

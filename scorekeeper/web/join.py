@@ -20,9 +20,9 @@ def join_page(problem: str = "", typed: str = "") -> str:
 @blueprint.get("/join/<key>")
 @public
 def by_link(key: str) -> ResponseReturnValue:
-    if admit(key):
-        return redirect(url_for("pad.pad"))
-    return join_page("This link does not open the scorebook. Its key may have been changed."), 401
+    if grant := admit(key):
+        return redirect(url_for("pad.pad", _anchor=grant.game_id))
+    return join_page("This link does not open the scorebook. It may have been revoked."), 401
 
 
 @blueprint.route("/join", methods=["GET", "POST"])
@@ -31,6 +31,6 @@ def by_typing() -> ResponseReturnValue:
     if request.method != "POST":
         return join_page()
     typed = JoinForm(request.form).key.data or ""
-    if admit(typed.strip().rpartition("/")[2]):  # people paste the whole link, too
-        return redirect(url_for("pad.pad"), 303)
+    if grant := admit(typed.strip().rpartition("/")[2]):  # people paste the whole link, too
+        return redirect(url_for("pad.pad", _anchor=grant.game_id), 303)
     return join_page("That is not this scorebook’s key. It has 16 letters and digits.", typed), 401

@@ -7,6 +7,8 @@ from scorekeeper.formats.values import read_uuid
 from scorekeeper.rules.errors import InputError, NotFoundError
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import Ruleset
+from scorekeeper.web.access import widest_scope
+from scorekeeper.web.assets import current_assets
 
 
 def stored_id(game_id: str) -> str:
@@ -24,3 +26,8 @@ def load_preset(key: str) -> Ruleset:
     if key not in PRESETS:
         raise NotFoundError("There are no such rules.")
     return PRESETS[key]
+
+
+def etag_of(version: int) -> str:
+    """A phone must fetch a game again after an upgrade, or once it may do more with it."""
+    return f"{version}-{widest_scope()}-{current_assets().build}"

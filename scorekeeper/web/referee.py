@@ -4,9 +4,11 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.book.database import end_reading
+from scorekeeper.book.grants import Scope
 from scorekeeper.formats.rulebook import rulebook
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.presets import PRESETS
+from scorekeeper.web.access import for_guests
 from scorekeeper.web.forms.fields import as_sentence
 from scorekeeper.web.forms.referee import QuestionForm
 from scorekeeper.web.loading import load_game
@@ -16,6 +18,7 @@ blueprint = Blueprint("referee", __name__)
 
 @blueprint.get("/referee")
 @blueprint.get("/games/<game_id>/referee")
+@for_guests(Scope.WATCH)
 def ask(game_id: str | None = None) -> ResponseReturnValue:
     stored = None if game_id is None else load_game(game_id)
     end_reading()

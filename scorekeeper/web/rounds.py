@@ -4,12 +4,14 @@ from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.book import events
+from scorekeeper.book.grants import Scope
 from scorekeeper.formats.receipts import evidence, write_evidence
 from scorekeeper.formats.trail import trail
 from scorekeeper.rules.changes import Change, CorrectRound, RestoreRound, VoidRound, find_round
 from scorekeeper.rules.errors import NotFoundError
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.refusals import refuse_unscorable
+from scorekeeper.web.access import for_guests
 from scorekeeper.web.loading import load_game
 from scorekeeper.web.previews import confirm
 
@@ -17,6 +19,7 @@ blueprint = Blueprint("rounds", __name__, url_prefix="/games/<game_id>/rounds/<r
 
 
 @blueprint.get("")
+@for_guests(Scope.WATCH)
 def show(game_id: str, round_id: str) -> str:
     stored = load_game(game_id)
     return render_template(
@@ -28,6 +31,7 @@ def show(game_id: str, round_id: str) -> str:
 
 
 @blueprint.get("/receipts/<int:seat>")
+@for_guests(Scope.WATCH)
 def receipt(game_id: str, round_id: str, seat: int) -> str:
     stored = load_game(game_id)
     recorded = find_round(stored.game, round_id)
@@ -43,6 +47,7 @@ def receipt(game_id: str, round_id: str, seat: int) -> str:
 
 
 @blueprint.route("/void", methods=["GET", "POST"])
+@for_guests(Scope.SCORE)
 def void(game_id: str, round_id: str) -> ResponseReturnValue:
     stored = load_game(game_id)
     return confirm(
@@ -55,6 +60,7 @@ def void(game_id: str, round_id: str) -> ResponseReturnValue:
 
 
 @blueprint.route("/restore", methods=["GET", "POST"])
+@for_guests(Scope.SCORE)
 def restore(game_id: str, round_id: str) -> ResponseReturnValue:
     stored = load_game(game_id)
     return confirm(
@@ -67,6 +73,7 @@ def restore(game_id: str, round_id: str) -> ResponseReturnValue:
 
 
 @blueprint.route("/revisions/<int:number>", methods=["GET", "POST"])
+@for_guests(Scope.SCORE)
 def put_back(game_id: str, round_id: str, number: int) -> ResponseReturnValue:
     stored = load_game(game_id)
     by_number = dict(enumerate(events.revisions(stored, round_id), 1))

@@ -3,11 +3,13 @@
 from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.book.grants import Scope
 from scorekeeper.formats.rulebook import rulebook
 from scorekeeper.formats.sentences import lacking_rounds, rules_in_brief
 from scorekeeper.rules.changes import SwitchRules
 from scorekeeper.rules.presets import DEFAULT_PRESET, PRESETS
 from scorekeeper.rules.what_if import alternatives, what_if
+from scorekeeper.web.access import for_guests
 from scorekeeper.web.loading import load_game, load_preset
 from scorekeeper.web.previews import confirm
 
@@ -16,12 +18,14 @@ blueprint = Blueprint("rules", __name__)
 
 @blueprint.get("/rules")
 @blueprint.get("/rules/<preset>")
+@for_guests(Scope.WATCH)
 def of_preset(preset: str = DEFAULT_PRESET) -> str:
     rules = load_preset(preset)
     return render_template("rules/rules.html", rules=rules, book=rulebook(rules), presets=PRESETS)
 
 
 @blueprint.get("/games/<game_id>/rules")
+@for_guests(Scope.WATCH)
 def of_game(game_id: str) -> str:
     stored = load_game(game_id)
     rules = stored.game.rules
@@ -29,6 +33,7 @@ def of_game(game_id: str) -> str:
 
 
 @blueprint.get("/games/<game_id>/what-if")
+@for_guests(Scope.WATCH)
 def compare(game_id: str) -> str:
     stored = load_game(game_id)
     game = stored.game
@@ -37,6 +42,7 @@ def compare(game_id: str) -> str:
 
 
 @blueprint.route("/games/<game_id>/switch/<preset>", methods=["GET", "POST"])
+@for_guests(Scope.SCORE)
 def switch(game_id: str, preset: str) -> ResponseReturnValue:
     stored = load_game(game_id)
     game = stored.game

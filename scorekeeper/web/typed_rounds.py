@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.book import conflicts, events
 from scorekeeper.book.database import end_reading
 from scorekeeper.book.errors import ConflictError
+from scorekeeper.book.grants import Scope
 from scorekeeper.book.store import StoredGame
 from scorekeeper.book.writes import Signature, change_game, digest, is_applied
 from scorekeeper.formats.effects import effect_of
@@ -22,6 +23,7 @@ from scorekeeper.rules.refusals import refuse_unscorable
 from scorekeeper.rules.round import Entry, Round
 from scorekeeper.rules.standings import standings
 from scorekeeper.rules.wording import with_names
+from scorekeeper.web.access import for_guests
 from scorekeeper.web.forms.fields import as_sentence
 from scorekeeper.web.forms.signature import SignedForm, remembered_name
 from scorekeeper.web.forms.typed_round import TypedRoundForm
@@ -35,6 +37,7 @@ Decide = Callable[[Game, Round], RoundChange]
 
 
 @blueprint.route("/new", methods=["GET", "POST"])
+@for_guests(Scope.SCORE)
 def new(game_id: str) -> ResponseReturnValue:
     stored = load_game(game_id)
     form = TypedRoundForm(stored.game, request.form)
@@ -51,6 +54,7 @@ def new(game_id: str) -> ResponseReturnValue:
 
 
 @blueprint.route("/insert", methods=["GET", "POST"])
+@for_guests(Scope.SCORE)
 def insert(game_id: str) -> ResponseReturnValue:
     stored, before = load_game(game_id), request.args.get("before") or None
     if before is not None:
@@ -68,6 +72,7 @@ def insert(game_id: str) -> ResponseReturnValue:
 
 
 @blueprint.route("/<round_id>/correct", methods=["GET", "POST"])
+@for_guests(Scope.SCORE)
 def correct(game_id: str, round_id: str) -> ResponseReturnValue:
     stored = load_game(game_id)
     form = TypedRoundForm(stored.game, request.form, find_round(stored.game, round_id))

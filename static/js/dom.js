@@ -18,7 +18,7 @@ export function h(tag, attributes = {}, ...children) {
       element.setAttribute(name, value === true ? "" : String(value));
     }
   }
-  fill(element, ...children);
+  if (children.length) fill(element, ...children);
   return element;
 }
 
@@ -27,8 +27,11 @@ export function h(tag, attributes = {}, ...children) {
  * @param {Child[]} children
  */
 export function fill(element, ...children) {
-  const shown = children.flat().filter((child) => child !== false && child != null && child !== "");
-  element.replaceChildren(...shown.map((child) => (child instanceof Node ? child : String(child))));
+  if (element.firstChild) element.replaceChildren();
+  for (const child of children.flat()) {
+    if (child instanceof Node) element.appendChild(child);
+    else if (child || child === 0) element.append(String(child));
+  }
 }
 
 /**
@@ -41,6 +44,23 @@ export function redraw(element, ...children) {
   const focused = controls().indexOf(document.activeElement ?? element);
   fill(element, ...children);
   /** @type {HTMLElement | undefined} */ (controls()[focused])?.focus({ preventScroll: true });
+}
+
+/**
+ * Redraw only the children that look different. A child that is kept keeps its old listeners,
+ * so those must read the state afresh.
+ * @param {Element} element
+ * @param {HTMLElement[]} children
+ */
+export function patch(element, children) {
+  const old = [...element.children];
+  if (old.length !== children.length) return redraw(element, children);
+  for (const [index, child] of children.entries()) {
+    if (child.isEqualNode(old[index])) continue;
+    const focused = old[index] === document.activeElement;
+    old[index].replaceWith(child);
+    if (focused) child.focus({ preventScroll: true });
+  }
 }
 
 /**
@@ -75,6 +95,7 @@ const ICONS = {
   back: "M15 5l-7 7 7 7",
   close: "M6 6l12 12M18 6L6 18",
   erase: "M9 5h12v14H9l-7-7zM12 9l5 6M17 9l-5 6",
+  sun: "M16 12a4 4 0 1 1-8 0 4 4 0 0 1 8 0M12 2v2M12 20v2M2 12h2M20 12h2M5 5l1.4 1.4M17.6 17.6L19 19M5 19l1.4-1.4M17.6 6.4L19 5",
   menu: "M4 7h16M4 12h16M4 17h16",
 };
 
@@ -88,4 +109,11 @@ export function icon(name) {
   path.setAttribute("d", ICONS[name]);
   svg.append(path);
   return svg;
+}
+
+/** sunlight.js answers its clicks. */
+export function sunlightToggle() {
+  const on = String(document.documentElement.classList.contains("sunlight"));
+  const attributes = { type: "button", id: "sunlight", "aria-label": "Sunlight mode" };
+  return h("button", { ...attributes, "aria-pressed": on }, icon("sun"));
 }

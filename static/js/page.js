@@ -1,4 +1,33 @@
-/** What any server-rendered page may use: times in the reader's zone, and copying text. */
+/** What any server-rendered page may use: local times, copying text, and following a game. */
+
+import { sunlightToggle } from "./dom.js";
+
+const POLL_MS = 2000;
+
+document.querySelector(".band nav")?.append(sunlightToggle());
+if (document.querySelector("[data-follows]")) setTimeout(follow, POLL_MS);
+
+/** Show the page afresh whenever its game has changed. */
+async function follow() {
+  const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+  const { follows, etag } = main.dataset;
+  if (!follows) return;
+  try {
+    const options = {
+      signal: AbortSignal.timeout(5 * POLL_MS),
+      headers: { "If-None-Match": `"${etag}"` },
+    };
+    const reply = document.hidden ? null : await fetch(follows, { ...options, method: "HEAD" });
+    if (reply && reply.status !== 304 && reply.status < 500) {
+      const text = await (await fetch(location.pathname, { signal: options.signal })).text();
+      const fresh = new DOMParser().parseFromString(text, "text/html").querySelector("main.page");
+      if (fresh) main.replaceWith(fresh);
+    }
+  } catch {
+    // The server is away. The page stays as it is until it is back.
+  }
+  setTimeout(follow, POLL_MS);
+}
 
 for (const time of document.querySelectorAll("time")) {
   time.textContent = new Date(time.dateTime).toLocaleString([], {
@@ -9,14 +38,14 @@ for (const time of document.querySelectorAll("time")) {
 
 for (const button of document.querySelectorAll("button")) {
   const text = document.getElementById(button.dataset.copies ?? "");
-  if (!(text instanceof HTMLTextAreaElement)) continue;
+  if (!(text instanceof HTMLTextAreaElement || text instanceof HTMLInputElement)) continue;
   button.hidden = false;
   button.addEventListener("click", async () => {
-    button.textContent = (await copy(text)) ? "Copied" : "Copy it from below";
+    button.textContent = (await copy(text)) ? "Copied" : "Copy it by hand";
   });
 }
 
-/** @param {HTMLTextAreaElement} text */
+/** @param {HTMLTextAreaElement | HTMLInputElement} text */
 async function copy(text) {
   try {
     await navigator.clipboard.writeText(text.value);

@@ -17,6 +17,10 @@ export function listed(items) {
   return items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join("");
 }
 
+/** @param {string[]} winners */
+export const whoWins = (winners) =>
+  `${listed(winners)} ${winners.length > 1 ? "share the win" : "wins"}`;
+
 /**
  * @param {string} title
  * @param {string[]} players

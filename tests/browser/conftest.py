@@ -1,32 +1,21 @@
 import os
-import shutil
+from functools import partial
 
 import pytest
+from playwright.sync_api import sync_playwright
 
+from tests.browser.chromium import find_chromium, launch_options
 from tests.browser.phone import Phone, Scorebook
 from tests.server import Server
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-# A made-up name for loopback gives an insecure origin, as a phone has on a home network.
-PLAIN_HTTP = "--host-resolver-rules=MAP scorebook.test 127.0.0.1"
-
-
-def find_chromium():
-    names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
-    return next(filter(None, map(shutil.which, names)), None)
 
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = find_chromium()
-    if chromium is None:
+    if find_chromium() is None:
         problem = "Chromium was not found: install it, or name it in CHROMIUM."
         pytest.fail(problem) if os.environ.get("CI") else pytest.skip(problem)
-    from playwright.sync_api import sync_playwright
-
     with sync_playwright() as playwright:
-        arguments = [*QUIET, PLAIN_HTTP, "--no-proxy-server"]
-        yield playwright.chromium.launch(executable_path=chromium, args=arguments)
+        yield playwright.chromium.launch(**launch_options())
 
 
 @pytest.fixture
@@ -42,10 +31,15 @@ def book(server):
 
 @pytest.fixture
 def new_phone(browser, server):
+    """With a `profile` folder, the phone has a browser of its own that can be restarted."""
     phones = []
 
-    def make(**options):
-        phones.append(Phone(browser, server, **options))
+    def make(profile=None, **options):
+        launch = browser.browser_type.launch_persistent_context
+        new_context = (
+            partial(launch, profile, **launch_options()) if profile else browser.new_context
+        )
+        phones.append(Phone(new_context, server, **options))
         return phones[-1]
 
     yield make

@@ -1,12 +1,16 @@
 """A phone in a player's hand: real touch events, counted."""
 
 import json
+import re
 from http.client import HTTPConnection
 
 from playwright.sync_api import expect
 
 from scorekeeper.formats.notation import read_cards
 from tests.api_client import Api
+
+# A made-up name for loopback is an insecure origin, as a phone has on a home network.
+PLAIN, SECURE = "scorebook.test", "localhost"
 
 # A finger needs longer than the pad's guard against double taps to mean a second tap.
 SECOND_THOUGHT_MS = 380
@@ -32,22 +36,37 @@ class Scorebook(Api):
     def put(self, path, body):
         return self._request("PUT", path, json.dumps(body))
 
+    def link(self, game_id, scope):
+        """The path of a game's link, as its owner is shown it."""
+        page = self._fetch("GET", f"/games/{game_id}/share").text
+        return re.search(rf'id="{scope}-link" value="http://[^/]+(.*?)"', page)[1]
+
+    def revoke(self, game_id, scope):
+        self._fetch("POST", f"/games/{game_id}/share/{scope}/revoke")
+
     def _request(self, method, path, body=None):
+        response = self._fetch(method, f"/api/v1/{path}", body)
+        response.json = json.loads(response.text)
+        return response
+
+    def _fetch(self, method, path, body=None):
         connection = HTTPConnection("127.0.0.1", self._server.port)
         headers = {"Authorization": f"Bearer {self._server.key}", "Connection": "close"}
-        connection.request(method, f"/api/v1/{path}", body, headers)
+        connection.request(method, path, body, headers)
         with connection.getresponse() as response:
-            response.status_code, response.json = response.status, json.load(response)
+            response.status_code, response.text = response.status, response.read().decode()
         return response
 
 
 class Phone:
-    def __init__(self, browser, server, size=(360, 640), join=True, **options):
+    pause_ms = 0
+
+    def __init__(self, new_context, server, size=(360, 640), join=True, host=PLAIN, **options):
         viewport = dict(zip(("width", "height"), size, strict=True))
         options = {"has_touch": True, "is_mobile": True, **options}
-        self.page = browser.new_context(viewport=viewport, **options).new_page()
+        self.page = new_context(viewport=viewport, **options).new_page()
         self.page.set_default_timeout(10_000)
-        self.url = f"http://scorebook.test:{server.port}"
+        self.url = f"http://{host}:{server.port}"
         self.gestures, self.faults, self._last = 0, [], None
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._note_policy_violation)
@@ -71,7 +90,7 @@ class Phone:
         return self.page.url.partition("#")[2]
 
     def control(self, name):
-        within = self.page.locator("dialog") if self.page.locator("dialog").count() else self.page
+        within = self.page.locator("dialog, body:not(:has(dialog))")
         by_role = [within.get_by_role(role, name=name, exact=True) for role in ("button", "link")]
         return by_role[0].or_(by_role[1]).first
 
@@ -99,6 +118,19 @@ class Phone:
     def next(self, times=1):
         self.tap(self.page.locator(".next"), times)
 
+    def type_scores(self, *figures):
+        self.tap("Type scores")
+        for typed in figures:
+            self.keys(str(typed))
+            self.next()
+
+    def from_menu(self, item):
+        self.tap("Menu")
+        self.tap(self.page.locator("dialog").get_by_text(item, exact=True))
+
+    def score_cell(self, round_from_last, seat):
+        return self.page.locator(".sheet tbody tr").nth(round_from_last).locator("button").nth(seat)
+
     def enter_round(self, round_):
         """Tap in a round, card by card, wherever Next leads."""
         self.tap(round_["out"] or "Nobody")
@@ -112,9 +144,9 @@ class Phone:
                 return
 
     def sees(self, text):
-        expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible(
-            timeout=10_000
-        )
+        expect(
+            self.page.get_by_text(re.compile(re.escape(text))).locator("visible=true").first
+        ).to_be_visible(timeout=10_000)
 
     def totals(self):
         self.page.locator(".standing").first.wait_for()
@@ -141,6 +173,8 @@ class Phone:
             self._send("touchEnd", [])
             self.gestures += 1
         self._last = (x, y)
+        if self.pause_ms:
+            self.page.wait_for_timeout(self.pause_ms)
 
     def _send(self, kind, points):
         self._input.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})

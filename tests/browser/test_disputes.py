@@ -11,13 +11,9 @@ def game_id(book):
     return book.start(REFERENCE_ROUND, second, players=4, rules={"preset": "basic-melds"})
 
 
-def score_cell(phone, round_from_last, seat):
-    return phone.page.locator(".sheet tbody tr").nth(round_from_last).locator("button").nth(seat)
-
-
 def test_you_counted_my_ace_wrong(phone, game_id):
     phone.open(game_id)
-    phone.tap(score_cell(phone, 1, 2))
+    phone.tap(phone.score_cell(1, 2))
     ace = phone.page.locator(".valued", has=phone.page.get_by_label("ace of clubs"))
     assert ace.locator("small").text_content() == "1"
     phone.sees("51 − 13 = 38")
@@ -30,9 +26,9 @@ def test_you_counted_my_ace_wrong(phone, game_id):
 
 def test_that_is_not_a_run(phone, book):
     phone.open(book.start(cards("QH KH AH", "; 4D"), rules={"preset": "basic-melds"}))
-    phone.tap(score_cell(phone, 0, 0))
+    phone.tap(phone.score_cell(0, 0))
     phone.tap("Full receipt")
-    phone.tap("in no meld · why?")
+    phone.tap(phone.page.get_by_text("why?"))
     phone.sees("because the ace is low. It is one in Rummy Point.")
     assert phone.gestures == 3
 
@@ -40,7 +36,7 @@ def test_that_is_not_a_run(phone, book):
 def test_who_changed_my_score(new_phone, book, game_id):
     mender, reader = new_phone(), new_phone(timezone_id="Asia/Kathmandu", locale="en-GB")
     mender.open(game_id)
-    mender.tap(score_cell(mender, 1, 2))
+    mender.tap(mender.score_cell(1, 2))
     mender.tap("Correct")
     mender.tap(mender.page.locator(".entry-head").get_by_text("’s hand"))
     mender.pick("AC KH")
@@ -56,7 +52,7 @@ def test_who_changed_my_score(new_phone, book, game_id):
 
     reader.open(game_id)
     reader.page.get_by_label("corrected").wait_for()
-    reader.tap(score_cell(reader, 1, 2))
+    reader.tap(reader.score_cell(1, 2))
     reader.tap("Who changed it?")
     reader.sees("By Zoë")
     reader.sees("No ace")
@@ -83,7 +79,7 @@ def test_under_the_other_scoring_i_would_have_won(phone, game_id):
 
 def test_a_dispute_from_the_pad_makes_the_win_provisional(phone, book):
     phone.open(book.start(scores(300, 0)))
-    phone.tap(score_cell(phone, 0, 0))
+    phone.tap(phone.score_cell(0, 0))
     phone.tap("Dispute")
     phone.page.get_by_label("What is wrong?").fill("It was 30")
     phone.page.get_by_label("Your name").fill("Bob")
@@ -104,7 +100,7 @@ def test_the_second_of_two_correctors_sees_the_first(phone, book, seen_before_sa
     game_id = book.start(scores(10, 20))
     path = f"games/{game_id}/rounds/{book.game(game_id)['rounds'][0]['id']}"
     phone.open(game_id)
-    phone.tap(score_cell(phone, 0, 0))
+    phone.tap(phone.score_cell(0, 0))
     phone.tap("Correct")
     phone.keys("0")
     if seen_before_saving:

@@ -6,18 +6,6 @@ from tests.api_client import new_id
 from tests.helpers import score, scores
 
 
-def type_scores(phone, *figures):
-    phone.tap("Type scores")
-    for typed in figures:
-        phone.keys(typed)
-        phone.next()
-
-
-def from_menu(phone, item):
-    phone.tap("Menu")
-    phone.tap(phone.page.locator(".menu").get_by_text(item, exact=True))
-
-
 def test_the_standings_say_what_the_leader_needs_and_who_is_in_the_hole(phone, book):
     phone.open(book.start(scores(45, -10, 0, 0, 0), players=5))
     assert phone.page.locator(".who").all_text_contents()[:2] == ["Annneeds 255", "Bobin the hole"]
@@ -26,22 +14,22 @@ def test_the_standings_say_what_the_leader_needs_and_who_is_in_the_hole(phone, b
 
 def test_players_come_and_go_without_disturbing_a_score(phone, book):
     phone.open(book.start(scores(45, 20, -10), players=3))
-    from_menu(phone, "Add a player")
+    phone.from_menu("Add a player")
     phone.page.get_by_label("Name").fill("Di")
     phone.page.get_by_label("Sits on the left of").select_option("Ann")
     phone.tap("Level with the lowest: −10")
     phone.tap("Add the player")
-    from_menu(phone, "Seating")
+    phone.from_menu("Seating")
     phone.page.get_by_label("Bob", exact=True).select_option("Sits out")
     phone.tap("Move Cy up")
     phone.tap("Close")
-    from_menu(phone, "Dealer")
+    phone.from_menu("Dealer")
     phone.tap("Cy")
-    type_scores(phone, "5", "10", "15")
-    from_menu(phone, "Target")
+    phone.type_scores("5", "10", "15")
+    phone.from_menu("Target")
     phone.page.get_by_label("Play to").fill("500")
     phone.tap("Save")
-    from_menu(phone, "End the game")
+    phone.from_menu("End the game")
     phone.tap("End the game")
     phone.sees("Ann wins!")
     phone.wait_until_saved()
@@ -55,8 +43,8 @@ def test_players_come_and_go_without_disturbing_a_score(phone, book):
 def test_rounds_wait_on_the_phone_while_the_server_is_down(phone, book, server):
     phone.open(book.start())
     server.stop()
-    type_scores(phone, "45", "-5")
-    type_scores(phone, "10", "20")
+    phone.type_scores("45", "-5")
+    phone.type_scores("10", "20")
     phone.sees("2 rounds on this phone only")
     assert phone.totals() == {"Ann": 55, "Bob": 15}
     server.start()
@@ -76,7 +64,7 @@ def test_a_round_whose_reply_is_lost_is_saved_once(phone, book):
         return route.abort()
 
     phone.page.route("**/rounds/*", lose_first_reply)
-    type_scores(phone, "45", "5")
+    phone.type_scores("45", "5")
     phone.wait_until_saved()
     assert len(sent) == 2
     assert book.game(phone.game_id)["totals"] == phone.totals() == {"Ann": 45, "Bob": 5}
@@ -105,7 +93,7 @@ def test_a_refused_round_stays_on_the_phone_to_be_edited(phone, book):
     phone.open(book.start())
     refusal = json.dumps({"error": {"code": "bad_input", "message": "Not today."}})
     phone.page.route("**/rounds/*", lambda route: route.fulfill(status=422, body=refusal), times=1)
-    type_scores(phone, "4", "5")
+    phone.type_scores("4", "5")
     phone.sees("No cards make Ann’s score of 4")
     phone.tap("Record anyway")
     phone.sees("Not today.")
@@ -122,7 +110,7 @@ def test_any_name_stays_text(phone, book):
     names, game_id = ["<img src=x onerror=alert(1)>", "__proto__", "constructor"], new_id()
     book.put(f"games/{game_id}", {"players": names})
     phone.open(game_id)
-    type_scores(phone, "5", "10", "15")
+    phone.type_scores("5", "10", "15")
     phone.wait_until_saved()
     assert (
         phone.totals() == book.game(game_id)["totals"] == dict(zip(names, (5, 10, 15), strict=True))

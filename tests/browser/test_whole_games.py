@@ -11,6 +11,7 @@ from tests.simulation import round_json
 def test_four_people_play_a_whole_game_by_touch(phone, book, preset):
     rules, names, random = PRESETS[preset], NAMES[:4], Random(4)
     phone.tap("Start a game")
+    phone.tap("More options")
     for number, name in enumerate(names, 1):
         phone.page.get_by_label(f"Player {number}", exact=True).fill(name)
     phone.page.locator(f"[name=preset][value={preset}]").tap()

@@ -22,7 +22,7 @@ class _Fields(HTMLParser):
 
 
 def form_in(response):
-    """What the page's form sends untouched, with its button that accepts a preview if it has one."""
+    """What the page's form sends untouched, with any button that accepts a preview."""
     fields = _Fields()
     fields.feed(response.text)
     return fields.values

@@ -6,7 +6,104 @@ from scorekeeper.book.grants import rotate_book_key
 from tests.api_client import new_id
 from tests.helpers import game
 
-OPEN_TO_ALL = {"static", "pad.pad", "pad.health", "join.by_link", "join.by_typing"}
+OPEN_TO_ALL = {
+    "static",
+    "pad.pad",
+    "pad.health",
+    "pad.release",
+    "pad.away",
+    "pad.worker",
+    "pad.manifest",
+    "join.by_link",
+    "join.by_typing",
+}
+
+
+WATCHING = {
+    "api.get_game", "api.list_revisions", "games.show", "games.show_trail", "rounds.show",
+    "rounds.receipt", "disputes.show", "referee.ask", "rules.of_preset", "rules.of_game",
+    "rules.compare",
+}  # fmt: skip
+SCORING = WATCHING | {
+    "api.score", "api.put_round", "api.put_event", "rounds.void", "rounds.restore",
+    "rounds.put_back", "typed_rounds.new", "typed_rounds.insert", "typed_rounds.correct",
+    "disputes.new", "rules.switch",
+}  # fmt: skip
+
+
+def path_for(rule, game_id):
+    path = re.sub(r"<any\((\w+).*?>", r"\1", re.sub(r"<int:\w+>", "0", rule.rule))
+    return re.sub(r"<[^>]+>", game_id, path)
+
+
+def link(owner, game_id, scope):
+    page = owner.get(f"/games/{game_id}/share").text
+    return re.search(rf'id="{scope}-link" value="http://[^/]+(.*?)"', page)[1]
+
+
+def guest(app, *links):
+    client = app.test_client()
+    for path in links:
+        client.get(path)
+    return client
+
+
+@pytest.mark.parametrize(("scope", "allowed"), [("watch", WATCHING), ("score", SCORING)])
+def test_a_link_opens_its_own_game_and_nothing_else(app, api, owner, scope, allowed):
+    shared, private = api.start(), api.start()
+    client = guest(app, link(owner, shared, scope))
+    for rule in app.url_map.iter_rules():
+        for method in set() if rule.endpoint in OPEN_TO_ALL else rule.methods - {"OPTIONS", "HEAD"}:
+            may = rule.endpoint in allowed and (method == "GET" or scope == "score")
+            status = client.open(path_for(rule, shared), method=method).status_code
+            assert (status not in (401, 403)) == may, (method, rule)
+            if "game_id" in rule.arguments:
+                assert client.open(path_for(rule, private), method=method).status_code == 403
+
+
+def test_joining_only_adds(app, api, owner):
+    first, second = api.start(), api.start()
+    assert owner.get(link(owner, first, "watch")).location == f"/pad#{first}"
+    assert owner.get(f"/api/v1/games/{first}").json["access"] == "book"
+    client = guest(
+        app, link(owner, first, "score"), link(owner, first, "watch"), link(owner, second, "watch")
+    )
+    assert [client.get(f"/api/v1/games/{id_}").json["access"] for id_ in (first, second)] == [
+        "score",
+        "watch",
+    ]
+
+
+def test_a_revoked_link_is_told_apart_and_the_other_link_lives_on(app, api, owner):
+    game_id = api.start()
+    links = [link(owner, game_id, scope) for scope in ("score", "watch")]
+    scorer, both = guest(app, links[0]), guest(app, *links)
+    owner.post(f"/games/{game_id}/share/score/revoke")
+    path = f"/api/v1/games/{game_id}"
+    assert scorer.get(path).json["error"]["code"] == "revoked"
+    assert both.get(path).json["access"] == "watch"
+    assert (
+        both.put(f"{path}/events/{new_id()}", json={"type": "end"}).json["error"]["code"]
+        == "revoked"
+    )
+    assert scorer.get(links[0]).status_code == 401
+    assert link(owner, game_id, "score") != links[0]
+
+
+def test_changing_the_key_revokes_every_link_but_keeps_this_device_in(app, api, owner, key):
+    game_id = api.start()
+    watcher = guest(app, link(owner, game_id, "watch"))
+    assert key in owner.get("/devices").text
+    page = owner.post("/devices/key", follow_redirects=True)
+    assert (page.status_code, key in page.text) == (200, False)
+    assert watcher.get(f"/api/v1/games/{game_id}").json["error"]["code"] == "revoked"
+    assert api.get("games").json["error"]["code"] == "no_key"
+
+
+def test_a_link_made_at_the_computer_itself_is_one_that_phones_can_follow(app, owner):
+    assert "this computer only" in owner.get("/devices").text
+    app.config["LAN_HOST"] = "scorebook.test:8300"
+    assert 'value="http://scorebook.test:8300/join/' in owner.get("/devices").text
 
 
 def test_no_route_shows_the_scorebook_without_the_key(app, api, stranger):
@@ -14,8 +111,7 @@ def test_no_route_shows_the_scorebook_without_the_key(app, api, stranger):
     closed = [rule for rule in app.url_map.iter_rules() if rule.endpoint not in OPEN_TO_ALL]
     assert len(closed) > 10
     for rule in closed:
-        path = re.sub(r"<int:\w+>", "0", rule.rule)
-        path = re.sub(r"<[^>]+>", game_id, path)
+        path = path_for(rule, game_id)
         for method in rule.methods - {"OPTIONS", "HEAD"}:
             response = stranger.open(path, method=method)
             assert response.status_code == 401, path

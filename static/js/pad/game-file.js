@@ -1,17 +1,42 @@
-/** Saves a game from this phone as a game file, unsent rounds and all. */
+/**
+ * Carries unsent writes to another device in a game file. They keep their op ids, so whichever
+ * phone sends one second changes nothing.
+ *
+ * @import { Game, Write } from "./types.js"
+ */
 
 import { h } from "../dom.js";
+import { today } from "../words.js";
 import { applyWrite } from "./changes.js";
 import { serverGame } from "./games.js";
-import { writes } from "./outbox.js";
+import { adopt, writes } from "./outbox.js";
 import { names, played, playing } from "./scoring.js";
+import { rulesOf } from "./start.js";
+
+const UUID = "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}";
+const LARGEST_FILE = 50 * 1024 * 1024;
+
+/** @param {string[]} ids */
+export function saveGameFile(ids) {
+  const games = ids.map(gameFile);
+  const content = games.length === 1 ? games[0] : { format: 1, games };
+  const href = URL.createObjectURL(new Blob([JSON.stringify(content, null, 1)]));
+  h("a", { href, download: `rummy-${today()}.json` }).click();
+}
 
 /** @param {string} id */
-export function saveGameFile(id) {
+function gameFile(id) {
   const queue = writes(id);
   const known = serverGame(id) ?? queue[0]?.opening;
-  if (!known) return;
-  const game = queue.reduce(applyWrite, known);
+  const history = queue.map(({ op, path, body, by }) => ({ op, path, body, by }));
+  const own = queue.filter((write) => !write.foreign);
+  // With its link revoked, the phone knows no more of a game than its own writes tell.
+  const players = [...new Set(own.flatMap(({ body }) => [...played(body).keys()]))];
+  return { format: 1, id, players, ...(known && scorable(own.reduce(applyWrite, known))), history };
+}
+
+/** @param {Game} game */
+function scorable(game) {
   // A game file has no starting scores: each goes into its player's first round.
   const owed = new Map(game.seats.map((seat) => [seat.name, seat.starting_score]));
   const rounds = game.rounds.map((round) => {
@@ -23,19 +48,56 @@ export function saveGameFile(id) {
     const { id, out, dealer, decks, note } = round;
     return { id, out, dealer, decks, note, entries: Object.fromEntries(entries) };
   });
-  const { preset, target, rounds: limit, decks, tie } = game.ruleset;
-  const file = {
-    format: 1,
-    id,
+  return {
     title: game.title,
     place: game.place,
     date: game.date,
-    rules: { preset, target, rounds: limit, decks, tie },
+    rules: rulesOf(game.ruleset),
     players: names(game),
     away: names(game).filter((name) => !playing(game).includes(name)),
     ended: game.ended_at !== null,
     rounds,
   };
-  const href = URL.createObjectURL(new Blob([JSON.stringify(file, null, 1)]));
-  h("a", { href, download: `rummy-${game.date}.json` }).click();
+}
+
+/**
+ * Put a file's writes in this phone's outbox, all or none.
+ * @param {File} file
+ * @returns {Promise<number>} How many it held.
+ */
+export async function loadGameFile(file) {
+  if (file.size > LARGEST_FILE) throw new Error("A file holds at most 50 MB.");
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
+  /** @type {any} */
+  let content;
+  try {
+    content = JSON.parse(new TextDecoder(encoding, { fatal: true }).decode(bytes));
+  } catch {
+    throw new Error("It is not a game file: it cannot be read as JSON in UTF-8.");
+  }
+  if (content?.format > 1) throw new Error("It is from a newer Scorekeeper. Upgrade to load it.");
+  const games = Array.isArray(content?.games) ? content.games : [content];
+  const found = games.flatMap(writesIn);
+  if (!found.length) throw new Error("It holds no unsent changes from a pad.");
+  for (const write of found) adopt(write);
+  return found.length;
+}
+
+/**
+ * @param {any} game
+ * @returns {Omit<Write, "order">[]}
+ */
+function writesIn(game) {
+  /** @type {(text: unknown, pattern: string) => boolean} */
+  const matches = (text, pattern) =>
+    typeof text === "string" && new RegExp(`^${pattern}$`).test(text);
+  return [game?.history ?? []].flat().map((write, index) => {
+    const { op, path, body, by } = write ?? {};
+    const addressed = matches(game.id, UUID) && matches(path, `((rounds|events)/${UUID})?`);
+    if (!addressed || !matches(op, UUID) || body?.constructor !== Object) {
+      throw new Error(`Entry ${index + 1} of its history is damaged.`);
+    }
+    return { op, game: game.id, path, body, by, foreign: true };
+  });
 }

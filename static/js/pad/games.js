@@ -1,24 +1,23 @@
 /**
  * The games on this phone: the server's last word on each, plus the outbox.
  *
+ * @import { Reply } from "./server.js"
  * @import { Game, Summary } from "./types.js"
  */
 
+import { sameName } from "../words.js";
 import { applyWrite } from "./changes.js";
 import { writes } from "./outbox.js";
 import { names, openDisputes, standings } from "./scoring.js";
-import { forget, keepIfRoom, read, readAll } from "./storage.js";
+import { forget, keep, read, readAll } from "./storage.js";
 
 const MOST_KEPT = 30;
-
-/** @type {Map<string, Game>} Serves a game too long for the phone's storage. */
-const tooLarge = new Map();
 
 /**
  * @param {string} id
  * @returns {Game | null}
  */
-export const serverGame = (id) => tooLarge.get(id) ?? read(`game.${id}`);
+export const serverGame = (id) => read(`game.${id}`);
 
 /**
  * The game as the players should see it. A refused write holds back all those behind it.
@@ -30,30 +29,46 @@ export function currentGame(id) {
   if (!game) return null;
   for (const write of queue) {
     if (write.refusal) break;
-    game = applyWrite(game, write);
+    if (!write.foreign) game = applyWrite(game, write);
   }
   return game;
 }
 
-/** @param {any} scored The API's answer. */
-export function remember(scored) {
+/**
+ * @param {Reply} reply The API's answer with a game.
+ * @param {boolean} [evenIfOlder]
+ */
+export function remember({ data: scored, etag }, evenIfOlder) {
+  const known = serverGame(scored.id);
+  if (known && known.version > scored.version && !evenIfOlder) return;
+  if (!known) forgetOldGames();
   const rounds = scored.rounds.map(
     (/** @type {any} */ { receipts: _r, melds: _m, loose: _l, totals: _t, ...round }) => round,
   );
-  const game = { ...scored, rounds, seen: Date.now() };
-  if (!serverGame(game.id)) forgetOldGames();
-  if (keepIfRoom(`game.${game.id}`, game)) tooLarge.delete(game.id);
-  else tooLarge.set(game.id, game);
+  keep(`game.${scored.id}`, { ...scored, rounds, etag, seen: Date.now() });
+}
+
+/** @param {string} id Its unsent writes and drafts stay. */
+export function forgetGame(id) {
+  forget(`game.${id}`);
+  forget(`rematch.${id}`);
 }
 
 function forgetOldGames() {
   const idle = readAll("game").filter(
     ({ id }) => !writes(id).length && !read(`draft.${id}`) && !read(`correction.${id}`),
   );
-  for (const { id } of idle.sort((a, b) => b.seen - a.seen).slice(MOST_KEPT)) {
-    forget(`game.${id}`);
-    forget(`rematch.${id}`);
-  }
+  for (const { id } of idle.sort((a, b) => b.seen - a.seen).slice(MOST_KEPT)) forgetGame(id);
+}
+
+export const isOwner = () => read("book") !== null;
+
+/** @returns {string[]} Those new since the server last spoke come first. */
+export function knownPlayers() {
+  const unsent = writes().flatMap(({ opening }) => (opening ? names(opening) : []));
+  return [...unsent, ...(read("book")?.players ?? [])].filter(
+    (name, index, all) => all.findIndex((other) => sameName(name, other)) === index,
+  );
 }
 
 /**
@@ -62,7 +77,7 @@ function forgetOldGames() {
  */
 export function summaries() {
   /** @type {(Summary & {version: number})[]} */
-  const listed = read("listed") ?? [];
+  const listed = read("book")?.games ?? [];
   const byId = new Map(listed.map((summary) => [summary.id, summary]));
   const own = [...writes().map((write) => write.game), ...readAll("game").map((game) => game.id)];
   for (const id of new Set(own)) {

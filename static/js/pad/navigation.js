@@ -3,6 +3,7 @@
  * Entering a round is a step in the browser's history, so that Back leaves it.
  *
  * @import { Slot } from "./entry/drafts.js"
+ * @typedef {Slot | "scoreboard"} Screen
  */
 
 import { ignoreEcho } from "./echo.js";
@@ -13,17 +14,17 @@ export const openGameId = () =>
     .toLowerCase()
     .replace(/[^0-9a-z-]/g, "");
 
-/** @returns {Slot | undefined} Which of the game's drafts is on screen. */
-export const entering = () => history.state?.entering;
+/** @returns {Screen | undefined} What is shown in place of the standings. */
+export const screen = () => history.state?.screen;
 
-/** @param {Slot} slot */
-export function enterRound(slot = "draft") {
-  history.pushState({ entering: slot }, "");
+/** @param {Screen} name */
+export function enterScreen(name = "draft") {
+  history.pushState({ screen: name }, "");
   moved();
 }
 
-export function leaveRound() {
-  if (!entering()) return;
+export function leaveScreen() {
+  if (!screen()) return;
   // Going back takes a moment, in which the round must not be saved a second time.
   history.replaceState(null, "");
   moved();

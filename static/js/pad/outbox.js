@@ -35,8 +35,8 @@ export function remove(write) {
 
 /** @param {Omit<Write, "op" | "order"> & Partial<Write>} write */
 function add(write) {
-  // Counted from the queue, not the clock, which can be set back.
-  const order = (writes().at(-1)?.order ?? 0) + 1;
+  // After all that waits, even if the clock has been set back.
+  const order = Math.max(Date.now(), (writes().at(-1)?.order ?? 0) + 1);
   put({ op: newId(), order, by: signer(), ...write });
 }
 
@@ -68,6 +68,11 @@ export function sendEvent(game, body, extra = {}) {
   add({ op, game, path: `events/${op}`, body, ...extra });
 }
 
+/** @param {Omit<Write, "order">} write Made on another phone, or on this one and still here. */
+export function adopt(write) {
+  if (!writes(write.game).some(({ op }) => op === write.op)) add(write);
+}
+
 /**
  * Send a refused write again, in its place in the queue.
  * @param {Write} write
@@ -85,7 +90,7 @@ export function discard(write) {
   const roundId = "after" in write.body ? write.path.split("/")[1] : undefined;
   for (const later of writes(write.game)) {
     if (later.op === write.op) continue;
-    if (write.opening || (roundId && (later.body.round === roundId || later.path === write.path)))
+    if (!write.path || (roundId && (later.body.round === roundId || later.path === write.path)))
       remove(later);
     else if (roundId && later.body.after === roundId) {
       put({ ...later, body: { ...later.body, after: write.body.after } });

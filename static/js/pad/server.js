@@ -7,21 +7,26 @@ export const connection = { state: "online" };
 
 const PATIENCE_MS = 10_000;
 
+/** @typedef {{status: number, data: any, etag: string | null}} Reply */
+
 /**
  * @param {string} path
- * @param {{method?: string, body?: unknown, version?: number, patience?: number}} options
- * @returns {Promise<{status: number, data: any} | null>} Null if our server gave no verdict.
+ * @param {object} options
+ * @param {string} [options.method]
+ * @param {unknown} [options.body]
+ * @param {string | null} [options.etag]
+ * @param {number} [options.patience]
+ * @param {boolean} [options.quiet] An answer that needs no key says nothing of the connection.
+ * @returns {Promise<Reply | null>} Null if our server gave no verdict.
  */
-export async function ask(path, { method = "GET", body, version, patience = PATIENCE_MS } = {}) {
+export async function ask(path, { method, body, etag, patience = PATIENCE_MS, quiet } = {}) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), patience);
   try {
     const response = await fetch(path.startsWith("/") ? path : `/api/v1/${path}`, {
       method,
       body: JSON.stringify(body),
-      headers: version
-        ? { "If-None-Match": `"${version}"` }
-        : { "Content-Type": "application/json" },
+      headers: etag ? { "If-None-Match": etag } : { "Content-Type": "application/json" },
       cache: "no-store",
       signal: abort.signal,
     });
@@ -29,12 +34,18 @@ export async function ask(path, { method = "GET", body, version, patience = PATI
     const data = response.status === 304 ? null : await response.json();
     const { status } = response;
     if (status >= 500 || (status >= 400 && !data.error.code)) throw new Error("no verdict");
-    connection.state = status === 401 ? "no-key" : "online";
-    return status === 401 ? null : { status, data };
+    if (!quiet) note(status === 401 ? "no-key" : "online");
+    return status === 401 ? null : { status, data, etag: response.headers.get("ETag") };
   } catch {
-    connection.state = "offline";
+    if (!quiet) note("offline");
     return null;
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** @param {Connection} state */
+function note(state) {
+  if (connection.state === "offline" && state !== "offline") dispatchEvent(new Event("reconnect"));
+  connection.state = state;
 }

@@ -1,70 +1,140 @@
 /**
  * What the pad keeps on the phone. Each thing has a key of its own, so that two tabs cannot
  * overwrite each other's writes. Later releases read these keys: see docs/architecture.md.
+ *
+ * Everything is kept twice. localStorage answers at once and tells other tabs, but Chromium
+ * writes it to disk only seconds later; IndexedDB is on disk within moments, and has more room.
+ *
+ * @typedef {{at: number, value: any}} Stamped
  */
 
 const PREFIX = "scorekeeper.";
+const STORE = "kept";
+const OPENING_PATIENCE_MS = 1500;
+const UNHURRIED_MS = 500;
 
-export class StorageFullError extends Error {
-  constructor() {
-    super("This phone’s storage is full or switched off, so that was not saved.");
-  }
+/** @type {Map<string, string>} What localStorage had no room for. */
+const overflow = new Map();
+/** @type {Set<string>} What neither store took: it lasts only as long as the page. */
+const atRisk = new Set();
+/** @type {Map<string, number>} */
+const unhurried = new Map();
+/** @type {IDBDatabase | null} */
+let database = null;
+
+/** Take back from IndexedDB whatever localStorage lost. Call before anything is read. */
+export function openStorage() {
+  return new Promise((resolve) => {
+    setTimeout(resolve, OPENING_PATIENCE_MS);
+    const request = indexedDB.open("scorekeeper");
+    request.onupgradeneeded = () => request.result.createObjectStore(STORE, { keyPath: "key" });
+    request.onerror = resolve;
+    request.onsuccess = () => {
+      database = request.result;
+      const all = database.transaction(STORE).objectStore(STORE).getAll();
+      all.onsuccess = () => {
+        for (const { key, text } of all.result) {
+          if (JSON.parse(text).at > (stamped(key)?.at ?? 0)) keepAtHand(key, text);
+        }
+        resolve(undefined);
+      };
+    };
+  }).catch(() => {});
 }
 
 /**
  * @param {string} key
- * @returns {any}
+ * @returns {Stamped | null}
  */
-export function read(key) {
+function stamped(key) {
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
+    return JSON.parse(overflow.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null");
   } catch {
     return null;
   }
 }
 
+/** @param {string} key */
+export const read = (key) => stamped(key)?.value ?? null;
+
 /**
  * @param {string} key
  * @param {unknown} value
+ * @param {boolean} hurry Without it the second copy waits for a pause, as between taps.
  */
-export function keep(key, value) {
-  try {
-    localStorage.setItem(PREFIX + key, JSON.stringify(value));
-  } catch {
-    throw new StorageFullError();
-  }
+export function keep(key, value, hurry = true) {
+  const text = JSON.stringify({ at: Math.max(Date.now(), (stamped(key)?.at ?? 0) + 1), value });
+  if (keepAtHand(key, text)) atRisk.delete(key);
+  else atRisk.add(key);
+  const copy = () =>
+    onDisk(
+      (store) => store.put({ key, text }),
+      () => overflow.get(key) === text && atRisk.delete(key),
+    );
+  clearTimeout(unhurried.get(key));
+  if (hurry) copy();
+  else unhurried.set(key, setTimeout(copy, UNHURRIED_MS));
 }
 
 /**
- * For what the pad can do without.
  * @param {string} key
- * @param {unknown} value
+ * @param {string} text
  */
-export function keepIfRoom(key, value) {
+function keepAtHand(key, text) {
   try {
-    keep(key, value);
+    localStorage.setItem(PREFIX + key, text);
+    overflow.delete(key);
     return true;
   } catch {
+    overflow.set(key, text);
     return false;
   }
 }
 
 /** @param {string} key */
 export function forget(key) {
-  if (read(key) !== null) localStorage.removeItem(PREFIX + key);
+  clearTimeout(unhurried.get(key));
+  overflow.delete(key);
+  atRisk.delete(key);
+  onDisk((store) => store.delete(key));
+  if (stamped(key)) localStorage.removeItem(PREFIX + key);
+}
+
+/**
+ * @param {(store: IDBObjectStore) => unknown} change
+ * @param {() => unknown} [done]
+ */
+function onDisk(change, done) {
+  try {
+    const transaction = database?.transaction(STORE, "readwrite", { durability: "strict" });
+    if (!transaction) return;
+    change(transaction.objectStore(STORE));
+    transaction.oncomplete = done ?? null;
+    transaction.commit();
+  } catch {
+    // The browser closed the database. localStorage still has its copy, or `atRisk` says not.
+  }
 }
 
 /** @param {string} kind The part of a key before its first dot. */
 export function readAll(kind) {
+  const keys = new Set([...overflow.keys(), ...keysAtHand()]);
+  return [...keys]
+    .filter((key) => key.startsWith(`${kind}.`))
+    .map(read)
+    .filter((value) => value !== null);
+}
+
+function keysAtHand() {
   try {
-    return Object.keys(localStorage)
-      .filter((key) => key.startsWith(`${PREFIX}${kind}.`))
-      .map((key) => read(key.slice(PREFIX.length)))
-      .filter((value) => value !== null);
+    return Object.keys(localStorage).flatMap((key) => key.split(PREFIX).slice(1));
   } catch {
     return [];
   }
 }
+
+/** Whether something would be lost if this page were closed. */
+export const isAtRisk = (kind = "") => [...atRisk].some((key) => key.startsWith(kind));
 
 /** A UUID. Plain http has no crypto.randomUUID. */
 export function newId() {

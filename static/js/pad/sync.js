@@ -1,68 +1,93 @@
-/** Sends the outbox, and fetches what others have changed. */
+/**
+ * Sends the outbox, and fetches what others have changed.
+ *
+ * @import { Summary } from "./types.js"
+ */
 
-import { remember, serverGame } from "./games.js";
+import { forgetGame, remember, serverGame } from "./games.js";
 import * as outbox from "./outbox.js";
 import { ask } from "./server.js";
-import { keepIfRoom } from "./storage.js";
+import { keep, read, readAll } from "./storage.js";
+
+const MOST_AHEAD = 5;
 
 /** @type {Set<string>} One request at a time for a game keeps its answers in order. */
 const busy = new Set();
 
-/** @type {Set<string>} Games that the server says it does not hold. */
-export const unknownGames = new Set();
+/** @type {Map<string, string>} By game, the code with which the server last turned us away. */
+export const denials = new Map();
 
-/** @param {string} [open] The game on screen, which is fetched even with nothing to send. */
-export async function sync(open) {
-  const games = new Set(outbox.writes().map((write) => write.game));
-  if (open) games.add(open);
-  await Promise.all([...games].filter((id) => !busy.has(id)).map(syncGame));
+/** @param {string[]} open Games to fetch even with nothing to send. */
+export async function sync(open = []) {
+  const games = new Set([...outbox.writes().map((write) => write.game), ...open]);
+  await Promise.all([...games].map((id) => alone(id, () => syncGame(id))));
 }
 
-/** @param {string} id */
-async function syncGame(id) {
-  busy.add(id);
+/**
+ * @param {string} name
+ * @param {() => Promise<void>} work Skipped while other work of this name is under way.
+ */
+async function alone(name, work) {
+  if (busy.has(name)) return;
+  busy.add(name);
   try {
-    const first = outbox.writes(id)[0];
-    if (!first || first.refusal) await fetchGame(id);
-    await flush(id);
+    await work();
   } finally {
-    busy.delete(id);
+    busy.delete(name);
   }
 }
 
 /** @param {string} id */
-async function flush(id) {
+async function syncGame(id) {
+  const first = outbox.writes(id)[0];
+  if (!first || first.refusal) await fetchGame(id);
   for (let write = outbox.writes(id)[0]; write && !write.refusal; write = outbox.writes(id)[0]) {
     const path = ["games", id, write.path].filter(Boolean).join("/");
     const body = { ...write.body, op: write.op, by: write.by };
     const reply = await ask(path, { method: "PUT", body });
+    const error = reply?.data?.error;
     if (reply?.data?.id === id) {
-      remember(reply.data);
+      denials.delete(id);
+      remember(reply);
       outbox.remove(write);
-    } else if (reply?.data?.error) {
+    } else if (!error) return;
+    else {
       await fetchGame(id);
-      outbox.put({ ...write, refusal: reply.data.error });
-    } else return;
+      // Access can come back by itself, with a new link; anything else takes a decision.
+      if (reply.status === 403) return void denials.set(id, error.code);
+      if (outbox.writes(id)[0]?.op === write.op) outbox.put({ ...write, refusal: error });
+    }
   }
 }
 
 /** @param {string} id */
 async function fetchGame(id) {
-  const reply = await ask(`games/${id}`, { version: serverGame(id)?.version });
-  if (reply?.status === 404) unknownGames.add(id);
-  else if (reply?.data?.id === id) {
-    unknownGames.delete(id);
-    remember(reply.data);
-  }
+  const known = serverGame(id);
+  const reply = await ask(`games/${id}`, { etag: known?.etag });
+  const code = reply?.data?.error?.code;
+  if (code) denials.set(id, code);
+  else if (reply && !outbox.writes(id).length) denials.delete(id);
+  if (code === "revoked") forgetGame(id);
+  // A version may go back, after a restore from a backup, but not past another tab's news.
+  if (reply?.data?.id === id) remember(reply, serverGame(id)?.version === known?.version);
 }
 
-/** The newest games, the unfinished ones and the known players: for the list, tally and joining. */
-export async function fetchLists() {
-  const [newest, unfinished, known] = await Promise.all(
-    ["games", "games?finished=false", "players"].map((path) => ask(path)),
-  );
-  if (newest?.data?.games && unfinished?.data?.games) {
-    keepIfRoom("listed", [...newest.data.games, ...unfinished.data.games]);
-  }
-  if (known?.data?.players) keepIfRoom("players", known.data.players);
+/** For the list, the tally and starting a game. A guest has only the games that it knows. */
+export function fetchLists() {
+  return alone("lists", async () => {
+    const reply = await ask("pad", { etag: read("book")?.etag });
+    if (reply?.data?.games) keep("book", { ...reply.data, etag: reply.etag });
+    if (reply?.status === 403 || (!reply && !read("book"))) {
+      return sync(readAll("game").map((game) => game.id));
+    }
+    // Games in play are fetched ahead, so that they open with no signal.
+    /** @type {(Summary & {version: number})[]} */
+    const inPlay = (reply ? (read("book")?.games ?? []) : []).filter(
+      (/** @type {Summary} */ game) => !game.finished,
+    );
+    const stale = inPlay
+      .slice(0, MOST_AHEAD)
+      .filter(({ id, version }) => serverGame(id)?.version !== version);
+    await sync(stale.map(({ id }) => id));
+  });
 }

@@ -4,6 +4,7 @@
  * @typedef {object} Ruleset
  * @property {string} preset
  * @property {string} name
+ * @property {string} summary
  * @property {"table-minus-hand" | "winner-takes-hands"} formula
  * @property {number[]} values
  * @property {[number, number][]} cards_by_players
@@ -72,6 +73,8 @@
  * @typedef {object} Game
  * @property {string} id
  * @property {number} version 0 until the server has the game.
+ * @property {string} [etag]
+ * @property {"book" | "score" | "watch"} access
  * @property {string} title
  * @property {string} place
  * @property {string} date
@@ -103,6 +106,7 @@
  * @property {any} body
  * @property {string} [by]
  * @property {Round} [round] The round that this corrects or restores, as the phone knew it.
+ * @property {boolean} [foreign] From a file, and so not shown until the server has checked it.
  * @property {Game} [opening] What to show until the server has the game.
  * @property {{code: string, message: string, rounds?: string[]}} [refusal]
  */

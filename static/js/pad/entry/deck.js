@@ -10,7 +10,7 @@ import { h } from "../../dom.js";
 import { counted, listed } from "../../words.js";
 import { choice, openDialog } from "../dialog.js";
 import { currentPlayer, SIDES } from "./draft.js";
-import { listenToDeck } from "./gestures.js";
+import { listenToDeck, listenToKeys } from "./gestures.js";
 
 /**
  * @param {Draft} draft
@@ -24,7 +24,7 @@ export function createDeck(draft, decks, screen) {
   const cells = DECK.map((card) => {
     const label = h("small", { class: "clip" });
     const attributes = { type: "button", class: `suit-${suitOf(card)}`, "data-card": card };
-    return { card, label, cell: h("button", attributes, h("span", {}, shown(card)), label) };
+    return { card, label, drawn: "", cell: h("button", attributes, shown(card), label) };
   });
   const buttons = cells.map(({ cell }) => cell);
   const element = h("div", { class: "deck", role: "group", "aria-label": "The deck" }, buttons);
@@ -84,6 +84,7 @@ export function createDeck(draft, decks, screen) {
     );
   }
 
+  listenToKeys(element, buttons);
   listenToDeck(element, {
     tap: (index) => tap(DECK[index]),
     drag(span, done) {
@@ -95,15 +96,25 @@ export function createDeck(draft, decks, screen) {
     },
   });
 
+  /** Touches only the cards that changed, which keeps a tap quick on a slow phone. */
   function update() {
-    for (const { card, cell, label } of cells) {
-      const copies = copiesOf(card);
+    const held = new Set(
+      draft.players.flatMap(({ table, hand }) => [...table.cards, ...hand.cards]),
+    );
+    for (const place of cells) {
+      const { card, cell, label } = place;
+      const copies = held.has(card) ? copiesOf(card) : [];
       const here = pile().cards.filter((held) => held === card).length;
       const own = copies.find(({ player }) => player === currentPlayer(draft));
       const holders = [...new Set(copies.map(({ player }) => player.name))].join(", ");
       const note = here ? (here > 1 ? `×${here}` : "") : (own?.side ?? holders);
+      const look = own?.side ?? (copies.length >= decks ? "taken" : "");
+      const drawn = `${here} ${look} ${note}`;
+      if (drawn === place.drawn) continue;
+      place.drawn = drawn;
       cell.ariaPressed = String(here > 0);
-      cell.dataset.held = own?.side ?? (copies.length >= decks ? "taken" : "");
+      cell.dataset.held = look;
+      cell.classList.toggle("noted", note !== "");
       cell.ariaLabel = note ? `${spoken(card)}, ${note}` : spoken(card);
       label.textContent = note;
     }

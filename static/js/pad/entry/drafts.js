@@ -9,11 +9,8 @@
  */
 
 import { names, played, playing } from "../scoring.js";
-import { forget, keepIfRoom, newId, read } from "../storage.js";
+import { forget, keep, newId, read } from "../storage.js";
 import { firstStep, hasSides, isStarted, isTouched, modeOf, newPlayer, route } from "./draft.js";
-
-/** @type {Map<string, Draft>} With no room on the phone, a draft still lasts as long as the page. */
-const unkept = new Map();
 
 /** @type {(game: Game, draft: Draft) => string} */
 const keyOf = (game, draft) => `${draft.corrects ? "correction" : "draft"}.${game.id}`;
@@ -25,8 +22,10 @@ const keyOf = (game, draft) => `${draft.corrects ? "correction" : "draft"}.${gam
  */
 export function loadDraft(game, slot = "draft") {
   /** @type {Draft | null} */
-  const draft = unkept.get(`${slot}.${game.id}`) ?? read(`${slot}.${game.id}`);
-  if (!draft) return null;
+  const draft = read(`${slot}.${game.id}`);
+  // A browser that is killed just after a save can bring the saved draft back.
+  if (!draft || (!draft.corrects && game.rounds.some(({ id }) => id === draft.roundId)))
+    return null;
   reseat(game, draft);
   return draft.players.length ? draft : null;
 }
@@ -36,8 +35,7 @@ export function loadDraft(game, slot = "draft") {
  * @param {Draft} draft
  */
 export function keepDraft(game, draft) {
-  if (keepIfRoom(keyOf(game, draft), draft)) unkept.delete(keyOf(game, draft));
-  else unkept.set(keyOf(game, draft), draft);
+  keep(keyOf(game, draft), draft, false);
 }
 
 /**
@@ -45,7 +43,6 @@ export function keepDraft(game, draft) {
  * @param {Draft} draft
  */
 export function dropDraft(game, draft) {
-  unkept.delete(keyOf(game, draft));
   forget(keyOf(game, draft));
 }
 
@@ -107,6 +104,15 @@ function blankDraft(game) {
     step: { name: "", side: "table" },
     players: playing(game).map((name) => newPlayer(game, name)),
   };
+}
+
+/**
+ * @param {Game} game
+ * @returns {Draft} One that is never kept.
+ */
+export function rehearsalDraft(game) {
+  const players = names(game).map((name) => newPlayer(game, name, { table: "2S", hand: "3H" }));
+  return { ...blankDraft(game), players, step: { name: players[0].name, side: "table" } };
 }
 
 /**

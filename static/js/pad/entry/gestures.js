@@ -1,4 +1,4 @@
-/** Taps and drags on the deck. Cards are told by their index: suit by suit, ace to king. */
+/** Taps, drags and keys on the deck. Cards are told by their index: suit by suit, ace to king. */
 
 import { RANKS } from "../../cards.js";
 
@@ -64,6 +64,30 @@ export function listenToDeck(deck, on) {
     const index = indexOf(event.target);
     const pressed = event.detail > 0 && performance.now() - releasedAt < CLICK_AFTER_PRESS_MS;
     if (index >= 0 && !pressed) on.tap(index);
+  });
+}
+
+/**
+ * The deck is one stop for Tab, and the arrows move within it as it lies on screen.
+ * @param {HTMLElement} deck
+ * @param {HTMLElement[]} cards
+ */
+export function listenToKeys(deck, cards) {
+  /** @param {EventTarget | null} stop */
+  function stopAt(stop) {
+    for (const card of cards) card.tabIndex = card === stop ? 0 : -1;
+  }
+  stopAt(cards[0]);
+  deck.addEventListener("focusin", (event) => stopAt(event.target));
+  deck.addEventListener("keydown", (event) => {
+    const suitsGoDown = cards[0].offsetLeft === cards[1].offsetLeft;
+    const [down, right] = suitsGoDown ? [1, RANKS.length] : [RANKS.length, 1];
+    const move = { ArrowDown: down, ArrowUp: -down, ArrowRight: right, ArrowLeft: -right }[
+      event.key
+    ];
+    if (!move) return;
+    event.preventDefault();
+    cards[cards.indexOf(/** @type {HTMLElement} */ (event.target)) + move]?.focus();
   });
 }
 

@@ -7,14 +7,14 @@
  * @import { Doubt } from "./review.js"
  */
 
-import { clipped, fill, h, icon, redraw } from "../../dom.js";
+import { clipped, fill, h, icon, patch } from "../../dom.js";
 import { counted, figure, signed } from "../../words.js";
 import { choice, openDialog } from "../dialog.js";
 import { ignoreEcho } from "../echo.js";
-import { leaveRound } from "../navigation.js";
+import { leaveScreen } from "../navigation.js";
 import { retry, sendRound, writes } from "../outbox.js";
 import { countsTables, dealFor, scoreRound, sideValue } from "../scoring.js";
-import { keepIfRoom, read } from "../storage.js";
+import { keep, read } from "../storage.js";
 import { previewCorrection } from "./correction.js";
 import { createDeck } from "./deck.js";
 import {
@@ -28,7 +28,7 @@ import {
   toEntry,
   toRound,
 } from "./draft.js";
-import { dropDraft, keepDraft } from "./drafts.js";
+import { dropDraft, keepDraft, rehearsalDraft } from "./drafts.js";
 import { afterKey, createKeypad } from "./keypad.js";
 import { doubtsAbout, showReview } from "./review.js";
 
@@ -41,6 +41,19 @@ const DRAG_HINT = "Tap a card, or drag along a suit or across a rank.";
  * @param {Draft} draft
  */
 export const entryScreen = (game, draft) => new EntryScreen(game, draft).element;
+
+/**
+ * The first deck costs a slow phone a quarter of a second, in fonts and compiling. Draw one unseen
+ * while it is idle.
+ * @param {Game} game
+ */
+export function rehearseEntry(game) {
+  const { element } = new EntryScreen(game, rehearsalDraft(game));
+  element.style.visibility = "hidden";
+  document.body.append(element);
+  element.getBoundingClientRect();
+  element.remove();
+}
 
 class EntryScreen {
   /** @type {string[]} */
@@ -74,14 +87,16 @@ class EntryScreen {
     });
     this.tools = h("div", { class: "entry-tools" });
     this.next = h("button", { type: "button", class: "next", onclick: () => this.#advance() });
+    this.announcer = h("p", { class: "unseen", role: "status" });
     this.hint = h("p", { class: "entry-hint" }, DRAG_HINT);
     const title = h("h1", { class: "unseen" }, "Enter the round");
     const parts = [this.head, this.deck.element, this.keypad.element, this.rail, this.tools];
     const attributes = { class: "entry-screen", tabindex: -1 };
-    this.element = h("main", attributes, title, parts, this.next, this.hint);
+    this.element = h("main", attributes, title, parts, this.next, this.hint, this.announcer);
     this.element.addEventListener("keydown", (event) => this.#onKey(event));
-    queueMicrotask(() => this.element.focus());
-    this.#goTo(draft.step);
+    setTimeout(() => this.element.contains(document.activeElement) || this.element.focus());
+    this.#arriveAt(draft.step);
+    this.#draw();
   }
 
   get #usesKeypad() {
@@ -125,13 +140,18 @@ class EntryScreen {
 
   /** @param {Step} step */
   #goTo(step) {
+    this.#arriveAt(step);
+    this.#settle();
+  }
+
+  /** @param {Step} step */
+  #arriveAt(step) {
     const { draft } = this;
     draft.step = step;
     const pile = step.side === "score" ? null : currentPlayer(draft)[step.side];
     if (!pile) draft.mode = "scores";
     else if (isFilled(pile) || draft.mode === "scores")
       draft.mode = pile.typed ? "points" : "cards";
-    this.#settle();
   }
 
   /** @param {string} key */
@@ -150,7 +170,7 @@ class EntryScreen {
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === "Escape") leaveRound();
+    if (event.key === "Escape") leaveScreen();
     else if (event.key === "Enter" && event.target === this.element) this.#advance();
     else if (this.#usesKeypad && /^([\d+-]|Backspace)$/.test(event.key)) {
       this.#press(event.key);
@@ -168,9 +188,11 @@ class EntryScreen {
 
   async #review() {
     this.#saving = true;
+    this.next.textContent = "Checking…";
     const doubts = await doubtsAbout(this.game, this.draft, this.deal);
     this.#saving = false;
     if (!this.element.isConnected) return;
+    if (doubts.length || this.draft.corrects) this.#draw();
     if (this.draft.corrects && !doubts.some((doubt) => doubt.blocking)) {
       return this.#previewCorrection(doubts);
     }
@@ -204,14 +226,14 @@ class EntryScreen {
     const refused = writes(game.id).find((write) => write.op === draft.replaces);
     if (refused) retry(refused, body);
     else sendRound(game.id, draft.roundId, body, draft.corrects ? { round: draft.reopened } : {});
-    if (draft.mode === "cards") keepIfRoom("knows-drag", true);
+    if (draft.mode === "cards") keep("knows-drag", true);
     this.#close();
   }
 
   #close() {
     dropDraft(this.game, this.draft);
     ignoreEcho();
-    leaveRound();
+    leaveScreen();
   }
 
   #askWhoWentOut() {
@@ -230,13 +252,15 @@ class EntryScreen {
     this.hint.hidden = this.#usesKeypad || !this.#showHint;
     if (this.#usesKeypad) this.#drawKeypad();
     else this.deck.update();
-    const close = control(icon("close"), leaveRound, { "aria-label": "Close and keep the draft" });
+    const close = control(icon("close"), leaveScreen, { "aria-label": "Close and keep the draft" });
     const tabs = draft.step.side === "score" ? this.#outTab() : SIDES.map((s) => this.#sideTab(s));
-    redraw(this.head, close, tabs);
+    patch(this.head, [close, tabs].flat());
     const scores = scoreRound(this.game.ruleset, toRound(this.game, draft));
     const players = draft.players.map((player) => this.#railButton(player, scores));
-    redraw(this.rail, players);
-    redraw(this.tools, this.#tools());
+    patch(this.rail, players);
+    patch(this.tools, [this.#tools()].flat());
+    const { name, side } = draft.step;
+    this.announcer.textContent = `${name}’s ${side}. Round score ${figure(scores.get(name) ?? 0)}.`;
     const next = this.#following;
     this.next.classList.toggle("save", !next);
     fill(
@@ -284,9 +308,12 @@ class EntryScreen {
     const score = scores.get(name);
     const points = score === undefined ? "away" : score || isTouched(player) ? signed(score) : "…";
     const star = name === draft.out && h("span", { role: "img", "aria-label": "went out" }, " ★");
-    const step = firstStep(game, draft, name);
     const label = [h("small", { class: "whose" }, clipped(name), star), points];
-    return control(label, () => this.#goTo(step), current(name === draft.step.name));
+    return control(
+      label,
+      () => this.#goTo(firstStep(game, draft, name)),
+      current(name === draft.step.name),
+    );
   }
 
   #tools() {

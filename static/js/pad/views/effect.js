@@ -6,7 +6,7 @@
 
 import { cardFace } from "../../cards.js";
 import { h } from "../../dom.js";
-import { counted, figure, listed, signed } from "../../words.js";
+import { counted, figure, signed, whoWins } from "../../words.js";
 import { cardsIn, finisher, names, played, standings } from "../scoring.js";
 
 /** @typedef {string | string[]} Value Words, or cards. */
@@ -83,9 +83,7 @@ export function movedFigures(before, after, roundId) {
   const [was, now] = [before, after].map((game) => {
     const { totals, outcome } = standings(game);
     const round = game.rounds.find(({ id }) => id === roundId);
-    const winners = outcome?.winners ?? [];
-    const verb = winners.length > 1 ? "share the win" : "wins";
-    const result = outcome ? `${listed(winners)} ${verb}` : "no winner yet";
+    const result = outcome ? whoWins(outcome.winners) : "no winner yet";
     return { totals, result, scores: new Map(Object.entries(round?.scores ?? {})) };
   });
   const rows = names(after).flatMap((name) => {

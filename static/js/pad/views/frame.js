@@ -1,17 +1,17 @@
 /**
- * What the pad's screens share: the band at the top, and the word on what is saved.
+ * What the pad's screens share: the band at the top, and links out.
  *
  * @import { Child } from "../../dom.js"
  * @import { Ruleset } from "../types.js"
  */
 
-import { h, icon } from "../../dom.js";
-import { counted, listed } from "../../words.js";
-import { writes } from "../outbox.js";
+import { h, icon, sunlightToggle } from "../../dom.js";
+import { counted } from "../../words.js";
+import { openDialog } from "../dialog.js";
 import { connection } from "../server.js";
 
 /**
- * @param {{title: string, subtitle?: string, back: string, action?: Child}} parts
+ * @param {{title: string, subtitle?: string, back?: string, action?: Child}} parts
  */
 export function band({ title, subtitle, back, action }) {
   document.title = `${title} · Scorekeeper`;
@@ -21,12 +21,10 @@ export function band({ title, subtitle, back, action }) {
     h("h1", { class: "clip" }, title),
     subtitle && h("p", { class: "clip" }, subtitle),
   );
-  const link = h("a", { href: back, "aria-label": "All games" }, icon("back"));
-  return h(
-    "header",
-    { class: "band" },
-    h("div", {}, link, heading, action ?? h("span", { class: "spacer" })),
-  );
+  const link = back
+    ? h("a", { href: back, "aria-label": "All games" }, icon("back"))
+    : h("span", { class: "spacer" });
+  return h("header", { class: "band" }, h("div", {}, link, heading, sunlightToggle(), action));
 }
 
 /** @param {Ruleset} rules */
@@ -35,35 +33,21 @@ export function rulesInBrief({ name, target, rounds }) {
   return `${name} · ${ends.join(" or ") || "no target"}`;
 }
 
-/** @param {string} [game] */
-export function unsent(game) {
-  const waiting = writes(game);
-  const rounds = waiting.filter((write) => write.path.startsWith("rounds/")).length;
-  const parts = [
-    rounds ? counted(rounds, "round") : "",
-    waiting.length > rounds ? counted(waiting.length - rounds, "change") : "",
-  ].filter(Boolean);
-  return parts.length ? `${listed(parts)} on this phone only` : "";
-}
-
-/** @param {string} [game] */
-export function connectionNotice(game) {
-  const waiting = unsent(game) && h("b", {}, `${unsent(game)}. `);
-  if (connection.state === "no-key") {
-    const join = h("a", { href: "/join" }, "Type the key");
-    const text = "This phone has not joined the scorebook. ";
-    return h(
-      "p",
-      { class: "notice", role: "status" },
-      waiting,
-      text,
-      join,
-      " or scan its QR code.",
+/**
+ * A link to one of the server's pages. On plain http the browser would leave the pad for its own
+ * error page, so with the server away the link says so instead.
+ * @param {string} href
+ * @param {Child} label
+ */
+export function pageLink(href, label, look = "") {
+  /** @param {Event} event */
+  const onclick = (event) => {
+    if (connection.state !== "offline") return;
+    event.preventDefault();
+    openDialog(
+      "Out of reach",
+      h("p", {}, "That page needs the scorebook. The pad works without it."),
     );
-  }
-  const text = "The scorebook is out of reach. Keep scoring: it catches up later.";
-  return (
-    connection.state === "offline" &&
-    h("p", { class: "notice small", role: "status" }, waiting, text)
-  );
+  };
+  return h("a", { class: `button ${look}`, href, onclick }, label);
 }

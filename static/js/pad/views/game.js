@@ -10,14 +10,16 @@ import { counted, titleOr } from "../../words.js";
 import { confirmThen } from "../dialog.js";
 import { isStarted, modeOf } from "../entry/draft.js";
 import { beginDraft, clashes } from "../entry/drafts.js";
-import { enterRound } from "../navigation.js";
+import { enterScreen } from "../navigation.js";
 import { writes } from "../outbox.js";
 import { dealFor, names, openDisputes, playing, standings } from "../scoring.js";
-import { band, connectionNotice, rulesInBrief, unsent } from "./frame.js";
+import { connection } from "../server.js";
+import { band, pageLink, rulesInBrief } from "./frame.js";
 import { openMenu } from "./menu.js";
 import { refusalPanel } from "./refusal.js";
 import { roundsSoFar } from "./sheet.js";
 import { standingsList } from "./standings.js";
+import { connectionNotice, readinessLine, saveButton, unsent } from "./status.js";
 import { draftNotice, undoButton } from "./unsaved.js";
 import { winPanel } from "./win.js";
 
@@ -29,35 +31,38 @@ export function gameView(game, [draft, correction]) {
   const result = standings(game);
   const refused = writes(game.id).find((write) => write.refusal);
   const begun = draft && (isStarted(draft) || draft.undone) ? draft : null;
-  const menu = h("button", { "aria-label": "Menu", onclick: () => openMenu(game) }, icon("menu"));
+  const onclick = () => openMenu(game);
   const top = band({
     title: titleOr(game.title, names(game)),
     subtitle: rulesInBrief(game.ruleset),
     back: "#",
-    action: menu,
+    action: h("button", { "aria-label": "Menu", onclick }, icon("menu")),
   });
+  const mayScore = game.access !== "watch" && !refused;
+  const unsaved = [begun, correction].filter((waiting) => waiting !== null);
   const now = h(
     "div",
     { class: "stack" },
     connectionNotice(game.id),
     refused && refusalPanel(game, refused),
+    result.outcome
+      ? winPanel(game, result, result.outcome)
+      : [standingsList(game, result), dealLine(game)],
+    mayScore && unsaved.map((waiting) => draftNotice(game, waiting)),
+    disputeNotices(game),
+    mayScore && !result.outcome && whoWentOut(game, begun),
   );
-  if (result.outcome) now.append(...winPanel(game, result, result.outcome));
-  else now.append(standingsList(game, result), dealLine(game));
-  const unsaved = [begun, correction].filter((waiting) => waiting !== null);
-  if (!refused) now.append(...unsaved.map((waiting) => draftNotice(game, waiting)));
-  now.append(...disputeNotices(game));
-  if (!result.outcome && !refused) now.append(whoWentOut(game, begun));
-  const saved = h(
-    "p",
-    { class: "saved muted small" },
-    unsent(game.id) || (!unsaved.length && "Everything is saved"),
-  );
+  const allSaved =
+    game.access === "watch"
+      ? "You are watching this game"
+      : !unsaved.length && "Everything is saved";
   const past = h(
     "div",
     { class: "stack" },
-    roundsSoFar(game, result, !refused && game.rounds.length > 0 && undoButton(game, begun)),
-    saved,
+    roundsSoFar(game, result, mayScore && game.rounds.length > 0 && undoButton(game, begun)),
+    h("p", { class: "saved muted small", role: "status" }, unsent(game.id) || allSaved),
+    connection.state !== "online" && !refused && saveButton(game.id),
+    readinessLine(),
   );
   return [top, h("main", { class: "page stack table-view" }, now, past)];
 }
@@ -82,7 +87,8 @@ function disputeNotices(game) {
     const where = number ? `round ${number}` : "a voided round";
     const subject = player === null ? where : `${player}’s score in ${where}`;
     const href = `/games/${game.id}/disputes/${id}`;
-    const settle = !unsentOps.includes(id) && h("a", { class: "button", href }, "Settle");
+    const settle =
+      !unsentOps.includes(id) && pageLink(href, game.access === "watch" ? "See" : "Settle");
     const text = h("span", {}, `${by || "Someone"} disputes ${subject}: “${claim}”`);
     return h("p", { class: "notice bad small part" }, text, settle);
   });
@@ -102,7 +108,7 @@ function whoWentOut(game, begun) {
   const begin = (mode, out) => () => {
     const enter = () => {
       beginDraft(game, mode, out);
-      enterRound();
+      enterScreen();
     };
     if (!begun || !clashes(begun, mode)) return enter();
     const entered = mode === "scores" ? "as cards or points" : "as final scores";

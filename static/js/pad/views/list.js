@@ -4,12 +4,16 @@
  * @import { Summary } from "../types.js"
  */
 
-import { clipped, h } from "../../dom.js";
+import { button, clipped, h } from "../../dom.js";
 import { counted, figure, titleOr } from "../../words.js";
-import { summaries } from "../games.js";
+import { isOwner, summaries } from "../games.js";
+import { writes } from "../outbox.js";
 import { connection } from "../server.js";
-import { unknownGames } from "../sync.js";
-import { band, connectionNotice, unsent } from "./frame.js";
+import { band, pageLink } from "./frame.js";
+import { openLoadFile, openNewGame } from "./new-game.js";
+import { refusalPanel } from "./refusal.js";
+import { openRules } from "./rules.js";
+import { connectionNotice, readinessLine, saveButton, unsent } from "./status.js";
 import { fan } from "./win.js";
 
 const MOST_FINISHED = 6;
@@ -18,7 +22,9 @@ export function listView() {
   const games = summaries();
   const open = games.filter((game) => !game.finished || unsent(game.id));
   const finished = games.filter((game) => !open.includes(game)).slice(0, MOST_FINISHED);
-  const start = h("a", { class: "button primary large", href: "/games/new" }, "Start a game");
+  const unlisted = [...new Set(writes().map((write) => write.game))].filter(
+    (id) => !games.some((game) => game.id === id),
+  );
   const welcome = h(
     "section",
     { class: "panel win" },
@@ -30,12 +36,24 @@ export function listView() {
     "main",
     { class: "page narrow stack" },
     connectionNotice(),
+    unlisted.map((id) =>
+      h("a", { class: "notice", href: `#${id}` }, `${unsent(id)}, for another game`),
+    ),
     !games.length && welcome,
     section("Being played", open),
-    start,
+    isOwner() && button("Start a game", () => openNewGame(), "primary large"),
     section("Lately finished", finished),
+    h(
+      "div",
+      { class: "row fill" },
+      isOwner() && pageLink("/", "The scorebook"),
+      button("Rules", () => openRules()),
+      isOwner() && button("Load a file", () => openLoadFile()),
+      saveButton(),
+    ),
+    readinessLine(),
   );
-  return [band({ title: "Scorekeeper", back: "/" }), main];
+  return [band({ title: "Scorekeeper" }), main];
 }
 
 /**
@@ -81,9 +99,13 @@ function gameLink(game) {
 
 /** @param {string} id A game that this phone does not hold. */
 export function missingGameView(id) {
-  const waiting =
-    connection.state === "online" ? "Fetching the game…" : "This phone has not seen this game yet.";
-  const text = unknownGames.has(id) ? "There is no such game in this scorebook." : waiting;
-  const main = h("main", { class: "page narrow stack" }, connectionNotice(), h("p", {}, text));
+  const refused = writes(id).find((write) => write.refusal);
+  const main = h(
+    "main",
+    { class: "page narrow stack" },
+    connectionNotice(id) ?? h("p", {}, unsent(id) || "Fetching the game…"),
+    connection.state === "offline" && h("p", {}, "This game is not on this phone yet."),
+    refused ? refusalPanel(null, refused) : saveButton(id),
+  );
   return [band({ title: "Scorekeeper", back: "#" }), main];
 }

@@ -4,15 +4,19 @@
  * @import { Game } from "../types.js"
  */
 
-import { clipped, field, fill, h, select } from "../../dom.js";
-import { figure, listed } from "../../words.js";
+import { button, clipped, field, fill, h, select } from "../../dom.js";
+import { figure, whoWins } from "../../words.js";
 import { applyWrite } from "../changes.js";
 import { choice, closeDialog, confirmThen, openDialog } from "../dialog.js";
 import { isStarted } from "../entry/draft.js";
 import { loadDraft } from "../entry/drafts.js";
+import { enterScreen } from "../navigation.js";
 import { sendEvent } from "../outbox.js";
+import { TIES } from "../presets.js";
 import { dealFor, leaders, playing, standings } from "../scoring.js";
 import { movedFigures } from "./effect.js";
+import { pageLink } from "./frame.js";
+import { openRules } from "./rules.js";
 import { openAddPlayer, openSeating } from "./seating.js";
 
 const PAGES = {
@@ -20,7 +24,6 @@ const PAGES = {
   "/trail": "Trail",
   "/what-if": "What if",
   "/referee": "Referee",
-  "/rules": "Rules",
 };
 
 /** @param {Game} game */
@@ -33,22 +36,25 @@ export function openMenu(game) {
       h("b", {}, label),
       h("span", { class: "muted small" }, about),
     );
-  const inPlay = !standings(game).outcome;
+  const mayScore = game.access !== "watch";
+  const inPlay = mayScore && !standings(game).outcome;
   const items = [
+    item("Scoreboard", "Totals to read from across the table", () => enterScreen("scoreboard")),
     inPlay && item("Add a player", "With a seat and a starting score", openAddPlayer),
     inPlay && item("Seating", "Move a seat, sit out, leave or come back", openSeating),
     inPlay && item("Dealer", "Choose who deals this round", openDealer),
-    item("Target", "And rounds, decks and ties", openOptions),
+    mayScore && item("Target", "And rounds, decks and ties", openOptions),
     inPlay && item("End the game", "By agreement: the best total wins", confirmEnd),
   ];
-  const pages = Object.entries(PAGES).map(([path, label]) =>
-    h("a", { class: "button", href: `/games/${game.id}${path}` }, label),
+  const url = `/games/${game.id}`;
+  const pages = h(
+    "div",
+    { class: "row fill" },
+    Object.entries(PAGES).map(([path, label]) => pageLink(url + path, label)),
+    button("Rules", () => openRules(game.ruleset)),
+    game.access === "book" && pageLink(`${url}/share`, "Share"),
   );
-  openDialog(
-    "This game",
-    h("div", { class: "row fill" }, pages),
-    h("div", { class: "menu" }, items),
-  );
+  openDialog("This game", pages, h("div", { class: "menu" }, items));
 }
 
 /** @param {Game} game */
@@ -79,14 +85,7 @@ function openOptions(game) {
     ],
     ruleset.decks ?? "",
   );
-  const tie = select(
-    [
-      ["play-on", "Play on"],
-      ["shared", "Share the win"],
-      ["went-out", "Whoever went out wins"],
-    ],
-    ruleset.tie,
-  );
+  const tie = select(TIES, ruleset.tie);
   const change = () => ({
     type: "set_options",
     target: Number(target.value) || null,
@@ -120,8 +119,7 @@ function openOptions(game) {
 function confirmEnd(game) {
   const { totals } = standings(game);
   const best = leaders(game, totals);
-  const verb = best.length > 1 ? "share the win" : "wins";
-  const outcome = `${listed(best)} ${verb} with ${figure(totals.get(best[0]) ?? 0)}.`;
+  const outcome = `${whoWins(best)} with ${figure(totals.get(best[0]) ?? 0)}.`;
   const draft = loadDraft(game);
   const unsaved =
     draft && isStarted(draft) ? " The round that is not saved yet does not count." : "";

@@ -9,10 +9,11 @@ import { button, field, h, select } from "../../dom.js";
 import { figure, signed } from "../../words.js";
 import { choice, closeDialog, confirmThen, openDialog } from "../dialog.js";
 import { beginCorrection, loadDraft } from "../entry/drafts.js";
-import { enterRound } from "../navigation.js";
+import { enterScreen } from "../navigation.js";
 import { sendEvent, writes } from "../outbox.js";
 import { cardsIn, cardValue, countsTables, played, sideValue, sum } from "../scoring.js";
 import { signerField } from "../signer.js";
+import { pageLink } from "./frame.js";
 
 export const LONGEST_NOTE = 500;
 
@@ -29,31 +30,30 @@ export function openReceipt(game, round, name) {
   const onServer = !round.unsent && seat !== undefined;
   const begin = () => {
     beginCorrection(game, round, name);
-    enterRound("correction");
+    enterScreen("correction");
   };
   const correct = () => {
     if ((loadDraft(game, "correction")?.roundId ?? round.id) === round.id) return begin();
     const cost = "The unsaved correction of another round is lost.";
     confirmThen(`Correct round ${number}?`, cost, "Correct it", begin);
   };
-  const stuck = writes(game.id).some((write) => write.refusal);
+  const mayChange = game.access !== "watch" && !writes(game.id).some((write) => write.refusal);
   openDialog(
     `${name} in round ${number}`,
     entry ? receipt(game, round, name) : h("p", {}, `${name} sat this round out.`),
     round.flags.map((flag) => h("p", { class: "notice small" }, flag.message)),
-    round.unsent && h("p", { class: "muted small" }, "Melds are checked once this round is sent."),
+    round.unsent &&
+      h("p", { class: "muted small" }, "The check of its melds is pending until it is sent."),
     h(
       "div",
       { class: "names" },
-      !stuck && choice("Correct", correct, "primary"),
-      !stuck && button("Dispute", () => openDispute(game, round, name)),
-      onServer &&
-        entry &&
-        h("a", { class: "button", href: `${url}/receipts/${seat}` }, "Full receipt"),
+      mayChange && choice("Correct", correct, "primary"),
+      mayChange && button("Dispute", () => openDispute(game, round, name)),
+      onServer && entry && pageLink(`${url}/receipts/${seat}`, "Full receipt"),
       onServer &&
         (round.revision > 1
-          ? h("a", { class: "button", href: `${url}#history` }, "Who changed it?")
-          : h("a", { class: "button", href: url }, "Whole round")),
+          ? pageLink(`${url}#history`, "Who changed it?")
+          : pageLink(url, "Whole round")),
     ),
   );
 }

@@ -1,6 +1,7 @@
 /**
  * A write that the server turned down. It stays on the phone until a player decides.
  *
+ * @import { Child } from "../../dom.js"
  * @import { Game, Round, Write } from "../types.js"
  */
 
@@ -8,43 +9,53 @@ import { button, clipped, h } from "../../dom.js";
 import { signed } from "../../words.js";
 import { confirmThen } from "../dialog.js";
 import { reopenDraft } from "../entry/drafts.js";
-import { saveGameFile } from "../game-file.js";
-import { enterRound } from "../navigation.js";
+import { enterScreen } from "../navigation.js";
 import { discard, retry, sendEvent } from "../outbox.js";
 import { scoreRound } from "../scoring.js";
 import { differences } from "./effect.js";
+import { saveButton } from "./status.js";
 
 /**
- * @param {Game} game
+ * @param {Game | null} game
  * @param {Write} write
  */
 export function refusalPanel(game, write) {
-  const isRound = write.path.startsWith("rounds/");
-  const conflict = isRound && write.refusal?.code === "conflict";
   const giveUp = () =>
     confirmThen("Discard it?", "It is on this phone only, so it will be lost.", "Discard", () =>
       discard(write),
     );
   const { after, base_revision: corrects } = write.body;
+  const isRound = game !== null && write.path.startsWith("rounds/");
   const edit = () => {
     const roundId = write.path.split("/")[1];
-    reopenDraft(game, write.body, { roundId, after, corrects, replaces: write.op });
-    enterRound(corrects ? "correction" : "draft");
+    if (game) reopenDraft(game, write.body, { roundId, after, corrects, replaces: write.op });
+    enterScreen(corrects ? "correction" : "draft");
   };
-  if (conflict && corrects) return rivalCorrection(game, write, edit);
-  return h(
-    "section",
-    { class: "notice bad stack tight", role: "alert" },
-    h("h2", {}, conflict ? "Two phones scored this round" : "The scorebook did not take this"),
-    conflict ? conflictChoices(game, write) : h("p", {}, write.refusal?.message),
-    !conflict && isRound && roundScores(game, "On this phone", write.body),
+  /** @type {(heading: string, ...content: Child[]) => HTMLElement} */
+  const panel = (heading, ...content) =>
+    h(
+      "section",
+      { class: "notice bad stack tight", role: "alert" },
+      h("h2", {}, heading),
+      ...content,
+      saveButton(write.game),
+    );
+  if (isRound && write.refusal?.code === "conflict") {
+    return corrects
+      ? panel("Someone else corrected this round first", ...rivalCorrection(game, write, edit))
+      : panel("Two phones scored this round", conflictChoices(game, write));
+  }
+  const editable = isRound && !write.foreign;
+  return panel(
+    "The scorebook did not take this",
+    h("p", {}, write.refusal?.message),
+    editable && roundScores(game, "On this phone", write.body),
     h(
       "div",
       { class: "row fill" },
-      !conflict && isRound && button("Edit", edit, "primary"),
-      !conflict && button("Try again", () => retry(write, write.body)),
-      !conflict && button("Discard", giveUp),
-      button("Save as a file", () => saveGameFile(game.id), "quiet"),
+      editable && button("Edit", edit, "primary"),
+      button("Try again", () => retry(write, write.body)),
+      button("Discard", giveUp),
     ),
   );
 }
@@ -57,21 +68,20 @@ export function refusalPanel(game, write) {
 function rivalCorrection(game, write, edit) {
   const stored = game.rounds.find(({ id }) => write.path === `rounds/${id}`);
   const keepMine = () => retry(write, { ...write.body, base_revision: stored?.revision });
-  return h(
-    "section",
-    { class: "notice bad stack tight", role: "alert" },
-    h("h2", {}, "Someone else corrected this round first"),
+  return [
     h("h3", {}, "Their change"),
-    stored ? differences(game, write.round ?? {}, stored) : h("p", {}, "It has been voided."),
+    stored
+      ? differences(game, write.round ?? stored ?? {}, stored)
+      : h("p", {}, "It has been voided."),
     h("h3", {}, "Your change"),
-    differences(game, write.round ?? {}, write.body),
+    differences(game, write.round ?? stored ?? {}, write.body),
     h(
       "div",
       { class: "row fill" },
       button("Keep theirs", () => discard(write), "primary"),
       stored && [button("Keep mine", keepMine, "primary"), button("Edit mine", edit)],
     ),
-  );
+  ];
 }
 
 /**

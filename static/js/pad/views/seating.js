@@ -7,13 +7,12 @@
 import { button, clipped, field, h, redraw, select } from "../../dom.js";
 import { figure, sameName } from "../../words.js";
 import { closeDialog, openDialog } from "../dialog.js";
-import { currentGame } from "../games.js";
+import { currentGame, knownPlayers } from "../games.js";
 import { sendEvent } from "../outbox.js";
 import { names, standings } from "../scoring.js";
 import { LONGEST_NAME } from "../signer.js";
-import { read } from "../storage.js";
 
-const MOST_PLAYERS = 12;
+export const MOST_PLAYERS = 12;
 const MOST_SUGGESTIONS = 6;
 
 /** @type {[Seat["presence"], string][]} */
@@ -63,8 +62,7 @@ export function openAddPlayer(game) {
       h("p", {}, `A game has at most ${MOST_PLAYERS} players.`),
     );
   }
-  /** @type {string[]} */
-  const known = read("players") ?? [];
+  const known = knownPlayers();
   /** @param {string} candidate */
   const isSeated = (candidate) => seated.some((other) => sameName(other, candidate));
   const name = h("input", {

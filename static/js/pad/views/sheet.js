@@ -9,6 +9,8 @@
 import { clipped, h } from "../../dom.js";
 import { counted, figure, signed } from "../../words.js";
 import { names, openDisputes } from "../scoring.js";
+import { connection } from "../server.js";
+import { pageLink } from "./frame.js";
 import { openReceipt } from "./receipt.js";
 
 const MOST_ROWS = 50;
@@ -22,7 +24,11 @@ export function roundsSoFar(game, { rows }, undo) {
   const last = game.rounds.at(-1);
   if (!last) return null;
   const uncounted = rows.filter((row) => !row.counted).length;
+  const pending = connection.state !== "online" && game.rounds.some((round) => round.unsent);
   const notices = [
+    ...(pending
+      ? ["Meld checks are pending for the rounds marked ◌. Any flag shows once they are sent."]
+      : []),
     ...last.flags
       .filter((flag) => flag.code !== "after_finish")
       .map((flag) => `Round ${rows.length}: ${flag.message}`),
@@ -45,9 +51,9 @@ export function roundsSoFar(game, { rows }, undo) {
     h(
       "p",
       { class: "muted small deal" },
-      "Tap a score to see its cards, correct it or dispute it.",
+      `Tap a score to see its cards${game.access === "watch" ? "" : ", correct it or dispute it"}.`,
     ),
-    h("a", { class: "button", href: `/games/${game.id}` }, "Score sheet with all the cards"),
+    pageLink(`/games/${game.id}`, "Score sheet with all the cards"),
   ];
 }
 
@@ -74,6 +80,7 @@ function sheetRow(game, row, number) {
   });
   const marks = [
     round.flags.length > 0 && mark("⚑", "flagged"),
+    round.unsent && mark("◌", "on this phone only"),
     round.revision > 1 && mark("✎", "corrected"),
   ];
   const heading = h("th", { scope: "row" }, number, h("div", { class: "marks" }, marks));

@@ -10,7 +10,7 @@ import { listed } from "../../words.js";
 import { confirmThen } from "../dialog.js";
 import { isTouched } from "../entry/draft.js";
 import { dropDraft, reopenDraft } from "../entry/drafts.js";
-import { enterRound, redrawPad } from "../navigation.js";
+import { enterScreen, redrawPad } from "../navigation.js";
 import { sendEvent } from "../outbox.js";
 
 /**
@@ -26,7 +26,7 @@ export function undoButton(game, begun) {
     const resumed = game.ended_at !== null;
     if (resumed) sendEvent(game.id, { type: "resume" });
     reopenDraft(game, last, { after: game.rounds.at(-2)?.id ?? null, undone: last, resumed });
-    enterRound();
+    enterScreen();
   };
   const cost = begun?.undone
     ? `Round ${game.rounds.length + 1}, which you undid, stays off the sheet. To mend an earlier round and keep the later ones, tap its score instead.`
@@ -72,7 +72,7 @@ export function draftNotice(game, draft) {
     h(
       "div",
       { class: "row fill" },
-      button("Carry on", () => enterRound(corrects ? "correction" : "draft"), "primary"),
+      button("Carry on", () => enterScreen(corrects ? "correction" : "draft"), "primary"),
       undone && button("Put it back", putBack),
       button("Discard", () => confirmThen("Discard it?", cost, "Discard", drop)),
     ),

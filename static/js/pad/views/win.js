@@ -1,21 +1,19 @@
 /**
- * The win, and the rematch.
+ * The win.
  *
  * @import { Outcome, Standings } from "../scoring.js"
  * @import { Game } from "../types.js"
  */
 
 import { cardFace, suitOf, symbolOf } from "../../cards.js";
-import { button, clipped, h } from "../../dom.js";
-import { counted, figure, listed, sameName, today } from "../../words.js";
-import { newSeat } from "../changes.js";
-import { choice, openDialog } from "../dialog.js";
+import { button, h } from "../../dom.js";
+import { counted, figure, whoWins } from "../../words.js";
 import { summaries } from "../games.js";
 import { openGame } from "../navigation.js";
-import { sendEvent, startGame } from "../outbox.js";
-import { inGame, names, openDisputes, rematchDealer } from "../scoring.js";
-import { keepIfRoom, newId, read } from "../storage.js";
-import { rulesInBrief } from "./frame.js";
+import { sendEvent } from "../outbox.js";
+import { openDisputes } from "../scoring.js";
+import { read } from "../storage.js";
+import { offerRematch } from "./rematch.js";
 import { standingsList } from "./standings.js";
 
 const ACES = ["AS", "AH", "AC", "AD"];
@@ -47,7 +45,7 @@ export function winPanel(game, result, { ending, winners }) {
     { class: `panel win ${elapsed < CELEBRATION_MS ? "fresh" : ""}`, role: "status" },
     confetti(),
     fan(),
-    h("h2", {}, `${listed(winners)} ${winners.length > 1 ? "share the win" : "wins"}!`),
+    h("h2", {}, `${whoWins(winners)}!`),
     h("p", { class: "muted" }, how),
     openDisputes(game).length > 0 &&
       h("p", { class: "tag bad" }, "Provisional, while a dispute is open"),
@@ -55,13 +53,15 @@ export function winPanel(game, result, { ending, winners }) {
   panel.style.setProperty("--elapsed", `${-elapsed}ms`);
   const rematch = summaries().find(({ id }) => id === read(`rematch.${game.id}`));
   const resume = button("Resume the game", () => sendEvent(game.id, { type: "resume" }), "quiet");
+  const again =
+    rematch && !rematch.finished
+      ? button("Go to the rematch", () => openGame(rematch.id), "primary large")
+      : button("Rematch", () => offerRematch(game), "primary large");
   return [
     panel,
     standingsList(game, result),
-    rematch && !rematch.finished
-      ? button("Go to the rematch", () => openGame(rematch.id), "primary large")
-      : button("Rematch", () => offerRematch(game), "primary large"),
-    ...(ending === "agreement" ? [resume] : []),
+    ...(game.access === "book" ? [again] : []),
+    ...(ending === "agreement" && game.access !== "watch" ? [resume] : []),
   ];
 }
 
@@ -77,55 +77,4 @@ function confetti() {
     piece.style.setProperty("--late", String((nth * 7) % 9));
     return piece;
   });
-}
-
-/** @param {Game} game */
-function offerRematch(game) {
-  const players = inGame(game).length > 1 ? inGame(game) : names(game);
-  const dealer = rematchDealer(game);
-  const winners = summaries()
-    .filter((other) => other.date === game.date && other.rounds_counted > 0)
-    .flatMap((other) => other.winners);
-  const tally = players.map((name) => {
-    const wins = winners.filter((winner) => sameName(winner, name)).length;
-    return h("span", { class: wins > 0 && "won" }, clipped(name), h("b", {}, wins));
-  });
-  openDialog(
-    "Rematch",
-    h("h3", {}, game.date === today() ? "Wins today" : "Wins that day"),
-    h("div", { class: "totals" }, tally),
-    h("p", {}, `${rulesInBrief(game.ruleset)}. ${dealer} deals first.`),
-    choice("Start the rematch", () => startRematch(game, players, dealer), "primary large"),
-    h(
-      "a",
-      { class: "button quiet", href: `/games/new?rematch=${game.id}` },
-      "Change players or rules",
-    ),
-  );
-}
-
-/**
- * @param {Game} previous
- * @param {string[]} players
- * @param {string} dealer
- */
-function startRematch({ id, ruleset, place }, players, dealer) {
-  const { preset, target, rounds, decks, tie } = ruleset;
-  const details = { title: "", place, date: today() };
-  const opening = {
-    ...details,
-    id: newId(),
-    version: 0,
-    ruleset,
-    seats: players.map((name) => newSeat(name)),
-    rounds: [],
-    disputes: [],
-    positions: 0,
-    ended_at: null,
-    chosen_dealer: dealer,
-  };
-  const rules = { preset, target, rounds, decks, tie };
-  startGame(opening, { ...details, rules, players, first_dealer: dealer });
-  keepIfRoom(`rematch.${id}`, opening.id);
-  openGame(opening.id);
 }

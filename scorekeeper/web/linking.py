@@ -1,0 +1,56 @@
+"""Sends many small modules as one script, with no build step.
+
+Fetched one by one, the pad's modules cost half as much again in headers and lost compression, and
+a phone that loses its signal half way has half a pad.
+"""
+
+import posixpath
+import re
+from collections.abc import Mapping
+
+_COMMENTS_AND_INDENTS = re.compile(r"/\*.*?\*/|^[ \t]*//[^\n]*|^[ \t]+", re.DOTALL | re.MULTILINE)
+_IMPORT = re.compile(
+    r'^import (?:(\{\s*\w+(?:,\s*\w+)*,?\s*\})|\* as (\w+)) from "(\.[^"]+)";', re.MULTILINE
+)
+_EXPORT = re.compile(r"^export ((?:const|class|function|async function) (\w+))", re.MULTILINE)
+# A string is kept whole, and so is the rest of a line from wherever a template or pattern may begin.
+_TEXT_OR_IDLE_SPACE = re.compile(
+    r"""("(?:[^"\\\n]|\\.)*"|['`/].*)| ?([,{}]|=>|[!=]==|&&|\|\||\?\??) ?| (=) |(:) """
+)
+_IDLE_BREAK = re.compile(r"(?<=[{(\[,;])\n|\n(?=[})\]])")
+_UNSUPPORTED = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
+
+
+def slimmed(source: str) -> str:
+    """Without comments, which hold the types. No string may hold a comment's opening."""
+    return "\n".join(filter(str.strip, _COMMENTS_AND_INDENTS.sub("", source).splitlines()))
+
+
+def tightened(source: str) -> str:
+    """Without the line breaks and spaces that are sure to mean nothing, in a script or styles."""
+    return _IDLE_BREAK.sub("", _TEXT_OR_IDLE_SPACE.sub(r"\1\2\3\4", source))
+
+
+def linked(entry: str, sources: Mapping[str, str]) -> str:
+    """Each module in a scope of its own, after those that it imports. Sources are `slimmed`."""
+    scopes: dict[str, str] = {}
+
+    def link(name: str, importers: tuple[str, ...]) -> str:
+        if name in importers:
+            raise ValueError(f"{name} imports itself by way of {importers[-1]}")
+
+        def imported(match: re.Match[str]) -> str:
+            other = posixpath.normpath(posixpath.join(posixpath.dirname(name), match[3]))
+            return f"const {match[1] or match[2]} = {link(other, (*importers, name))};"
+
+        if name not in scopes:
+            body = _IMPORT.sub(imported, sources[name])
+            exports = ",".join(export for _, export in _EXPORT.findall(body))
+            body = _EXPORT.sub(r"\1", body)
+            if unsupported := _UNSUPPORTED.search(body):
+                raise ValueError(f"{name}: cannot link “{unsupported[0]}”")
+            scopes[name] = f"let ${len(scopes)};{{\n{body}\n${len(scopes)} = {{{exports}}};}}"
+        return f"${list(scopes).index(name)}"
+
+    link(entry, ())
+    return "\n".join(scopes.values())

@@ -1,0 +1,69 @@
+"""The owners' pages for letting others in: a game's links, and the scorebook's key."""
+
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+import segno
+from flask import Blueprint, current_app, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from scorekeeper.book import grants
+from scorekeeper.book.grants import Scope
+from scorekeeper.web.access import admit
+from scorekeeper.web.loading import load_game
+
+blueprint = Blueprint("sharing", __name__)
+
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_KEEP_NO_COPY = {"Cache-Control": "no-store"}
+
+
+@dataclass(frozen=True)
+class Invitation:
+    key: str
+    link: str
+    code: Markup
+    reaches_phones: bool
+
+
+@blueprint.get("/games/<game_id>/share")
+def share(game_id: str) -> ResponseReturnValue:
+    stored = load_game(game_id)
+    links = {
+        scope: _invite(grants.key_for(scope, stored.id)) for scope in (Scope.WATCH, Scope.SCORE)
+    }
+    return render_template("sharing/share.html", stored=stored, links=links), _KEEP_NO_COPY
+
+
+@blueprint.post("/games/<game_id>/share/<any(watch, score):scope>/revoke")
+def revoke(game_id: str, scope: str) -> ResponseReturnValue:
+    stored = load_game(game_id)
+    grants.revoke(Scope(scope), stored.id)
+    return redirect(url_for(".share", game_id=stored.id, revoked=scope), 303)
+
+
+@blueprint.get("/devices")
+def devices() -> ResponseReturnValue:
+    page = render_template("sharing/devices.html", invitation=_invite(grants.book_key()))
+    return page, _KEEP_NO_COPY
+
+
+@blueprint.post("/devices/key")
+def change_key() -> ResponseReturnValue:
+    admit(grants.rotate_book_key())
+    return redirect(url_for(".devices", changed=1), 303)
+
+
+def _invite(key: str) -> Invitation:
+    # An owner at the computer itself is on an address that no phone can follow.
+    host = request.host
+    if _is_loopback(host):
+        host = current_app.config.get("LAN_HOST", host)
+    link = f"{request.scheme}://{host}{url_for('join.by_link', key=key)}"
+    code = segno.make(link, micro=False).svg_inline(light="#fff", omitsize=True, border=3)
+    return Invitation(key, link, Markup(code), not _is_loopback(host))
+
+
+def _is_loopback(host: str) -> bool:
+    return urlsplit(f"//{host}").hostname in _LOOPBACK

@@ -1,0 +1,141 @@
+/** The two ways that a game comes onto the pad without the server: started here, or from a file. */
+
+import { button, clipped, field, h, redraw, select } from "../../dom.js";
+import { counted, sameName } from "../../words.js";
+import { closeDialog, openDialog } from "../dialog.js";
+import { loadGameFile } from "../game-file.js";
+import { knownPlayers } from "../games.js";
+import { PRESETS } from "../presets.js";
+import { connection } from "../server.js";
+import { LONGEST_NAME } from "../signer.js";
+import { start } from "../start.js";
+import { pageLink } from "./frame.js";
+import { MOST_PLAYERS } from "./seating.js";
+
+const MOST_SUGGESTIONS = 12;
+const LONGEST_TITLE = 100;
+
+export function openNewGame() {
+  const known = knownPlayers();
+  const offered = known.slice(0, MOST_SUGGESTIONS);
+  /** @type {string[]} */
+  let players = [];
+  const chips = h("div", { class: "row chips" });
+  const order = h("p", { class: "muted small", role: "status" });
+  const name = h("input", {
+    maxlength: LONGEST_NAME,
+    autocapitalize: "words",
+    "aria-label": "New player",
+    placeholder: "New player",
+  });
+  const dealer = select([], "");
+  const preset = select(
+    PRESETS.map(({ ruleset }, index) => [index, ruleset.name]),
+    0,
+  );
+  const summary = h("p", { class: "muted small" });
+  const target = h("input", { type: "number", inputmode: "numeric", min: 1, max: 1_000_000 });
+  const [title, place] = [0, 1].map(() =>
+    h("input", { maxlength: LONGEST_TITLE, placeholder: "Optional" }),
+  );
+  const problem = h("p", { class: "problem", role: "alert" });
+  const chosen = () => PRESETS[Number(preset.value)].ruleset;
+
+  function draw() {
+    const buttons = offered.map((player) => {
+      const seated = players.includes(player);
+      const toggle = () => {
+        players = seated ? players.filter((other) => other !== player) : [...players, player];
+        draw();
+      };
+      return button(clipped(player), toggle, "", { "aria-pressed": String(seated) });
+    });
+    redraw(chips, buttons);
+    order.textContent = players.length
+      ? `Seating: ${players.join(", ")}`
+      : "Pick players in the order they sit.";
+    const deals = players.includes(dealer.value) ? dealer.value : players[0];
+    dealer.replaceChildren(
+      ...players.map((value) => new Option(value, value, false, value === deals)),
+    );
+    summary.textContent = chosen().summary;
+    target.placeholder = String(chosen().target);
+  }
+
+  function addTyped() {
+    const typed = name.value.trim();
+    const player = [...offered, ...known].find((other) => sameName(other, typed)) ?? typed;
+    if (player && !offered.includes(player)) offered.push(player);
+    if (player && !players.includes(player)) players.push(player);
+    name.value = "";
+    draw();
+  }
+
+  /** @param {Event} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    addTyped();
+    if (players.length < 2 || players.length > MOST_PLAYERS) {
+      problem.textContent = `A game has 2 to ${MOST_PLAYERS} players, not ${players.length}.`;
+      return;
+    }
+    closeDialog();
+    const ruleset = { ...chosen(), target: Number(target.value) || chosen().target };
+    start({
+      ruleset,
+      players,
+      dealer: dealer.value,
+      title: title.value.trim(),
+      place: place.value.trim(),
+    });
+  }
+
+  name.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    addTyped();
+  });
+  preset.onchange = draw;
+  const add = button("Add", () => {
+    addTyped();
+    name.focus();
+  });
+  const form = h(
+    "form",
+    { class: "stack tight", onsubmit, autocomplete: "off" },
+    chips,
+    h("div", { class: "link" }, name, add),
+    order,
+    field("Scoring", preset),
+    summary,
+    h(
+      "div",
+      { class: "pair" },
+      field("Deals first", dealer),
+      field("Play to", target),
+      field("Title", title),
+      field("Place", place),
+    ),
+    problem,
+    h("button", { class: "button primary large" }, "Start the game"),
+    connection.state === "online" && pageLink("/games/new", "More options", "quiet"),
+  );
+  draw();
+  openDialog("New game", form);
+}
+
+export function openLoadFile() {
+  const file = h("input", { type: "file", accept: ".json,application/json" });
+  const result = h("p", { role: "status" });
+  file.onchange = async () => {
+    if (!file.files?.length) return;
+    try {
+      const loaded = counted(await loadGameFile(file.files[0]), "change");
+      result.textContent = `Loaded ${loaded}. The scorebook takes those that it lacks.`;
+    } catch (error) {
+      result.textContent = `Nothing was loaded. ${/** @type {Error} */ (error).message}`;
+    }
+  };
+  const about = "Sends on the rounds that another phone saved as a file. Nothing is counted twice.";
+  openDialog("Load a file", h("p", {}, about), field("Game file", file), result);
+}

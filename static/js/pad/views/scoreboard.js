@@ -1,0 +1,43 @@
+/**
+ * The totals alone, large enough to read from across the table.
+ *
+ * @import { Game } from "../types.js"
+ */
+
+import { button, clipped, h } from "../../dom.js";
+import { figure, whoWins } from "../../words.js";
+import { leaveScreen } from "../navigation.js";
+import { dealFor, leaders, openDisputes, standings } from "../scoring.js";
+import { connection } from "../server.js";
+
+const ROWS_IN_ONE_COLUMN = 4;
+
+/** @param {Game} game */
+export function scoreboard(game) {
+  const { rows, totals, outcome } = standings(game);
+  const best = outcome?.winners ?? (rows.length ? leaders(game, totals) : []);
+  const tiles = [...totals].map(([name, total]) =>
+    h("li", { class: best.includes(name) && "leads" }, clipped(name), h("b", {}, figure(total))),
+  );
+  const target = game.ruleset.target ? ` · to ${game.ruleset.target}` : "";
+  const state = outcome
+    ? whoWins(outcome.winners) + (openDisputes(game).length ? ", provisionally" : "")
+    : `Round ${rows.length + 1} · ${dealFor(game).dealer} deals${target}`;
+  const list = h(
+    "ol",
+    { class: tiles.length > ROWS_IN_ONE_COLUMN ? "tiles crowded" : "tiles" },
+    tiles,
+  );
+  list.style.setProperty("--across", String(Math.ceil(tiles.length / Math.ceil(tiles.length / 4))));
+  list.style.setProperty(
+    "--digits",
+    String(Math.max(3, ...[...totals.values()].map((n) => String(n).length))),
+  );
+  const header = h(
+    "header",
+    {},
+    h("h1", { class: "clip" }, connection.state === "online" ? "" : "Out of reach · ", state),
+    button("Close", leaveScreen),
+  );
+  return h("main", { class: "scoreboard" }, header, list);
+}

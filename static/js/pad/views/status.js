@@ -1,0 +1,70 @@
+/**
+ * What is saved where, and whether the pad will open with no signal.
+ *
+ * @import { Child } from "../../dom.js"
+ */
+
+import { button, h } from "../../dom.js";
+import { counted, listed } from "../../words.js";
+import { saveGameFile } from "../game-file.js";
+import { readiness } from "../offline.js";
+import { writes } from "../outbox.js";
+import { connection } from "../server.js";
+import { isAtRisk } from "../storage.js";
+import { denials } from "../sync.js";
+
+/** @type {Record<string, string>} */
+const DENIALS = {
+  forbidden: "This phone’s link does not allow that. Scan one that does.",
+  not_found: "There is no such game in this scorebook.",
+  revoked: "This game’s link has been revoked. Ask for a new one.",
+};
+
+/** @param {string} [game] */
+export function unsent(game) {
+  const waiting = writes(game);
+  const rounds = waiting.filter((write) => "after" in write.body).length;
+  const parts = [
+    rounds ? counted(rounds, "round") : "",
+    waiting.length > rounds ? counted(waiting.length - rounds, "change") : "",
+  ].filter(Boolean);
+  return parts.length ? `${listed(parts)} on this phone only` : "";
+}
+
+/** @param {string} [game] */
+export function saveButton(game) {
+  const ids = [...new Set(writes(game).map((write) => write.game))];
+  const save = () => saveGameFile(ids);
+  return ids.length > 0 && button("Save as a file", save, "quiet");
+}
+
+/**
+ * Why writes are waiting, if there is a reason.
+ * @param {string} [game]
+ */
+export function connectionNotice(game) {
+  const waiting = unsent(game) && h("b", {}, `${unsent(game)}. `);
+  /** @type {(look: string, ...text: Child[]) => HTMLElement} */
+  const notice = (look, ...text) =>
+    h("p", { class: `notice small ${look}`, role: "status" }, waiting, ...text);
+  if (isAtRisk("write") && connection.state !== "online") {
+    return notice(
+      "bad",
+      "This phone’s storage is full: keep this page open, or save a file.",
+      saveButton(game),
+    );
+  }
+  if (connection.state === "no-key") {
+    const join = h("a", { href: "/join" }, "Type the key");
+    return notice("", "This phone has not joined the scorebook. ", join, " or scan its QR code.");
+  }
+  if (connection.state === "offline") return notice("", "The scorebook is out of reach.");
+  const denial = DENIALS[denials.get(game ?? "") ?? ""];
+  return denial ? notice("bad", denial) : null;
+}
+
+export function readinessLine() {
+  const upgrade = readiness.upgraded && button("Use the new version", () => location.reload());
+  const text = h("p", { class: "muted small deal" }, readiness.text);
+  return h("div", { class: "stack tight" }, text, upgrade);
+}

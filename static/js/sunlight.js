@@ -1,0 +1,21 @@
+// Not a module, so that it runs before the first paint and the page never flashes.
+{
+  const KEY = "scorekeeper-sunlight";
+  const root = document.documentElement;
+  try {
+    root.classList.toggle("sunlight", localStorage.getItem(KEY) === "on");
+  } catch {
+    // Storage is switched off: the mode lasts as long as the page.
+  }
+  addEventListener("click", ({ target }) => {
+    const toggle = target instanceof Element && target.closest("#sunlight");
+    if (!toggle) return;
+    const on = root.classList.toggle("sunlight");
+    toggle.ariaPressed = String(on);
+    try {
+      localStorage.setItem(KEY, on ? "on" : "off");
+    } catch {
+      // As above.
+    }
+  });
+}

@@ -1,0 +1,60 @@
+"""A walk through every screen, for the tests that hold of them all."""
+
+from tests.api_client import new_id
+from tests.helpers import REFERENCE_ROUND, cards, scores
+
+
+def every_screen(phone, book):
+    """Yields a name while each screen is showing."""
+    flagged = cards("KS AS 2S", "; 4D", "; 5D", out="Ann")
+    game_id = book.start(REFERENCE_ROUND, flagged, players=4, title="Beach day")
+    won = book.start(scores(300, -5), scores(5, 5))
+    first, second = (round_["id"] for round_ in book.game(game_id)["rounds"])
+    book.put(
+        f"games/{game_id}/rounds/{second}", cards("KS AS 2S", "; 6D", base_revision=1, by="Di")
+    )
+    dispute = book.event(game_id, "dispute", round=first, player="Cy", claim="An ace")["disputes"][
+        0
+    ]
+    game, round_ = f"/games/{game_id}", f"/games/{game_id}/rounds/{first}"
+    for path in (
+        "/", "/games/new", f"/games/new?rematch={won}", "/devices", "/join", "/rules#aces",
+        "/pad/away",
+        "/referee?cards=QH+KH+AH", "/referee?cards=5X", f"/games/{new_id()}", f"/games/{won}", game,
+        f"{game}/trail", f"{game}/what-if", f"{game}/share", f"{game}/switch/basic",
+        f"{game}/disputes/{dispute['id']}", f"{game}/rounds/new", f"{game}/rounds/{second}",
+        f"{round_}/receipts/1", f"{round_}/correct", f"{round_}/void", f"{round_}/dispute",
+    ):  # fmt: skip
+        phone.go(path)
+        yield path
+    phone.go("/pad")
+    phone.sees("Ready for no signal")
+    yield "the list"
+    yield from _dialogs(phone, phone.tap, "Start a game", "Rules", "Load a file")
+    phone.open(won)
+    yield "the win"
+    yield from _dialogs(phone, phone.tap, "Rematch")
+    phone.open(game_id)
+    phone.sees("Round 3")
+    yield "the standings"
+    yield from _dialogs(phone, phone.tap, "Menu")
+    yield from _dialogs(phone, phone.from_menu, "Add a player", "Seating", "Target", "Scoreboard")
+    phone.tap(phone.score_cell(1, 1))
+    phone.sees("Full receipt")
+    yield "a receipt"
+    phone.tap("Correct")
+    phone.pick("2D")
+    yield "the deck"
+    phone.tap("123")
+    yield "the keypad"
+    phone.next()
+    phone.sees("What will change")
+    yield "a correction's preview"
+
+
+def _dialogs(phone, open_, *names):
+    for name in names:
+        open_(name)
+        phone.control("Close").wait_for()
+        yield name
+        phone.tap("Close")

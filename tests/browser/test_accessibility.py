@@ -1,0 +1,65 @@
+from importlib.resources import files
+
+import pytest
+
+from tests.browser.screens import every_screen
+
+AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
+VIOLATIONS = """async (enhanced) => {
+    const rules = { "color-contrast-enhanced": { enabled: enhanced } };
+    const { violations } = await axe.run({ rules, preload: false });
+    return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
+}"""
+TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("dialog")].some(
+    (box) => box.scrollWidth > Math.min(box.clientWidth, screen.width) + 1
+)"""
+
+
+@pytest.mark.parametrize("look", ["light", "dark", "sunlight"])
+def test_axe_finds_no_violation_on_any_screen(new_phone, book, look):
+    phone = new_phone(color_scheme="light" if look == "light" else "dark", reduced_motion="reduce")
+    if look == "sunlight":
+        phone.tap("Sunlight mode")
+    found = {}
+    for screen in every_screen(phone, book):
+        in_sunlight = phone.page.locator("html.sunlight").count() == 1
+        assert in_sunlight == (look == "sunlight")
+        if not phone.page.evaluate("'axe' in window"):
+            phone.page.evaluate(AXE)
+        if violations := phone.page.evaluate(VIOLATIONS, in_sunlight):
+            found[screen] = violations
+    assert found == {}
+
+
+@pytest.mark.parametrize(("size", "text"), [((360, 640), 32), ((640, 280), 16), ((820, 1180), 16)])
+def test_no_screen_scrolls_sideways_with_large_text_in_landscape_or_on_a_tablet(
+    new_phone, book, size, text
+):
+    phone = new_phone(size=size)
+    phone.page.context.new_cdp_session(phone.page).send(
+        "Page.setFontSizes", {"fontSizes": {"standard": text}}
+    )
+    too_wide = [screen for screen in every_screen(phone, book) if phone.page.evaluate(TOO_WIDE)]
+    assert phone.page.evaluate("getComputedStyle(document.body).fontSize") == f"{text}px"
+    assert too_wide == []
+
+
+def test_a_round_is_entered_by_keyboard_and_each_card_is_named(new_phone, book):
+    desk = new_phone(size=(1200, 760), has_touch=False, is_mobile=False)
+    desk.open(book.start(rules={"preset": "basic"}))
+
+    def tab_to(name):
+        for _ in range(20):
+            desk.page.keyboard.press("Tab")
+            if desk.control(name).evaluate("(control) => control === document.activeElement"):
+                return desk.page.keyboard.press("Enter")
+        pytest.fail(f"Tab never reaches {name}")
+
+    tab_to("Ann")
+    tab_to("ace of spades")
+    for key in ("ArrowDown", "ArrowRight", "Space"):
+        desk.page.keyboard.press(key)
+    assert desk.page.get_by_role("button", name="2 of hearts", pressed=True).count() == 1
+    tab_to("Save round")
+    desk.wait_until_saved()
+    assert book.game(desk.game_id)["totals"] == {"Ann": 3, "Bob": 0}

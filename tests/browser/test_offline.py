@@ -1,0 +1,195 @@
+"""The pad with the server really stopped, on both kinds of origin."""
+
+import os
+import shutil
+import signal
+from pathlib import Path
+
+import pytest
+
+from tests.browser.phone import PLAIN, SECURE
+from tests.browser.wire import weigh
+from tests.helpers import REFERENCE_ROUND, cards, codes
+
+both_origins = pytest.mark.parametrize("host", [PLAIN, SECURE])
+
+
+@pytest.fixture
+def reopen(new_phone, tmp_path, host):
+    """Opens the same phone's browser: first at home with the key, then from its bookmark."""
+    opened = []
+
+    def open_browser():
+        if opened:
+            opened[-1].page.context.close()
+        phone = new_phone(profile=tmp_path / "phone", host=host, join=not opened)
+        if opened:
+            phone.go("/pad")
+        opened.append(phone)
+        phone.sees("Ready for no signal")
+        return phone
+
+    return open_browser
+
+
+def open_the_game(phone):
+    phone.tap(phone.page.locator(".game-link").first)
+
+
+@both_origins
+def test_two_whole_games_with_a_restart_in_the_middle(reopen, server, book):
+    book.start(players=3, ended=True)
+    reopen().sees("Lately finished")
+    server.stop()
+
+    phone = reopen()
+    phone.tap("Start a game")
+    for name in ("Ann", "Bob", "Cy"):
+        phone.tap(name)
+    phone.page.get_by_label("New player").fill("Di")
+    phone.page.get_by_label("Scoring").select_option("Basic Rummy, melds count")
+    phone.page.get_by_label("Play to").fill("90")
+    phone.tap("Start the game")
+    phone.enter_round(REFERENCE_ROUND)
+    phone.enter_round(cards("KS AS 2S 4-7H", "; 2-8C", "; 2-8D", "; 3-9S", out="Ann"))
+    phone.sees("Meld checks are pending")
+    phone.tap(phone.score_cell(1, 2))
+    phone.sees("51 − 13 = 38")
+    phone.tap("Dispute")
+    phone.page.get_by_label("What is wrong?").fill("The ace")
+    phone.page.get_by_label("Your name").fill("Cy")
+    phone.tap("Raise the dispute")
+    phone.from_menu("Rules")
+    phone.sees("The ace is low")
+    phone.tap("Close")
+    phone.from_menu("Trail")
+    phone.sees("That page needs the scorebook")
+
+    phone = reopen()
+    phone.sees("2 rounds and 2 changes on this phone only")
+    open_the_game(phone)
+    phone.type_scores(1, 0, 0, 0)
+    phone.tap(phone.score_cell(0, 0))
+    phone.tap("Correct")
+    phone.keys("0")
+    phone.next()
+    phone.tap("Save the correction")
+    phone.sees("Ann wins!")
+    first, on_the_pad = phone.game_id, [phone.totals()]
+    phone.tap("Rematch")
+    phone.tap("Start the rematch")
+    phone.type_scores(5, 6, 7, 8)
+    phone.tap("Undo round 1")
+    phone.keys("0")
+    for _ in range(4):
+        phone.next()
+    phone.from_menu("Add a player")
+    phone.page.get_by_label("Name").fill("Eve")
+    phone.tap("Add the player")
+    phone.from_menu("End the game")
+    phone.tap("End the game")
+    phone.sees("Ann wins!")
+    on_the_pad.append(phone.totals())
+
+    server.start()
+    phone.wait_until_saved()
+    phone.page.wait_for_function("!Object.keys(localStorage).join().includes('.write.')")
+    stored = [book.game(game_id) for game_id in (first, phone.game_id)]
+    assert [game["totals"] for game in stored] == on_the_pad
+    assert [game["totals"]["Ann"] for game in stored] == [93, 50]
+    assert [codes(round_) for round_ in stored[0]["rounds"]] == [[], ["not_melded"], []]
+    assert (stored[0]["provisional"], stored[1]["rounds"][0]["dealer"]) == (True, "Bob")
+
+
+@both_origins
+@pytest.mark.skipif(not Path("/proc").is_dir(), reason="finds the browser through /proc")
+def test_a_round_survives_a_killed_browser(reopen, server, book, tmp_path):
+    game_id = book.start()
+    reopen().open(game_id)
+    phone = reopen()
+    open_the_game(phone)
+    server.stop()
+    phone.type_scores(45, 5)
+    phone.sees("1 round on this phone only")
+    phone.page.wait_for_timeout(300)
+    for command in Path("/proc").glob("[0-9]*/cmdline"):
+        try:
+            if f"--user-data-dir={tmp_path / 'phone'}".encode() in command.read_bytes():
+                os.kill(int(command.parent.name), signal.SIGKILL)
+        except OSError:
+            continue
+    phone = reopen()
+    phone.sees("1 round on this phone only")
+    server.start()
+    open_the_game(phone)
+    phone.wait_until_saved()
+    assert book.game(game_id)["totals"] == {"Ann": 45, "Bob": 5}
+
+
+@both_origins
+def test_an_upgrade_interrupts_no_round_and_loses_none(reopen, server, book, tmp_path):
+    game_id = book.start()
+    phone = reopen()
+    phone.open(game_id)
+    server.stop()
+    phone.type_scores(45, 5)
+    phone.tap("Type scores")
+    phone.keys("10")
+
+    server.checkout = tmp_path / "newer"
+    for part in ("scorekeeper", "static", "templates"):
+        shutil.copytree(Path(__file__).parents[2] / part, server.checkout / part)
+    status = server.checkout / "static/js/pad/views/status.js"
+    status.write_text(status.read_text().replace("on this phone only", "here only"))
+    with phone.page.expect_response("**/pad/release"):
+        server.start()
+    phone.next()
+    phone.keys("20")
+    phone.next()
+    phone.sees("Use the new version")
+    phone.wait_until_saved()
+    assert book.game(game_id)["totals"] == {"Ann": 55, "Bob": 25}
+
+    server.stop()
+    phone = reopen()
+    open_the_game(phone)
+    phone.type_scores(5, 5)
+    phone.sees("1 round here only")
+
+
+@pytest.mark.parametrize("host", [SECURE])
+def test_with_a_worker_it_installs_reloads_and_other_pages_lead_back(reopen, server):
+    phone = reopen()
+    session = phone.page.context.new_cdp_session(phone.page)
+    assert session.send("Page.getAppManifest")["errors"] == []
+    assert session.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+    server.stop()
+    phone.page.reload()
+    phone.sees("Start a game")
+    phone.go("/rules")
+    phone.tap("Back to the pad")
+    phone.sees("Start a game")
+
+
+@pytest.mark.parametrize("host", [PLAIN])
+def test_a_phone_that_has_lost_the_pad_says_so_until_it_has_it_again(reopen, server):
+    phone = reopen()
+    assert (
+        phone.page.evaluate("getComputedStyle(document.documentElement).overscrollBehaviorY")
+        == "none"
+    )
+    server.stop()
+    phone.page.context.new_cdp_session(phone.page).send("Network.clearBrowserCache")
+    phone.page.evaluate("dispatchEvent(new Event('online'))")
+    phone.sees("Not ready for no signal")
+    server.start()
+    phone.sees("Ready for no signal, from a bookmark")
+
+
+@both_origins
+def test_joining_is_light_and_a_repeat_visit_fetches_only_data(browser, server, book, host):
+    book.start(REFERENCE_ROUND, players=4, ended=True)
+    usable, kept, asked_again = weigh(browser, server, host)
+    assert 20_000 < usable <= 50_000
+    assert kept <= 100_000
+    assert asked_again <= {"/api/v1/pad", "/pad/release", "/worker.js"}
