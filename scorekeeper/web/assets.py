@@ -24,9 +24,10 @@ _TYPES = {
     ".svg": "image/svg+xml",
 }
 
+_SHARED_STYLES = ("tokens", "base", "parts", "score")
 _LINKED_STYLES = {
-    "css/pad-linked.css": ("base", "score", "pad", "entry"),
-    "css/pages-linked.css": ("base", "score", "pages", "evidence"),
+    "css/pad-linked.css": (*_SHARED_STYLES, "pad", "dialog", "entry", "scoreboard"),
+    "css/pages-linked.css": (*_SHARED_STYLES, "pages", "evidence"),
 }
 
 

@@ -7,13 +7,14 @@
  */
 
 import { clipped, h } from "../../dom.js";
-import { counted, figure, signed } from "../../words.js";
+import { counted, figure, listed, signed } from "../../words.js";
 import { names, openDisputes } from "../scoring.js";
 import { connection } from "../server.js";
 import { pageLink } from "./frame.js";
 import { openReceipt } from "./receipt.js";
 
 const MOST_ROWS = 50;
+const MOST_NAMED = 5;
 
 /**
  * @param {Game} game
@@ -21,21 +22,7 @@ const MOST_ROWS = 50;
  * @param {Child} undo
  */
 export function roundsSoFar(game, { rows }, undo) {
-  const last = game.rounds.at(-1);
-  if (!last) return null;
-  const uncounted = rows.filter((row) => !row.counted).length;
-  const pending = connection.state !== "online" && game.rounds.some((round) => round.unsent);
-  const notices = [
-    ...(pending
-      ? ["Meld checks are pending for the rounds marked ◌. Any flag shows once they are sent."]
-      : []),
-    ...last.flags
-      .filter((flag) => flag.code !== "after_finish")
-      .map((flag) => `Round ${rows.length}: ${flag.message}`),
-    ...(uncounted
-      ? [`Not counted, as the game was already over: ${counted(uncounted, "round")}.`]
-      : []),
-  ];
+  if (!rows.length) return null;
   const header = names(game).map((name) => h("th", { scope: "col" }, clipped(name)));
   const shown = rows.slice(-MOST_ROWS).map((row) => sheetRow(game, row, rows.indexOf(row) + 1));
   const table = h(
@@ -46,7 +33,7 @@ export function roundsSoFar(game, { rows }, undo) {
   );
   return [
     h("div", { class: "row apart" }, h("h2", {}, "Rounds"), undo),
-    ...notices.map((text) => h("p", { class: "notice small" }, text)),
+    ...remarks(rows).map((text) => h("p", { class: "notice small" }, text)),
     h("section", { class: "panel sheet-frame", "aria-label": "Rounds" }, table),
     h(
       "p",
@@ -55,6 +42,28 @@ export function roundsSoFar(game, { rows }, undo) {
     ),
     pageLink(`/games/${game.id}`, "Score sheet with all the cards"),
   ];
+}
+
+/** @param {Row[]} rows */
+function remarks(rows) {
+  /** @param {Row} row */
+  const faults = ({ round }) => round.flags.filter((flag) => flag.code !== "after_finish");
+  const earlier = rows
+    .slice(0, -1)
+    .flatMap((row, index) => (faults(row).length ? `${index + 1}` : []));
+  const uncounted = rows.filter((row) => !row.counted).length;
+  const unchecked = rows.some(
+    ({ round }) => round.unsent && Object.values(round.entries ?? {}).some((entry) => entry.table),
+  );
+  return [
+    unchecked &&
+      connection.state !== "online" &&
+      "Meld checks are pending for rounds marked ↑. Any flag shows once they are sent.",
+    ...faults(rows[rows.length - 1]).map((flag) => `Round ${rows.length}: ${flag.message}`),
+    earlier.length > 0 &&
+      `Flagged earlier: round ${listed(earlier.slice(-MOST_NAMED))}. Tap a score there to see why.`,
+    uncounted > 0 && `Not counted, as the game was already over: ${counted(uncounted, "round")}.`,
+  ].filter(Boolean);
 }
 
 /**
@@ -80,7 +89,7 @@ function sheetRow(game, row, number) {
   });
   const marks = [
     round.flags.length > 0 && mark("⚑", "flagged"),
-    round.unsent && mark("◌", "on this phone only"),
+    round.unsent && mark("↑", "on this phone only"),
     round.revision > 1 && mark("✎", "corrected"),
   ];
   const heading = h("th", { scope: "row" }, number, h("div", { class: "marks" }, marks));
