@@ -78,7 +78,7 @@ def time_full_request():
         game["rounds"].append(round_)
     start = perf_counter()
     file = read_game_file(load_json(json.dumps(game).encode()))
-    json.dumps(write_scored_game(file.play(Referee()), file.details))
+    json.dumps(write_scored_game(file.play(Referee())))
     print(f"1 MB of four-deck heaps ({len(game['rounds'])} rounds): {perf_counter() - start:.1f} s")
 
 

@@ -20,16 +20,23 @@ from scorekeeper.web import (
     errors,
     games,
     headers,
+    history,
     join,
     pad,
+    players,
     referee,
     rounds,
     rules,
     sharing,
     templating,
+    transfers,
     typed_rounds,
 )
 
+_VIEWS = (
+    api, disputes, games, history, join, pad, players, referee, rounds, rules, sharing, transfers,
+    typed_rounds,
+)  # fmt: skip
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside the package; a checkout, beside it.
 _INSTALLED = (_PACKAGE / "templates").is_dir()
@@ -83,6 +90,6 @@ def create_app(settings: Settings | None = None) -> Flask:
     for part in (access, errors, headers, templating):
         part.init_app(app)
     assets.init_app(app, _RESOURCES)
-    for part in (api, disputes, games, join, pad, referee, rounds, rules, sharing, typed_rounds):
+    for part in _VIEWS:
         app.register_blueprint(part.blueprint)
     return app

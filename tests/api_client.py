@@ -4,6 +4,8 @@ from uuid import uuid4
 
 from tests.helpers import game
 
+UNKNOWN_ID = "0f0f0f0f-0f0f-4f0f-8f0f-0f0f0f0f0f0f"
+
 
 def new_id():
     return str(uuid4())

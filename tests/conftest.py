@@ -10,12 +10,28 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-@pytest.fixture
-def app(tmp_path):
-    app = create_app(Settings(tmp_path / "data"))
+def running(settings):
+    app = create_app(settings)
     yield app
     with app.app_context():
         db.engine.dispose()
+
+
+@pytest.fixture
+def app(tmp_path):
+    yield from running(Settings(tmp_path / "data"))
+
+
+@pytest.fixture
+def other_app(tmp_path):
+    """A second scorebook."""
+    yield from running(Settings(tmp_path / "other"))
+
+
+@pytest.fixture
+def other_api(other_app):
+    with other_app.app_context():
+        return Api(other_app, book_key())
 
 
 @pytest.fixture

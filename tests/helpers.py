@@ -48,7 +48,7 @@ def score(content):
     """The scored game, as a script would read it."""
     data = content if isinstance(content, bytes) else json.dumps(content).encode()
     file = read_game_file(load_json(data))
-    return json.loads(json.dumps(write_scored_game(file.play(Referee()), file.details)))
+    return json.loads(json.dumps(write_scored_game(file.play(Referee()))))
 
 
 def score_round(round_, **options):

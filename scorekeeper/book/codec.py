@@ -14,7 +14,7 @@ from scorekeeper.rules.arranger import Arrangement, Meld, Placed
 from scorekeeper.rules.cards import Cards
 from scorekeeper.rules.changes import Change
 from scorekeeper.rules.flags import Code, Flag
-from scorekeeper.rules.game import Dispute, Game, Presence, RecordedRound, Seat, Settlement
+from scorekeeper.rules.game import Details, Dispute, Game, Presence, RecordedRound, Seat, Settlement
 from scorekeeper.rules.limits import MAX_PLAYERS
 from scorekeeper.rules.referee import Verdict
 from scorekeeper.rules.round import Entry, Round
@@ -33,6 +33,8 @@ def dump_game(game: Game) -> Json:
         "chosen_dealer": game.chosen_dealer,
         "ended_at": game.ended_at,
         "disputes": [vars(dispute) for dispute in game.disputes],
+        "details": vars(game.details),
+        "binned": game.binned,
     }
 
 
@@ -53,6 +55,8 @@ def load_game(
         rounds=tuple(rounds),
         ended_at=state["ended_at"],
         disputes=tuple(Dispute(**_revived(dispute)) for dispute in state["disputes"]),
+        details=Details(**state["details"]),
+        binned=state["binned"],
     )
 
 
@@ -107,6 +111,8 @@ def load_change(event_type: str, payload: Json) -> Change:
 def _dumped(value: object) -> object:
     if isinstance(value, Round):
         return write_round(value, _SEAT_KEYS)
+    if isinstance(value, Details):
+        return vars(value)
     return write_ruleset(value) if isinstance(value, Ruleset) else value
 
 
@@ -145,6 +151,7 @@ _REVIVERS: dict[str, Callable[[Any], object]] = {
     "agreed": tuple,
     "cards_by_players": _pairs,
     "decks_by_players": _pairs,
+    "details": lambda stored: Details(**stored),
     "entered": _load_round,
     "formula": Formula,
     "hand": _load_cards,

@@ -1,13 +1,18 @@
 """The connection to the database, and its two kinds of transaction."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
+from typing import Any, TypeVar
 
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import Connection, Engine, MetaData, event
+from sqlalchemy import Connection, CursorResult, Engine, Executable, MetaData, event
 from sqlalchemy.orm import DeclarativeBase
 
+T = TypeVar("T")
+
+_BATCH = 400
 WRITING = {"scorekeeper_writes": True}
 _BUSY_TIMEOUT_MS = 20_000
 
@@ -45,6 +50,18 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 def _begin_sqlite(connection: Connection) -> None:
     writes = WRITING.keys() <= connection.get_execution_options().keys()
     connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+
+
+def execute(statement: Executable, values: Any = None) -> "CursorResult[*tuple[Any, ...]]":
+    """Run a statement in the session's transaction, without the cost of the ORM."""
+    return db.session.connection().execute(statement, values)
+
+
+def batches(items: Iterable[T]) -> Iterator[list[T]]:
+    """Few enough at a time for the parameters of one statement."""
+    rest = iter(items)
+    while batch := list(islice(rest, _BATCH)):
+        yield batch
 
 
 def end_reading() -> None:

@@ -10,6 +10,11 @@ class UnknownGameError(NotFoundError):
         super().__init__("There is no such game in this scorebook.")
 
 
+class BinnedError(NotFoundError):
+    def __init__(self) -> None:
+        super().__init__("This game is in the bin. An owner can restore it from the history.")
+
+
 class ConflictError(Exception):
     """The game is no longer as the sender knew it."""
 

@@ -1,21 +1,22 @@
 """Lists of games, from their cached summaries alone."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
+from typing import Any
 
-from sqlalchemy import func, select, tuple_
+from sqlalchemy import ColumnElement, exists, func, select, tuple_
 
 from scorekeeper.book import codec
-from scorekeeper.book.database import db
+from scorekeeper.book.database import execute
 from scorekeeper.book.errors import UnknownGameError
 from scorekeeper.book.models import GameRow, SeatRow
 from scorekeeper.book.store import StoredGame
-from scorekeeper.formats.game_file import Details
+from scorekeeper.formats.names import name_key
+from scorekeeper.rules.game import Details
 from scorekeeper.rules.ruleset import Ruleset
 
-_AGE = (GameRow.played_on, GameRow.started_at, GameRow.id)
+AGE = (GameRow.played_on, GameRow.started_at, GameRow.id)
 
 
 @dataclass(frozen=True)
@@ -32,57 +33,88 @@ class Summary:
     disputed: bool
 
 
-def newest_games(
-    limit: int,
-    *,
-    before: str | None = None,
-    finished: bool | None = None,
-    played_on: date | None = None,
-) -> list[Summary]:
+@dataclass(frozen=True)
+class Filter:
+    finished: bool | None = None
+    binned: bool = False
+    player_id: int | None = None
+    rules_name: str | None = None
+    since: str | None = None
+    until: str | None = None
+    words: str | None = None
+    """Each must be somewhere in the title, the place or the notes."""
+
+    def conditions(self) -> Iterator[ColumnElement[bool]]:
+        yield GameRow.binned == self.binned
+        if self.finished is not None:
+            yield GameRow.finished == self.finished
+        if self.player_id is not None:
+            yield exists().where(SeatRow.game_id == GameRow.id, SeatRow.player_id == self.player_id)
+        if self.rules_name:
+            yield GameRow.rules_name == self.rules_name
+        if self.since:
+            yield GameRow.played_on >= self.since
+        if self.until:
+            yield (GameRow.played_on <= self.until) & (GameRow.played_on != "")
+        for word in name_key(self.words or "").split():
+            yield GameRow.search_text.contains(word, autoescape=True)
+
+
+def newest_games(limit: int, wanted: Filter, before: str | None = None) -> list[Summary]:
     """`before` is the last game of the previous page, so that a new game shifts no page."""
-    query = select(GameRow).order_by(*(column.desc() for column in _AGE)).limit(limit)
+    query = (
+        select(GameRow.id, GameRow.version, GameRow.rounds_counted, GameRow.finished, GameRow.state)
+        .where(*wanted.conditions())
+        .order_by(*(column.desc() for column in AGE))
+        .limit(limit)
+    )
     if before is not None:
-        last = db.session.execute(select(*_AGE).where(GameRow.id == before)).first()
+        last = execute(select(*AGE).where(GameRow.id == before)).first()
         if last is None:
             raise UnknownGameError
-        query = query.where(tuple_(*_AGE) < tuple(last))
-    if finished is not None:
-        query = query.where(GameRow.finished == finished)
-    if played_on is not None:
-        query = query.where(GameRow.played_on == played_on)
-    return _summaries(db.session.scalars(query).all())
-
-
-def _summaries(games: Sequence[GameRow]) -> list[Summary]:
-    seats: dict[str, dict[int, SeatRow]] = defaultdict(dict)
-    for seat in db.session.scalars(select(SeatRow).where(SeatRow.game_id.in_(g.id for g in games))):
+        query = query.where(tuple_(*AGE) < tuple(last))
+    games = execute(query).all()
+    seats: dict[str, dict[int, Any]] = defaultdict(dict)
+    of_seats = select(SeatRow.game_id, SeatRow.number, SeatRow.name, SeatRow.total, SeatRow.won)
+    for seat in execute(of_seats.where(SeatRow.game_id.in_([game.id for game in games]))):
         seats[seat.game_id][seat.number] = seat
-    summaries = []
-    for game in games:
-        seated = [seats[game.id][number] for number in game.state["seating"]]
-        summaries.append(
-            Summary(
-                id=game.id,
-                version=game.version,
-                details=Details(game.title, game.place, game.played_on),
-                rules=codec.load_ruleset(game.state["rules"]),
-                rounds=game.rounds_counted,
-                finished=game.finished,
-                totals={seat.name: seat.total for seat in seated},
-                winners=[seat.name for seat in seated if seat.won],
-                disputed=any(not dispute["settlement"] for dispute in game.state["disputes"]),
-            )
+    return [
+        Summary(
+            id=game.id,
+            version=game.version,
+            details=Details(**game.state["details"]),
+            rules=codec.load_ruleset(game.state["rules"]),
+            rounds=game.rounds_counted,
+            finished=game.finished,
+            totals={seat.name: seat.total for seat in seated},
+            winners=[seat.name for seat in seated if seat.won],
+            disputed=any(not dispute["settlement"] for dispute in game.state["disputes"]),
         )
-    return summaries
+        for game in games
+        for seated in [[seats[game.id][number] for number in game.state["seating"]]]
+    ]
+
+
+def every_game_id() -> list[str]:
+    """Oldest first, with those in the bin."""
+    return list(execute(select(GameRow.id).order_by(*AGE)).scalars())
+
+
+def rules_played() -> list[str]:
+    """Hops along the index from name to name, where DISTINCT would read an entry for every game."""
+    names = select(func.min(GameRow.rules_name).label("name")).cte(recursive=True)
+    following = select(func.min(GameRow.rules_name)).where(GameRow.rules_name > names.c.name)
+    names = names.union_all(select(following.scalar_subquery()).where(names.c.name.is_not(None)))
+    return list(execute(select(names.c.name).where(names.c.name.is_not(None))).scalars())
 
 
 def wins_that_day(stored: StoredGame) -> dict[str, int]:
     """How many games each of this game's players won on its day, this one included."""
+    day = stored.game.details.played_on
     wins = (
         select(SeatRow.player_id, func.count().label("wins"))
         .join(GameRow)
-        .where(SeatRow.won, GameRow.played_on == stored.details.played_on)
-        .where(GameRow.rounds_counted > 0)
+        .where(SeatRow.won, GameRow.rounds_counted > 0, *Filter(since=day, until=day).conditions())
         .group_by(SeatRow.player_id)
         .subquery()
     )
@@ -91,5 +123,5 @@ def wins_that_day(stored: StoredGame) -> dict[str, int]:
         .outerjoin(wins, wins.c.player_id == SeatRow.player_id)
         .where(SeatRow.game_id == stored.id)
     )
-    by_seat = {seat: count or 0 for seat, count in db.session.execute(query)}
-    return {stored.game.names[seat]: by_seat[seat] for seat in stored.game.seating}
+    by_seat = {seat: count or 0 for seat, count in execute(query)}
+    return {stored.game.names[seat]: by_seat[seat] for seat in stored.game.seating} if day else {}

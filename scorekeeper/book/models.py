@@ -1,6 +1,6 @@
 """The tables. Events are the record; what the others say of a game is a cache of their replay."""
 
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from typing import Any
 
 from sqlalchemy import JSON, ForeignKey, Index, String, UniqueConstraint
@@ -24,20 +24,28 @@ class PlayerRow(Base):
 
 class GameRow(Base):
     __tablename__ = "game"
-    __table_args__ = (Index(None, "played_on", "started_at", "id"),)
+    __table_args__ = (
+        Index("ix_game_age", "binned", "played_on", "started_at", "id"),
+        Index("ix_game_progress", "binned", "finished", "played_on", "started_at", "id"),
+    )
 
     id: Mapped[str] = mapped_column(String(36), primary_key=True)
-    title: Mapped[str]
-    place: Mapped[str]
-    played_on: Mapped[date]
-    """The players' own day, which need not be the server's."""
+    played_on: Mapped[str] = mapped_column(String(10))
+    """As in `Details`, so that games with no date sort as the oldest."""
     started_at: Mapped[datetime]
+    last_event: Mapped[int]
     version: Mapped[int]
     """The number of the last event that changed the game."""
-    state: Mapped[dict[str, Any]] = mapped_column(JSON)
-    preset: Mapped[str]
+    stamp: Mapped[str] = mapped_column(String(16))
+    """Random, and new with each version: a restored backup can bring a version round again."""
+    binned: Mapped[bool]
+    finished: Mapped[bool]
     rounds_counted: Mapped[int]
-    finished: Mapped[bool] = mapped_column(index=True)
+    rules_name: Mapped[str] = mapped_column(index=True)
+    scoring: Mapped[str] = mapped_column(String(16))
+    """Equal for games whose points compare."""
+    search_text: Mapped[str]
+    state: Mapped[dict[str, Any]] = mapped_column(JSON)
 
 
 class SeatRow(Base):
@@ -52,6 +60,16 @@ class SeatRow(Base):
     former_names: Mapped[list[str]] = mapped_column(JSON)
     total: Mapped[int]
     won: Mapped[bool]
+    # The rest are a `Showing`.
+    rank: Mapped[int]
+    rounds_played: Mapped[int]
+    points: Mapped[int]
+    best_round: Mapped[int]
+    comeback: Mapped[int]
+    went_out: Mapped[int]
+    outs_known: Mapped[int]
+    held: Mapped[int]
+    hands_known: Mapped[int]
 
 
 class RoundRow(Base):
@@ -90,3 +108,24 @@ class GrantRow(Base):
     game_id: Mapped[str | None] = mapped_column(ForeignKey("game.id"))
     created_at: Mapped[datetime]
     revoked_at: Mapped[datetime | None]
+
+
+class SavedRulesRow(Base):
+    """House rules under a name. A game takes a copy, so a change here reaches no game."""
+
+    __tablename__ = "saved_rules"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    name_key: Mapped[str] = mapped_column(unique=True)
+    rules: Mapped[dict[str, Any]] = mapped_column(JSON)
+
+
+class UploadRow(Base):
+    """A file between its preview and its import, where any server process can find it."""
+
+    __tablename__ = "upload"
+
+    id: Mapped[str] = mapped_column(String(36), primary_key=True)
+    name: Mapped[str]
+    at: Mapped[datetime]
+    content: Mapped[bytes]

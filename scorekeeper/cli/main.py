@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from scorekeeper.cli.errors import CommandError
-from scorekeeper.rules.errors import InputError
+from scorekeeper.rules.errors import InputError, NotFoundError
 
 DEFAULT_PORT = 8300
 _INTERRUPTED = 130
+_MODULES = {"import": "importing", "export": "exporting"}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -25,9 +26,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(words)
     try:
         # Imported late, so that scoring a file does not wait for Flask and SQLAlchemy.
-        import_module(f"scorekeeper.cli.{options.command}").run(options)
+        import_module(f"scorekeeper.cli.{_MODULES.get(options.command, options.command)}").run(
+            options
+        )
         sys.stdout.flush()
-    except (CommandError, InputError) as error:
+    except (CommandError, InputError, NotFoundError) as error:
         print(f"scorekeeper: {error}", file=sys.stderr)
         return 1
     except BrokenPipeError:
@@ -46,9 +49,11 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     serve = commands.add_parser("serve", help="serve the scorebook to phones on this network")
-    serve.add_argument("--host", default="0.0.0.0", help="address to listen on (default: all)")
-    serve.add_argument("--port", type=_port, default=DEFAULT_PORT, help="default: %(default)s")
-    serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    _add_serving_options(serve, DEFAULT_PORT)
+
+    demo = commands.add_parser("demo", help="serve a throwaway scorebook with a summer of games")
+    _add_serving_options(demo, DEFAULT_PORT + 1)
+    demo.add_argument("--seed", type=int, default=1, help="another seed deals other cards")
 
     key = commands.add_parser("key", help="print the scorebook's key")
     key.add_argument("--rotate", action="store_true", help="make a new key; all must join again")
@@ -56,7 +61,41 @@ def _parser() -> argparse.ArgumentParser:
     score = commands.add_parser("score", help="score a game file, storing nothing")
     score.add_argument("file", metavar="FILE", help="a game file, or - for standard input")
     score.add_argument("--json", action="store_true", help="print the scored game as JSON")
+
+    _add_import_options(commands.add_parser("import", help="add game files, exports or sheets"))
+
+    export = commands.add_parser("export", help="write out the scorebook, or one game")
+    export.add_argument(
+        "--format", choices=("json", "csv", "xlsx"), help="default: by FILE's ending, or json"
+    )
+    export.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
+    export.add_argument("--game", metavar="ID", help="only this game")
     return parser
+
+
+def _add_serving_options(command: argparse.ArgumentParser, port: int) -> None:
+    command.add_argument("--host", default="0.0.0.0", help="address to listen on (default: all)")
+    command.add_argument("--port", type=_port, default=port, help="default: %(default)s")
+    command.add_argument("--no-browser", action="store_true", help="do not open a browser")
+
+
+def _add_import_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument("files", metavar="FILE", nargs="+", help="- is standard input")
+    command.add_argument("--rules", metavar="KEY", help="for sheets (default: rummy-point)")
+    command.add_argument("--dry-run", action="store_true", help="store nothing")
+    command.add_argument("--json", action="store_true", help="print the new games as game files")
+    for answer, *flags in (
+        (
+            "running_totals",
+            ("--running-totals", "a sheet's figures are totals so far"),
+            ("--round-scores", "a sheet's figures are each round's own"),
+        ),
+        ("day_first", ("--day-first", "1/2/24 is in February"), ("--month-first", "in January")),
+        ("ignore_totals", ("--ignore-totals", "trust the rounds where a sheet's totals differ")),
+    ):
+        either = command.add_mutually_exclusive_group()
+        for value, (flag, about) in zip((True, False), flags, strict=False):
+            either.add_argument(flag, dest=answer, action="store_const", const=value, help=about)
 
 
 def _port(text: str) -> int:

@@ -32,7 +32,8 @@ def run(options: Namespace) -> None:
             threads=_THREADS,
             connection_limit=_CONNECTIONS,
             # Waitress buffers a body before Flask can refuse it, by default up to a gigabyte.
-            max_request_body_size=MAX_FILE_BYTES,
+            # Its own refusal is curt, so there is room for ours to answer a file that is too large.
+            max_request_body_size=4 * MAX_FILE_BYTES,
             ident="Scorekeeper",
         )
         everywhere = options.host in EVERYWHERE

@@ -1,14 +1,17 @@
 """The changes to a game that are sent as {"type": ...}."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from scorekeeper.formats.names import Roster, read_name, read_signer
-from scorekeeper.formats.rounds import ROUND_KEYS, read_round
-from scorekeeper.formats.rulesets import OPTIONS, read_options, read_rules
+from scorekeeper.formats.game_file import read_details, write_details
+from scorekeeper.formats.names import Roster, name_key, read_name, read_signer
+from scorekeeper.formats.rounds import ROUND_KEYS, read_round, write_round
+from scorekeeper.formats.rulesets import OPTIONS, read_options, read_rules, write_rules
 from scorekeeper.formats.values import (
     Json,
     one_of,
     optional,
+    quoted,
+    read_bool,
     read_id,
     read_note,
     read_object,
@@ -26,10 +29,51 @@ SIGNATURE_KEYS = ("op", "by", "reason")
 """What any write may carry beside its content."""
 
 
-def read_event(fields: Json, game: Game) -> Change:
+def read_event(fields: Json, game: Game, *, from_history: bool = False) -> Change:
     """`fields` holds the event's op id, which also names any round or dispute that it makes."""
-    keys, read = _READERS[required(fields, "type", one_of(_READERS))]
+    readers = _READERS | _OWNERS_READERS if from_history else _READERS
+    keys, read = readers[required(fields, "type", one_of(readers))]
     return read(read_object(fields, ("type", *keys, *SIGNATURE_KEYS)), game)
+
+
+def write_event(change: Change, game: Game) -> Json:
+    """What `read_event` turns into this change, given the game before it."""
+    return {"type": change.type, **_written(change, game.names)}
+
+
+def _written(change: Change, names: Sequence[str]) -> Json:
+    def name(seat: int | None) -> str | None:
+        return None if seat is None else names[seat]
+
+    match change:
+        case changes.VoidRound(round_id) | changes.RestoreRound(round_id):
+            return {"round": round_id}
+        case changes.InsertRound(round_id, entered, before):
+            return {"round": {"id": round_id, **write_round(entered, names)}, "before": before}
+        case changes.AddPlayer(newcomer, left_of, starting_score):
+            return {"name": newcomer, "left_of": name(left_of), "starting_score": starting_score}
+        case changes.SetPresence(seat, presence):
+            return {"name": name(seat), "presence": presence}
+        case changes.SetDealer(seat):
+            return {"name": name(seat)}
+        case changes.SetSeating(seating):
+            return {"players": list(map(name, seating))}
+        case changes.SetOptions(options):
+            return dict(options)
+        case changes.SwitchRules(rules):
+            return {"rules": write_rules(rules)}
+        case changes.OpenDispute(dispute_id, round_id, seat, claim):
+            return {"id": dispute_id, "round": round_id, "player": name(seat), "claim": claim}
+        case changes.CloseDispute(dispute_id, settlement, note, agreed):
+            agreeing = list(map(name, agreed))
+            return {"dispute": dispute_id, "outcome": settlement, "note": note, "agreed": agreeing}
+        case changes.SetDetails(details):
+            return write_details(details)
+        case changes.SetBinned(binned):
+            return {"binned": binned}
+        case changes.RenameSeat(seat, new_name):
+            return {"name": name(seat), "to": new_name}
+    return {}
 
 
 def read_claim(value: object) -> str:
@@ -81,7 +125,7 @@ def _switch_rules(fields: Json, _: Game) -> Change:
 
 def _dispute(fields: Json, game: Game) -> Change:
     return changes.OpenDispute(
-        dispute_id=fields["op"],
+        dispute_id=optional(fields, "id", read_uuid) or fields["op"],
         round_id=_round(fields),
         seat=optional(fields, "player", Roster(game.seats).seat),
         claim=required(fields, "claim", read_claim),
@@ -98,7 +142,26 @@ def _close_dispute(fields: Json, game: Game) -> Change:
     )
 
 
-_READERS: dict[str, tuple[tuple[str, ...], Callable[[Json, Game], Change]]] = {
+def _rename(fields: Json, game: Game) -> Change:
+    seat, name = _seat(fields, game), required(fields, "to", read_name)
+    if any(name_key(other) == name_key(name) for other in game.names if other != game.names[seat]):
+        raise InputError(f"another player in this game is called {quoted(name)}.", "to")
+    return changes.RenameSeat(seat, name)
+
+
+def _set_binned(fields: Json, _: Game) -> Change:
+    return changes.SetBinned(required(fields, "binned", read_bool))
+
+
+_Readers = dict[str, tuple[tuple[str, ...], Callable[[Json, Game], Change]]]
+
+# These come from the owners' pages, so a game's scoring link cannot send them.
+_OWNERS_READERS: _Readers = {
+    "rename": (("name", "to"), _rename),
+    "set_binned": (("binned",), _set_binned),
+    "set_details": (("title", "place", "date"), lambda f, _: changes.SetDetails(read_details(f))),
+}
+_READERS: _Readers = {
     "void": (("round",), lambda fields, _: changes.VoidRound(_round(fields))),
     "restore": (("round",), lambda fields, _: changes.RestoreRound(_round(fields))),
     "insert": (("round", "before"), _insert),
@@ -108,7 +171,7 @@ _READERS: dict[str, tuple[tuple[str, ...], Callable[[Json, Game], Change]]] = {
     "set_seating": (("players",), _set_seating),
     "set_options": (tuple(OPTIONS), lambda fields, _: changes.SetOptions(read_options(fields))),
     "switch_rules": (("rules",), _switch_rules),
-    "dispute": (("round", "player", "claim"), _dispute),
+    "dispute": (("round", "player", "claim", "id"), _dispute),
     "close_dispute": (("dispute", "outcome", "note", "agreed"), _close_dispute),
     "end": ((), lambda _, __: changes.EndGame()),
     "resume": ((), lambda _, __: changes.ResumeGame()),

@@ -1,13 +1,12 @@
 """The game file: one JSON shape for the command line and the API."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from datetime import date
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from uuid import uuid4
 
 from scorekeeper.formats.names import Roster, read_players
-from scorekeeper.formats.rounds import ROUND_KEYS, read_round
-from scorekeeper.formats.rulesets import read_rules
+from scorekeeper.formats.rounds import ROUND_KEYS, read_round, write_round
+from scorekeeper.formats.rulesets import read_rules, write_rules
 from scorekeeper.formats.values import (
     Json,
     expected,
@@ -19,12 +18,15 @@ from scorekeeper.formats.values import (
     read_id,
     read_list,
     read_object,
+    read_points,
     read_title,
     required,
+    whole_number,
+    without_none,
 )
 from scorekeeper.rules.changes import Change, EndGame, RecordRound, SetPresence
 from scorekeeper.rules.errors import InputError, within
-from scorekeeper.rules.game import Game, Presence, Seat
+from scorekeeper.rules.game import Details, Game, Presence, Seat
 from scorekeeper.rules.limits import MAX_ROUNDS
 from scorekeeper.rules.presets import DEFAULT_PRESET, PRESETS
 from scorekeeper.rules.referee import Referee
@@ -34,26 +36,18 @@ from scorekeeper.rules.round import Round
 FORMAT = 1
 GAME_KEYS = (
     "players", "rules", "rounds", "format", "id", "title", "place", "date", "first_dealer",
-    "away", "ended", "history",
+    "away", "late", "ended", "ended_after", "history",
 )  # fmt: skip
 _EXPORT_KEYS = ("games", "format", "players", "rulesets")
 
 
 @dataclass(frozen=True)
-class Details:
-    """What a game is called, and where and when it was played. No score depends on these."""
-
-    title: str = ""
-    place: str = ""
-    played_on: date | None = None
-
-
-@dataclass(frozen=True)
 class GameFile:
     id: str | None
-    details: Details
     opening: Game
     changes: tuple[Change, ...] = ()
+    history: Sequence[object] = ()
+    """Unread, since scoring ignores it."""
 
     def play(self, referee: Referee) -> Game:
         game = self.opening
@@ -62,11 +56,16 @@ class GameFile:
         return game
 
 
+def read_games(value: object) -> list[GameFile]:
+    """An export's games, or a game file's one."""
+    return _read_export(value) if is_export(value) else [read_game_file(value)]
+
+
 def is_export(value: object) -> bool:
     return isinstance(value, dict) and "games" in value
 
 
-def read_export(value: object) -> list[GameFile]:
+def _read_export(value: object) -> list[GameFile]:
     optional(read_object(value), "format", _read_format)
     files = []
     for number, game in enumerate(required(read_object(value, _EXPORT_KEYS), "games", read_list)):
@@ -81,25 +80,89 @@ def read_game_file(value: object) -> GameFile:
     names = required(fields, "players", read_players)
     roster = Roster([Seat(name) for name in names])
     rules = optional(fields, "rules", read_rules) or PRESETS[DEFAULT_PRESET]
-    opening = Game.start(rules, names, optional(fields, "first_dealer", roster.seat) or 0)
+    first_dealer = optional(fields, "first_dealer", roster.seat) or 0
+    opening = Game.start(rules, names, read_details(fields), first_dealer)
     away = optional(fields, "away", roster.seats) or ()
-    optional(fields, "history", read_list)
 
     rounds = _read_rounds(fields, opening, roster)
+    read_count = whole_number(0, len(rounds))
+    seats = optional(fields, "late", lambda late: _read_late(late, roster, read_count))
     headcounts = _headcounts(list(rounds.values()), len(names), away)
     changes: list[Change] = [
         RecordRound(round_id, entered, headcount)
         for (round_id, entered), headcount in zip(rounds.items(), headcounts, strict=True)
     ]
-    changes += [SetPresence(seat, Presence.LEFT) for seat in away]
+    ended_after = optional(fields, "ended_after", read_count)
     if optional(fields, "ended", read_bool):
-        changes.append(EndGame())
-    details = Details(
+        changes.insert(len(rounds) if ended_after is None else ended_after, EndGame())
+    changes += [SetPresence(seat, Presence.LEFT) for seat in away]
+    return GameFile(
+        optional(fields, "id", read_id),
+        replace(opening, seats=seats or opening.seats),
+        tuple(changes),
+        optional(fields, "history", read_list) or (),
+    )
+
+
+def read_details(fields: Json) -> Details:
+    return Details(
         title=optional(fields, "title", read_title) or "",
         place=optional(fields, "place", read_title) or "",
-        played_on=optional(fields, "date", read_date),
+        played_on=optional(fields, "date", read_date) or "",
     )
-    return GameFile(optional(fields, "id", read_id), details, opening, tuple(changes))
+
+
+def write_details(details: Details) -> Json:
+    return {"title": details.title, "place": details.place, "date": details.played_on or None}
+
+
+def write_game_file(game: Game) -> Json:
+    """The game as it stands. How it came to be so is for `history` to tell."""
+    names, live = game.names, game.live_rounds
+    late = {
+        seat.name: {"after": game.number_at(seat.joined_at) - 1, "score": seat.starting_score}
+        for seat in game.seats
+        if seat.joined_at or seat.starting_score
+    }
+    ended_after = None if game.ended_at is None else game.number_at(game.ended_at) - 1
+    return without_none(
+        format=FORMAT,
+        **write_details(game.details),
+        rules=write_rules(game.rules),
+        players=game.players,
+        first_dealer=names[live[0].dealer if live else game.next_deal.dealer],
+        away=[seat.name for seat in game.seats if seat.presence is not Presence.PLAYING] or None,
+        late=late or None,
+        ended=ended_after is not None,
+        ended_after=None if ended_after == len(live) else ended_after,
+        rounds=[
+            {
+                "id": r.id,
+                **write_round(r.entered, names),
+                "dealer": names[r.dealer],
+                "decks": r.decks,
+            }
+            for r in live
+        ],
+    )
+
+
+def _read_late(
+    value: object, roster: Roster, read_count: Callable[[object], int]
+) -> tuple[Seat, ...]:
+    seats = [Seat(name) for name in roster.names]
+    for name, arrival in read_object(value).items():
+        seat = roster.seat(name)
+        with within(roster.names[seat]):
+            fields = read_object(arrival, ("after", "score"))
+            seats[seat] = Seat(
+                roster.names[seat],
+                starting_score=optional(fields, "score", read_points) or 0,
+                joined_at=optional(fields, "after", read_count) or 0,
+            )
+    if all(seat.joined_at for seat in seats):
+        raise InputError("someone must have been there from the start.")
+    return tuple(seats)
 
 
 def _read_format(value: object) -> int:

@@ -22,6 +22,7 @@ from scorekeeper.formats.values import (
     read_side_points,
     required,
     whole_number,
+    without_none,
 )
 from scorekeeper.rules.cards import Card
 from scorekeeper.rules.errors import InputError, within
@@ -88,7 +89,7 @@ def _read_upcard(value: object) -> Card:
 
 def write_round(round_: Round, names: Sequence[str]) -> Json:
     """Just what was entered, so that reading it back gives an equal round."""
-    fields = _without_none(
+    fields = without_none(
         entries={names[seat]: write_entry(entry) for seat, entry in round_.entries.items()},
         dealer=None if round_.dealer is None else names[round_.dealer],
         decks=round_.decks,
@@ -103,7 +104,7 @@ def write_round(round_: Round, names: Sequence[str]) -> Json:
 
 
 def write_entry(entry: Entry) -> Json:
-    return _without_none(
+    return without_none(
         table=None if entry.table is None else write_groups(entry.table),
         hand=None if entry.hand is None else write_cards(entry.hand),
         table_points=entry.table_points,
@@ -112,7 +113,3 @@ def write_entry(entry: Entry) -> Json:
         adjust=entry.adjust or None,
         note=entry.note or None,
     )
-
-
-def _without_none(**fields: object) -> Json:
-    return {key: value for key, value in fields.items() if value is not None}

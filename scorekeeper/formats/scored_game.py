@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from scorekeeper.formats.game_file import Details
+from scorekeeper.formats.game_file import write_details
 from scorekeeper.formats.rounds import write_round
 from scorekeeper.formats.rulesets import write_rules, write_ruleset
 from scorekeeper.formats.values import Json
@@ -15,21 +15,18 @@ from scorekeeper.rules.standings import Row, standings
 from scorekeeper.rules.wording import with_names
 
 
-def write_scored_game(game: Game, details: Details, *, stored: bool = False) -> Json:
+def write_scored_game(game: Game, *, stored: bool = False) -> Json:
     """A stored game also tells its rounds' ids, and all that the pad needs to carry on alone."""
     names, result = game.names, standings(game)
-    totals = by_name(result.totals, names)
     deal = game.next_deal
     scored: Json = {
-        "title": details.title,
-        "place": details.place,
-        "date": details.played_on and details.played_on.isoformat(),
+        **write_details(game.details),
         "rules": write_rules(game.rules),
         "players": game.players,
         "away": [seat.name for seat in game.seats if seat.presence is not Presence.PLAYING],
         "rounds": [_write_row(game.rules, row, names) for row in result.rows],
-        "totals": totals,
-        "final_totals": totals,
+        "totals": by_name(result.totals, names),
+        "final_totals": by_name(result.final_totals, names),
         "finished": result.outcome is not None,
         "ending": result.outcome and result.outcome.ending,
         "winners": [names[seat] for seat in result.winners],

@@ -1,10 +1,10 @@
 """A game's state in words, for pages and the command line alike."""
 
 from collections.abc import Collection
+from datetime import date
 
-from scorekeeper.formats.game_file import Details
 from scorekeeper.rules.cards import Cards
-from scorekeeper.rules.game import Dispute, Game, Settlement
+from scorekeeper.rules.game import Details, Dispute, Game, Settlement
 from scorekeeper.rules.ruleset import Ruleset, Tie
 from scorekeeper.rules.standings import Ending, Standings
 from scorekeeper.rules.what_if import WhatIf
@@ -87,3 +87,33 @@ def who_deals(game: Game) -> str:
     deal = game.next_deal
     decks = counted(deal.decks, "deck")
     return f"{game.names[deal.dealer]} deals {deal.cards} cards each from {decks}"
+
+
+def day(played_on: str) -> str:
+    if not played_on:
+        return "No date"
+    when = date.fromisoformat(played_on)
+    return f"{when:%a} {when.day} {when:%b} {when.year}"
+
+
+def result_as_text(game: Game, result: Standings) -> str:
+    """For a group chat."""
+    details = game.details
+    about = [details.title, details.place, details.played_on and day(details.played_on)]
+    ranked = sorted(game.seating, key=lambda seat: result.merit(game, seat), reverse=True)
+    lines = [
+        " · ".join(filter(None, [*about, rules_in_brief(game.rules)])),
+        f"{who_won(game, result)}." if result.outcome else "",
+        *(f"{game.names[seat]}: {figure(result.final_totals[seat])}" for seat in ranked),
+        f"{how_it_ended(game, result)}.",
+        "Provisional, while a dispute is open." * bool(result.outcome and game.open_disputes),
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def percent(part: int, whole: int) -> str:
+    return f"{part / whole:.0%}" if whole else "–"
+
+
+def average(total: int, count: int) -> str:
+    return f"{total / count:z.1f}".replace("-", "−") if count else "–"

@@ -2,15 +2,14 @@
 
 import unicodedata
 
-from scorekeeper.formats.game_file import Details
 from scorekeeper.formats.sentences import how_it_ended, rules_in_brief, who_deals, who_won
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.standings import Row, standings
 from scorekeeper.rules.wording import with_names
 
 
-def write_text_sheet(game: Game, details: Details) -> str:
-    names, result = game.names, standings(game)
+def write_text_sheet(game: Game) -> str:
+    names, details, result = game.names, game.details, standings(game)
     about = [details.title, details.place, details.played_on, rules_in_brief(game.rules)]
     grid = [
         ["Round", *game.players],

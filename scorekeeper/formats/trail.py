@@ -9,6 +9,7 @@ from scorekeeper.formats.effects import Effect, effect_of
 from scorekeeper.formats.rulesets import OPTIONS
 from scorekeeper.formats.sentences import (
     TIES,
+    day,
     how_it_was_settled,
     rules_in_brief,
     who_won,
@@ -16,7 +17,7 @@ from scorekeeper.formats.sentences import (
 )
 from scorekeeper.rules import changes
 from scorekeeper.rules.changes import Change, find_dispute, find_round
-from scorekeeper.rules.game import Game, Presence
+from scorekeeper.rules.game import Details, Game, Presence
 from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.standings import standings
 from scorekeeper.rules.wording import figure, listed, signed
@@ -135,6 +136,12 @@ def _sentence(step: Step) -> str:
             return "The game was ended by agreement."
         case changes.ResumeGame():
             return "The game was resumed."
+        case changes.SetDetails():
+            return " ".join(_changed_details(before.details, after.details))
+        case changes.SetBinned(binned):
+            return f"The game was {'put in' if binned else 'restored from'} the bin."
+        case changes.RenameSeat(seat, name):
+            return f"{before.names[seat]} is now called {name}."
     return (
         f"{listed(after.players)} began “{rules_in_brief(after.rules)}”, "
         f"with {names[after.next_deal.dealer]} to deal."
@@ -161,3 +168,14 @@ def _changed_options(before: Ruleset, after: Ruleset) -> Iterator[str]:
         was, now = (f"“{TIES[value]}”" if value in TIES else value or unset for value in values)
         if was != now:
             yield f"{subject} went from {was} to {now}."
+
+
+def _changed_details(before: Details, after: Details) -> Iterator[str]:
+    for subject, was, now in (
+        ("title", before.title, after.title),
+        ("place", before.place, after.place),
+        ("date", day(before.played_on), day(after.played_on)),
+    ):
+        if was != now:
+            went = f"went from “{was}” to" if was else "was set to"
+            yield f"The {subject} {went} “{now}”." if now else f"The {subject} “{was}” was removed."

@@ -29,6 +29,10 @@ class _Object(dict[str, Any]):
     repeated: str | None = None
 
 
+def without_none(**fields: object) -> Json:
+    return {key: value for key, value in fields.items() if value is not None}
+
+
 def _object(pairs: list[tuple[str, Any]]) -> _Object:
     made = _Object(pairs)
     if len(made) < len(pairs):
@@ -71,7 +75,11 @@ def _decode(data: bytes) -> str:
 def quoted(text: str) -> str:
     """A user's text, made safe and short enough for a message."""
     short = text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
-    return f"“{_UNPRINTABLE.sub('�', short)}”"
+    return f"“{printable(short)}”"
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("�", text)
 
 
 def expected(what: str, value: object) -> InputError:
@@ -177,11 +185,11 @@ read_title = text_up_to(MAX_TITLE, "a title or place")
 _read_id_text = text_up_to(64, "an id")
 
 
-def read_date(value: object) -> date:
+def read_date(value: object) -> str:
     text = read_string(value).strip()
     try:
-        if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
-            return date.fromisoformat(text)
+        if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
+            return date.fromisoformat(text).isoformat()
     except ValueError:
         pass
     raise expected("a date written YYYY-MM-DD", value)
@@ -198,7 +206,11 @@ def read_id(value: object) -> str:
     return "-".join((digits[:8], digits[8:12], digits[12:16], digits[16:20], digits[20:]))
 
 
+def is_uuid(text: str) -> bool:
+    return bool(_UUID.fullmatch(text))
+
+
 def read_uuid(value: object) -> str:
-    if not isinstance(value, str) or not _UUID.fullmatch(value):
+    if not isinstance(value, str) or not is_uuid(value):
         raise expected("a UUID", value)
     return read_id(value)

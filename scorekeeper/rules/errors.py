@@ -26,4 +26,5 @@ def within(*place: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(error.problem, *place, *error.place) from None
+        error.place = (*place, *error.place)
+        raise

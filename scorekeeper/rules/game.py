@@ -24,6 +24,10 @@ class Seat:
     joined_at: int = 0
     """How many rounds the game held when this player joined, voided ones included."""
 
+    def renamed(self, name: str) -> "Seat":
+        former = tuple(old for old in (*self.former_names, self.name) if old != name)
+        return replace(self, name=name, former_names=former)
+
 
 @dataclass(frozen=True)
 class RecordedRound:
@@ -83,6 +87,16 @@ class Deal:
 
 
 @dataclass(frozen=True)
+class Details:
+    """What a game is called, and where and when it was played. No score depends on these."""
+
+    title: str = ""
+    place: str = ""
+    played_on: str = ""
+    """The players' own day as YYYY-MM-DD; empty for an old sheet that bears no date."""
+
+
+@dataclass(frozen=True)
 class Game:
     rules: Ruleset
     seats: tuple[Seat, ...]
@@ -95,10 +109,15 @@ class Game:
     ended_at: int | None = None
     """How many rounds the game held when the players agreed to stop, voided ones included."""
     disputes: tuple[Dispute, ...] = ()
+    details: Details = Details()
+    binned: bool = False
 
     @classmethod
-    def start(cls, rules: Ruleset, names: Sequence[str], first_dealer: int = 0) -> "Game":
-        return cls(rules, tuple(map(Seat, names)), tuple(range(len(names))), first_dealer)
+    def start(
+        cls, rules: Ruleset, names: Sequence[str], details: Details, first_dealer: int = 0
+    ) -> "Game":
+        seating = tuple(range(len(names)))
+        return cls(rules, tuple(map(Seat, names)), seating, first_dealer, details=details)
 
     @property
     def names(self) -> list[str]:
@@ -150,7 +169,11 @@ class Game:
         return any(d.round_id == round_id and d.seat in (seat, None) for d in self.open_disputes)
 
     def position_of(self, round_id: str) -> int | None:
-        return next((i for i, recorded in enumerate(self.rounds) if recorded.id == round_id), None)
+        # From the end, where the round that is asked for usually lies.
+        for position in reversed(range(len(self.rounds))):
+            if self.rounds[position].id == round_id:
+                return position
+        return None
 
     def number_at(self, position: int | None) -> int:
         """The number on the sheet of a round at this position, or of the next round."""

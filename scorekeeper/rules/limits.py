@@ -14,5 +14,7 @@ MAX_NOTE = 500
 MEGABYTE = 1024 * 1024
 MAX_REQUEST_BYTES = MEGABYTE
 MAX_FILE_BYTES = 50 * MEGABYTE
+MAX_UNPACKED_BYTES = 100 * MEGABYTE
 
 TOO_MANY_CARDS = f"a round holds at most {MAX_CARDS} cards."
+FILE_TOO_LARGE = f"A file holds at most {MAX_FILE_BYTES // MEGABYTE} MB, and this one is larger."

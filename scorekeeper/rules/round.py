@@ -71,3 +71,16 @@ class Round:
     @property
     def finisher_unclear(self) -> bool:
         return not self.out_stated and len(self.empty_handed) > 1
+
+    @property
+    def tells_finisher(self) -> bool:
+        """Whether the record shows who went out, or that nobody did."""
+        if self.out_stated or self.finisher is not None:
+            return True
+        return not self.finisher_unclear and all(e.score is None for e in self.played.values())
+
+    @property
+    def is_bare_scores(self) -> bool:
+        """Whether a line on the score sheet says all that was entered."""
+        plain = all(e.score is not None and e == Entry(score=e.score) for e in self.played.values())
+        return plain and not self.note

@@ -52,6 +52,16 @@ class Ruleset:
     def counts_tables(self) -> bool:
         return self.formula is Formula.TABLE_MINUS_HAND
 
+    @property
+    def direction(self) -> int:
+        """Multiplied by this, a better score is a greater one."""
+        return 1
+
+    @property
+    def scoring(self) -> tuple[object, ...]:
+        """Points compare between two games only where this is equal."""
+        return self.formula.value, self.values
+
     def value(self, card: Card) -> int:
         return self.values[card.rank - 1]
 

@@ -43,12 +43,24 @@ class Standings:
     outcome: Outcome | None
 
     @property
+    def final_totals(self) -> Mapping[int, int]:
+        return self.totals
+
+    @property
     def winners(self) -> tuple[int, ...]:
         return self.outcome.winners if self.outcome else ()
 
     @property
+    def counted_rows(self) -> list[Row]:
+        return [row for row in self.rows if row.counted]
+
+    @property
     def rounds_counted(self) -> int:
-        return sum(row.counted for row in self.rows)
+        return len(self.counted_rows)
+
+    def merit(self, game: Game, seat: int) -> tuple[bool, int]:
+        """Greater for a better place. A winner need not have the best total."""
+        return seat in self.winners, self.final_totals[seat] * game.rules.direction
 
 
 def standings(game: Game) -> Standings:

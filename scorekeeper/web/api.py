@@ -2,14 +2,16 @@
 
 from flask import Blueprint, Response, jsonify, request, url_for
 
-from scorekeeper.book import conflicts, events, listing, players, store
+from scorekeeper.book import events, listing, players, store
 from scorekeeper.book.grants import Scope
+from scorekeeper.book.journal import digest
+from scorekeeper.book.listing import Filter
+from scorekeeper.book.requests import read_signature, round_change
 from scorekeeper.book.store import StoredGame
-from scorekeeper.book.writes import Signature, change_game, digest, start_game
+from scorekeeper.book.writes import change_game, start_game
 from scorekeeper.formats.events import SIGNATURE_KEYS, read_event
-from scorekeeper.formats.game_file import is_export, read_export, read_game_file
-from scorekeeper.formats.names import Roster, read_signer
-from scorekeeper.formats.rounds import ROUND_KEYS, read_round, write_round
+from scorekeeper.formats.game_file import is_export, read_game_file, read_games, write_details
+from scorekeeper.formats.rounds import write_round
 from scorekeeper.formats.rulesets import write_rules
 from scorekeeper.formats.scored_game import by_name, write_scored_game
 from scorekeeper.formats.values import (
@@ -19,33 +21,26 @@ from scorekeeper.formats.values import (
     optional,
     read_date,
     read_id,
-    read_note,
     read_object,
     read_uuid,
     required,
-    whole_number,
 )
-from scorekeeper.rules.changes import Change, RecordRound
-from scorekeeper.rules.errors import InputError, within
-from scorekeeper.rules.game import Game
+from scorekeeper.rules.changes import RecordRound
+from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.referee import Referee
-from scorekeeper.rules.refusals import refuse_unscorable
 from scorekeeper.web.access import for_guests, widest_scope
 from scorekeeper.web.loading import etag_of, load_game, stored_id
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
 
 PAGE_SIZE = 50
-_ROUND_REQUEST_KEYS = (*ROUND_KEYS, *SIGNATURE_KEYS, "after", "number", "base_revision")
-_read_ordinal = whole_number(1, 1_000_000)
 
 
 @blueprint.post("/score")
 @for_guests(Scope.SCORE)
 def score() -> Json:
     body, referee = _body(), Referee()
-    files = read_export(body) if is_export(body) else [read_game_file(body)]
-    games = [write_scored_game(file.play(referee), file.details) for file in files]
+    games = [write_scored_game(file.play(referee)) for file in read_games(body)]
     return {"games": games} if is_export(body) else games[0]
 
 
@@ -53,24 +48,21 @@ def score() -> Json:
 def list_games() -> Json:
     asked = request.args.to_dict()
     finished = optional(asked, "finished", one_of(("true", "false")))
-    games = listing.newest_games(
-        PAGE_SIZE + 1,
-        before=optional(asked, "before", read_uuid),
-        finished=None if finished is None else finished == "true",
-        played_on=optional(asked, "date", read_date),
-    )
+    day = optional(asked, "date", read_date)
+    wanted = Filter(None if finished is None else finished == "true", since=day, until=day)
+    games = listing.newest_games(PAGE_SIZE + 1, wanted, optional(asked, "before", read_uuid))
     following = None
     if len(games) > PAGE_SIZE:
         last = games[PAGE_SIZE - 1].id
-        following = url_for(".list_games", before=last, finished=finished, date=asked.get("date"))
+        following = url_for(".list_games", before=last, finished=finished, date=day)
     return {"games": [_summary(game) for game in games[:PAGE_SIZE]], "next": following}
 
 
 @blueprint.get("/pad")
 def for_the_pad() -> Response:
     """The games that an owner's pad lists, and the players that it offers."""
-    unfinished = listing.newest_games(PAGE_SIZE, finished=False)
-    games = {game.id: game for game in listing.newest_games(PAGE_SIZE) + unfinished}
+    unfinished = listing.newest_games(PAGE_SIZE, Filter(finished=False))
+    games = {game.id: game for game in listing.newest_games(PAGE_SIZE, Filter()) + unfinished}
     response = jsonify(games=list(map(_summary, games.values())), players=players.known_players())
     response.add_etag()
     response.make_conditional(request)
@@ -85,11 +77,11 @@ def list_players() -> Json:
 @blueprint.get("/games/<game_id>")
 @for_guests(Scope.WATCH)
 def get_game(game_id: str) -> Response:
-    version = store.version_of(stored_id(game_id))
-    if version is None or not request.if_none_match.contains_weak(etag_of(version)):
+    head = store.head_of(stored_id(game_id))
+    if head is None or not request.if_none_match.contains_weak(etag := etag_of(head[1])):
         return _game_response(load_game(game_id), 200)
     response = Response(status=304)
-    response.set_etag(etag_of(version))
+    response.set_etag(etag)
     return response
 
 
@@ -98,7 +90,7 @@ def put_game(game_id: str) -> Response:
     body = _body()
     content = {key: value for key, value in body.items() if key not in SIGNATURE_KEYS}
     game_id = _own_id(game_id, body)
-    written = start_game(game_id, read_game_file(content), digest(content), _signature(body))
+    written = start_game(game_id, read_game_file(content), digest(content), read_signature(body))
     return _game_response(written.stored, 200 if written.repeat else 201)
 
 
@@ -109,8 +101,8 @@ def put_round(game_id: str, round_id: str) -> Response:
     round_id = _own_id(round_id, body)
     written = change_game(
         stored_id(game_id),
-        _signature(body, round_id),
-        lambda game: _round_change(game, round_id, body),
+        read_signature(body, round_id),
+        lambda game: round_change(game, round_id, body),
     )
     return _game_response(written.stored, 201 if isinstance(written.change, RecordRound) else 200)
 
@@ -120,7 +112,9 @@ def put_round(game_id: str, round_id: str) -> Response:
 def put_event(game_id: str, op: str) -> Response:
     body = _body()
     body["op"] = _own_id(op, body, "op")
-    written = change_game(stored_id(game_id), _signature(body), lambda game: read_event(body, game))
+    written = change_game(
+        stored_id(game_id), read_signature(body), lambda game: read_event(body, game)
+    )
     return _game_response(written.stored, 200 if written.repeat else 201)
 
 
@@ -144,24 +138,6 @@ def list_revisions(game_id: str, round_id: str) -> Json:
     }
 
 
-def _round_change(game: Game, round_id: str, body: Json) -> Change:
-    position = game.position_of(round_id)
-    with within(f"round {game.number_at(position)}"):
-        entered = read_round(read_object(body, _ROUND_REQUEST_KEYS), Roster(game.seats))
-        refuse_unscorable(game.rules, entered, game.names)
-    base_revision = optional(body, "base_revision", _read_ordinal)
-    after, number = optional(body, "after", read_id), optional(body, "number", _read_ordinal)
-    if position is not None or base_revision is not None:
-        return conflicts.correct(game, round_id, entered, base_revision)
-    if number is not None and after is None:
-        return conflicts.record_as_number(game, round_id, entered, number)
-    if "after" not in body:
-        raise InputError(
-            "A new round needs “after” (the last round’s id, or null for none) or “number”."
-        )
-    return conflicts.record_after(game, round_id, entered, after)
-
-
 def _body() -> Json:
     return read_object(load_json(request.get_data()))
 
@@ -173,21 +149,13 @@ def _own_id(in_url: str, body: Json, key: str = "id") -> str:
     return own
 
 
-def _signature(body: Json, subject: str = "") -> Signature:
-    return Signature(
-        op=optional(body, "op", read_id) or digest(subject, body),
-        by=optional(body, "by", read_signer) or "",
-        reason=optional(body, "reason", read_note) or "",
-    )
-
-
 def _game_response(stored: StoredGame, status: int) -> Response:
-    scored = write_scored_game(stored.game, stored.details, stored=True)
+    scored = write_scored_game(stored.game, stored=True)
     response = jsonify(
         {"id": stored.id, "version": stored.version, "access": widest_scope(), **scored}
     )
     response.status_code = status
-    response.set_etag(etag_of(stored.version))
+    response.set_etag(etag_of(stored.stamp))
     return response
 
 
@@ -195,9 +163,7 @@ def _summary(game: listing.Summary) -> Json:
     return {
         "id": game.id,
         "version": game.version,
-        "title": game.details.title,
-        "place": game.details.place,
-        "date": str(game.details.played_on),
+        **write_details(game.details),
         "rules": write_rules(game.rules),
         "rules_name": game.rules.name,
         "players": list(game.totals),

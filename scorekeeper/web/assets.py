@@ -27,7 +27,7 @@ _TYPES = {
 _SHARED_STYLES = ("tokens", "base", "parts", "score")
 _LINKED_STYLES = {
     "css/pad-linked.css": (*_SHARED_STYLES, "pad", "dialog", "entry", "scoreboard"),
-    "css/pages-linked.css": (*_SHARED_STYLES, "pages", "evidence"),
+    "css/pages-linked.css": (*_SHARED_STYLES, "pages", "evidence", "records"),
 }
 
 

@@ -4,7 +4,7 @@ from flask import Flask, Response, current_app, jsonify, make_response, render_t
 from sqlalchemy.exc import DatabaseError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from scorekeeper.book.errors import ConflictError
+from scorekeeper.book.errors import BinnedError, ConflictError
 from scorekeeper.rules.errors import InputError, NotFoundError
 from scorekeeper.web.access import RevokedError
 from scorekeeper.web.join import join_page
@@ -29,6 +29,7 @@ _MESSAGES = {
 
 def init_app(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(BinnedError, lambda error: _answer(404, str(error), code="in_bin"))
     app.register_error_handler(ConflictError, lambda e: _answer(409, str(e), rounds=e.rounds))
     app.register_error_handler(DatabaseError, _storage_error)
     app.register_error_handler(InputError, lambda error: _answer(422, str(error)))

@@ -8,15 +8,20 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.book import events, listing
 from scorekeeper.book.errors import ConflictError
 from scorekeeper.book.grants import Scope
+from scorekeeper.book.journal import Signature, digest
+from scorekeeper.book.listing import Filter
 from scorekeeper.book.players import known_players
-from scorekeeper.book.writes import Signature, digest, start_game
+from scorekeeper.book.writes import start_game
 from scorekeeper.formats.trail import trail
+from scorekeeper.rules import story
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.standings import standings
 from scorekeeper.web.access import for_guests
+from scorekeeper.web.chart import chart_of
 from scorekeeper.web.forms.new_game import NewGameForm
 from scorekeeper.web.forms.signature import remembered_name
 from scorekeeper.web.loading import etag_of, load_game
+from scorekeeper.web.paging import Pages
 
 blueprint = Blueprint("games", __name__)
 
@@ -28,8 +33,8 @@ _MOST_FINISHED = 10
 def home() -> str:
     return render_template(
         "games/home.html",
-        unfinished=listing.newest_games(_MOST_UNFINISHED, finished=False),
-        finished=listing.newest_games(_MOST_FINISHED, finished=True),
+        unfinished=listing.newest_games(_MOST_UNFINISHED, Filter(finished=False)),
+        finished=listing.newest_games(_MOST_FINISHED, Filter(finished=True)),
     )
 
 
@@ -71,11 +76,16 @@ def _start(form: NewGameForm) -> ResponseReturnValue:
 @for_guests(Scope.WATCH)
 def show(game_id: str) -> str:
     stored = load_game(game_id)
+    game, result = stored.game, standings(stored.game)
     return render_template(
         "games/show.html",
         stored=stored,
-        result=standings(stored.game),
-        etag=etag_of(stored.version),
+        result=result,
+        rows=Pages(result.rows, from_the_end=result.outcome is None),
+        chart=chart_of(game, result),
+        leads=story.leads(game, result),
+        best=story.best_round(game, result),
+        etag=etag_of(stored.stamp),
     )
 
 
@@ -83,6 +93,5 @@ def show(game_id: str) -> str:
 @for_guests(Scope.WATCH)
 def show_trail(game_id: str) -> str:
     stored = load_game(game_id)
-    return render_template(
-        "games/trail.html", stored=stored, happenings=trail(events.steps(stored))
-    )
+    happenings = Pages(trail(events.steps(stored))[::-1])
+    return render_template("games/trail.html", stored=stored, happenings=happenings)

@@ -13,7 +13,7 @@ _IMPORT = re.compile(
     r'^import (?:(\{\s*\w+(?:,\s*\w+)*,?\s*\})|\* as (\w+)) from "(\.[^"]+)";', re.MULTILINE
 )
 _EXPORT = re.compile(r"^export ((?:const|class|function|async function) (\w+))", re.MULTILINE)
-# A string is kept whole, and so is the rest of a line from wherever a template or pattern may begin.
+# A string is kept whole, and so is the rest of a line from where a template or pattern may begin.
 _TEXT_OR_IDLE_SPACE = re.compile(
     r"""("(?:[^"\\\n]|\\.)*"|['`/].*)| ?([,{}]|=>|[!=]==|&&|\|\||\?\??) ?| (=) |(:) """
 )

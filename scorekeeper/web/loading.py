@@ -1,7 +1,7 @@
 """The one way from an id in a URL to a game or a preset."""
 
 from scorekeeper.book import store
-from scorekeeper.book.errors import UnknownGameError
+from scorekeeper.book.errors import BinnedError, UnknownGameError
 from scorekeeper.book.store import StoredGame
 from scorekeeper.formats.values import read_uuid
 from scorekeeper.rules.errors import InputError, NotFoundError
@@ -19,7 +19,10 @@ def stored_id(game_id: str) -> str:
 
 
 def load_game(game_id: str) -> StoredGame:
-    return store.load(stored_id(game_id))
+    stored = store.load(stored_id(game_id))
+    if stored.game.binned:
+        raise BinnedError
+    return stored
 
 
 def load_preset(key: str) -> Ruleset:
@@ -28,6 +31,6 @@ def load_preset(key: str) -> Ruleset:
     return PRESETS[key]
 
 
-def etag_of(version: int) -> str:
+def etag_of(stamp: str) -> str:
     """A phone must fetch a game again after an upgrade, or once it may do more with it."""
-    return f"{version}-{widest_scope()}-{current_assets().build}"
+    return f"{stamp}-{widest_scope()}-{current_assets().build}"

@@ -8,8 +8,9 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.book.database import end_reading
 from scorekeeper.book.errors import ConflictError
+from scorekeeper.book.journal import digest
 from scorekeeper.book.store import StoredGame
-from scorekeeper.book.writes import change_game, digest
+from scorekeeper.book.writes import change_game
 from scorekeeper.formats.effects import Effect, effect_of
 from scorekeeper.rules.changes import Change
 from scorekeeper.rules.game import Game

@@ -1,6 +1,5 @@
 """What the templates may call."""
 
-from datetime import date
 from functools import cache
 
 from flask import Flask
@@ -8,9 +7,11 @@ from markupsafe import Markup
 
 from scorekeeper.formats import sentences
 from scorekeeper.formats.notation import write_cards
+from scorekeeper.formats.scored_game import by_name
 from scorekeeper.rules import wording
 from scorekeeper.rules.cards import ACE, RANKS, Card
 from scorekeeper.rules.formulas import hand_value, receipts
+from scorekeeper.rules.presets import PRESETS
 
 
 def init_app(app: Flask) -> None:
@@ -22,11 +23,16 @@ def init_app(app: Flask) -> None:
         receipts=receipts,
         say=sentences,
     )
+    app.jinja_env.tests["house_scored"] = lambda r: r.scoring != PRESETS[r.preset].scoring
     app.jinja_env.filters.update(
+        average=sentences.average,
+        percent=sentences.percent,
+        by_name=by_name,
         card=card_face,
         counted=wording.counted,
-        day=day,
+        day=sentences.day,
         notation=write_cards,
+        listed=wording.listed,
         figure=wording.figure,
         signed=wording.signed,
         with_names=wording.with_names,
@@ -39,7 +45,3 @@ def card_face(card: Card) -> Markup:
     return Markup(
         '<span class="card suit-{}" role="img" aria-label="{}">{}<i>{}</i></span>'
     ).format(card.suit or "none", card.spoken, card.letter, card.symbol and f"{card.symbol}\ufe0e")
-
-
-def day(played_on: date) -> str:
-    return f"{played_on:%a} {played_on.day} {played_on:%b} {played_on.year}"

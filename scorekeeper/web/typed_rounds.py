@@ -11,8 +11,9 @@ from scorekeeper.book import conflicts, events
 from scorekeeper.book.database import end_reading
 from scorekeeper.book.errors import ConflictError
 from scorekeeper.book.grants import Scope
+from scorekeeper.book.journal import Signature, digest
 from scorekeeper.book.store import StoredGame
-from scorekeeper.book.writes import Signature, change_game, digest, is_applied
+from scorekeeper.book.writes import change_game, is_applied
 from scorekeeper.formats.effects import effect_of
 from scorekeeper.formats.trail import happening
 from scorekeeper.rules.changes import CorrectRound, InsertRound, RecordRound, find_round

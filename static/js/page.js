@@ -5,6 +5,7 @@ import { sunlightToggle } from "./dom.js";
 const POLL_MS = 2000;
 
 document.querySelector(".band nav")?.append(sunlightToggle());
+enliven(document.body);
 if (document.querySelector("[data-follows]")) setTimeout(follow, POLL_MS);
 
 /** Show the page afresh whenever its game has changed. */
@@ -19,9 +20,9 @@ async function follow() {
     };
     const reply = document.hidden ? null : await fetch(follows, { ...options, method: "HEAD" });
     if (reply && reply.status !== 304 && reply.status < 500) {
-      const text = await (await fetch(location.pathname, { signal: options.signal })).text();
+      const text = await (await fetch(location.href, { signal: options.signal })).text();
       const fresh = new DOMParser().parseFromString(text, "text/html").querySelector("main.page");
-      if (fresh) main.replaceWith(fresh);
+      if (fresh) main.replaceWith(enliven(fresh));
     }
   } catch {
     // The server is away. The page stays as it is until it is back.
@@ -29,20 +30,27 @@ async function follow() {
   setTimeout(follow, POLL_MS);
 }
 
-for (const time of document.querySelectorAll("time")) {
-  time.textContent = new Date(time.dateTime).toLocaleString([], {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
-}
-
-for (const button of document.querySelectorAll("button")) {
-  const text = document.getElementById(button.dataset.copies ?? "");
-  if (!(text instanceof HTMLTextAreaElement || text instanceof HTMLInputElement)) continue;
-  button.hidden = false;
-  button.addEventListener("click", async () => {
-    button.textContent = (await copy(text)) ? "Copied" : "Copy it by hand";
-  });
+/** @param {Element} part */
+function enliven(part) {
+  for (const time of part.querySelectorAll("time")) {
+    time.textContent = new Date(time.dateTime).toLocaleString([], {
+      dateStyle: "medium",
+      timeStyle: "short",
+    });
+  }
+  for (const select of part.querySelectorAll("select")) {
+    if ("submits" in select.dataset) select.onchange = () => select.form?.submit();
+  }
+  for (const button of part.querySelectorAll("button")) {
+    const text = part.querySelector(`#${button.dataset.copies}`);
+    if (text instanceof HTMLTextAreaElement || text instanceof HTMLInputElement) {
+      button.onclick = async () => {
+        button.textContent = (await copy(text)) ? "Copied" : "Copy it by hand";
+      };
+    } else if ("prints" in button.dataset) button.onclick = () => print();
+    if (button.onclick) button.hidden = false;
+  }
+  return part;
 }
 
 /** @param {HTMLTextAreaElement | HTMLInputElement} text */

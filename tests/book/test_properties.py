@@ -13,6 +13,7 @@ from scorekeeper.book.models import SeatRow
 from scorekeeper.formats.receipts import evidence
 from scorekeeper.formats.trail import trail
 from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.referee import Referee
 from scorekeeper.rules.standings import standings
 from tests.api_client import new_id
 from tests.random_games import random_round, random_write
@@ -59,7 +60,7 @@ def test_stored_totals_equal_a_fresh_replay(app, api, preset, kinds, seed):
     game_id = play(api, preset, kinds, seed)
     with app.app_context():
         stored = store.load(game_id)
-        replayed = events.replay(stored)
+        replayed = events.replay(events.events_of([game_id])[game_id], Referee())
         assert replayed == stored.game
         result = standings(replayed)
         seats = db.session.scalars(select(SeatRow).filter_by(game_id=game_id))

@@ -9,6 +9,7 @@ from alembic.migration import MigrationContext
 
 from scorekeeper.book import events, store
 from scorekeeper.book.database import Base, db
+from scorekeeper.rules.referee import Referee
 from tests.api_client import Api, new_id
 from tests.helpers import scores
 from tests.random_games import random_write
@@ -32,7 +33,7 @@ def test_the_cache_equals_a_fresh_replay_of_the_events(app, api, preset):
     assert api.game(game_id) == scored
     with app.app_context():
         stored = store.load(game_id)
-        assert events.replay(stored) == stored.game
+        assert events.replay(events.events_of([game_id])[game_id], Referee()) == stored.game
 
 
 def at_once(app, key, writes):

@@ -2,9 +2,10 @@
 
 import json
 import re
+from contextlib import suppress
 from http.client import HTTPConnection
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from scorekeeper.formats.notation import read_cards
 from tests.api_client import Api
@@ -19,7 +20,7 @@ CENTRE = """([element]) => {
     const before = element?.getBoundingClientRect();
     if (!before?.width) return null;
     if (before.top < 0 || before.bottom > innerHeight) element.scrollIntoView({ block: "center" });
-    const { x, y, width, height } = element.getBoundingClientRect();
+    const { x, y, width, height } = element.getClientRects()[0]; // a link may wrap
     return [x + width / 2, y + height / 2];
 }"""
 
@@ -159,9 +160,11 @@ class Phone:
 
     def _centre(self, locator):
         # The pad may redraw between finding an element and measuring it.
-        while not (centre := locator.evaluate_all(CENTRE)):
+        while True:
+            with suppress(Error):  # the last tap may still be leading to another page
+                if centre := locator.evaluate_all(CENTRE):
+                    return centre
             locator.wait_for()
-        return centre
 
     def _touch(self, points, times=1):
         (x, y), last = points[0], self._last

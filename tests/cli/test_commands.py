@@ -107,3 +107,20 @@ def test_a_browser_opens_only_on_a_desktop(monkeypatch, variables, expected):
     monkeypatch.setattr(serve.sys, "platform", "linux")
     monkeypatch.setattr(serve.os, "environ", dict.fromkeys(variables, "set"))
     assert serve.has_desktop() is expected
+
+
+def test_import_names_the_flag_that_settles_a_doubt_and_a_dry_run_stores_nothing(tmp_path):
+    data, sheet = tmp_path / "data", "Date,Ann,Bob\n1/2/24,5,10"
+    assert_plain_failure(run(data, "import", "-", stdin=sheet), "--month-first")
+    settled = ("import", "-", "--day-first", "--rules", "basic", "--json")
+    (file,) = json.loads(run(data, *settled, "--dry-run", stdin=sheet).stdout)["games"]
+    assert (file["date"], file["rules"]["preset"], file["ended"]) == ("2024-02-01", "basic", True)
+    assert json.loads(run(data, "export").stdout) == {"format": 1, "games": []}
+    run(data, *settled, stdin=sheet)
+    run(data, "export", "-o", str(tmp_path / "all.xlsx"))
+    assert "not stored twice: 1 game" in run(data, "import", str(tmp_path / "all.xlsx")).stdout
+
+
+def test_export_never_writes_over_the_scorebook(tmp_path):
+    result = run(tmp_path, "export", "-o", str(tmp_path / "scorekeeper.sqlite3"))
+    assert_plain_failure(result, "the scorebook itself")

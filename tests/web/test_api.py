@@ -3,7 +3,7 @@ import json
 import pytest
 
 from scorekeeper.web import api as api_module
-from tests.api_client import new_id
+from tests.api_client import UNKNOWN_ID, new_id
 from tests.helpers import REFERENCE_ROUND, cards, codes, game, scores
 
 
@@ -33,7 +33,7 @@ def test_scoring_stores_nothing(api):
     assert api.get("games").json == {"games": [], "next": None}
 
 
-@pytest.mark.parametrize("op", [{}, {"op": new_id()}])
+@pytest.mark.parametrize("op", [{}, {"op": UNKNOWN_ID}])
 def test_a_repeat_changes_nothing_whatever_happened_in_between(api, op):
     game_id, round_id = api.start(), new_id()
     path, body = f"games/{game_id}/rounds/{round_id}", scores(5, 0, after=None, **op)
@@ -71,7 +71,7 @@ def test_the_second_phone_to_send_a_round_gets_a_conflict_until_the_first_is_voi
         ({"number": 2}, 201),
         ({"number": 1}, 409),
         ({"number": 3}, 409),
-        ({"after": new_id()}, 409),
+        ({"after": UNKNOWN_ID}, 409),
         ({}, 422),
     ],
 )
@@ -219,12 +219,12 @@ def test_games_are_listed_newest_first_in_pages(api, monkeypatch):
     ("path", "body", "status", "message"),
     [
         ("rounds/{new}", cards("; 5X", after=None), 422, "round 1, Ann, hand: cannot read “5X”"),
-        ("rounds/{new}", scores(5, after=None, id=new_id()), 422, "different ids"),
+        ("rounds/{new}", scores(5, after=None, id=UNKNOWN_ID), 422, "different ids"),
         ("rounds/{new}", scores(5, after=7), 422, "after: expected text"),
         ("rounds/first", scores(5, after=None), 422, "expected a UUID"),
         ("rounds/{new}", {"note": "x" * 1_100_000}, 413, "1 MB"),
         ("events/{new}", {"type": "shuffle"}, 422, "type: expected “void”"),
-        ("events/{new}", {"type": "void", "round": new_id()}, 404, "no round"),
+        ("events/{new}", {"type": "void", "round": UNKNOWN_ID}, 404, "no round"),
         ("events/{new}", {"type": "add_player", "name": "Max"}, 422, "at most 12 players"),
         ("events/{new}", {"type": "set_dealer", "name": "Zed"}, 422, "“Zed” is not in this game"),
         ("events/{new}", {"type": "set_seating", "players": ["Ann", "ann"]}, 422, "twice"),
@@ -246,6 +246,6 @@ def test_a_game_with_one_bad_round_stores_nothing_at_all(api):
     assert (api.get("games").json["games"], api.get("players").json["players"]) == ([], [])
 
 
-@pytest.mark.parametrize("path", [f"games/{new_id()}", "games/nonsense", "nowhere"])
+@pytest.mark.parametrize("path", [f"games/{UNKNOWN_ID}", "games/nonsense", "nowhere"])
 def test_what_does_not_exist_is_a_json_404(api, path):
     assert api.get(path).json["error"]["code"] == "not_found"

@@ -5,6 +5,7 @@ A change's type and field names are stored in the scorebook's events: add to the
 
 from scorekeeper.rules.changes.base import Change
 from scorekeeper.rules.changes.disputes import CloseDispute, OpenDispute, find_dispute
+from scorekeeper.rules.changes.keeping import RenameSeat, SetBinned, SetDetails
 from scorekeeper.rules.changes.rounds import (
     CorrectRound,
     InsertRound,
@@ -33,9 +34,12 @@ __all__ = [
     "InsertRound",
     "OpenDispute",
     "RecordRound",
+    "RenameSeat",
     "RestoreRound",
     "ResumeGame",
+    "SetBinned",
     "SetDealer",
+    "SetDetails",
     "SetOptions",
     "SetPresence",
     "SetSeating",

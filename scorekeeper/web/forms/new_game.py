@@ -9,14 +9,14 @@ from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField, FieldList, Form, RadioField, SelectChoice, SelectField
 from wtforms.widgets import HiddenInput
 
-from scorekeeper.book.players import usual_spelling
+from scorekeeper.book.players import usual_spellings
 from scorekeeper.book.store import StoredGame
-from scorekeeper.formats.game_file import Details, GameFile
+from scorekeeper.formats.game_file import GameFile
 from scorekeeper.formats.names import read_name, read_players
 from scorekeeper.formats.sentences import TIES
 from scorekeeper.formats.values import read_date, read_title, read_uuid, whole_number
 from scorekeeper.rules.errors import InputError
-from scorekeeper.rules.game import Game
+from scorekeeper.rules.game import Details, Game
 from scorekeeper.rules.limits import MAX_DECKS, MAX_PLAYERS, MAX_ROUNDS, MAX_TARGET
 from scorekeeper.rules.presets import DEFAULT_PRESET, PRESETS
 from scorekeeper.rules.ruleset import Tie
@@ -80,7 +80,7 @@ class NewGameForm(Form):
             rounds=rules.rounds,
             decks=rules.decks or 0,
             tie=rules.tie,
-            place=stored.details.place,
+            place=game.details.place,
         )
 
     def validate(self, extra_validators: Any = None) -> bool:
@@ -101,11 +101,11 @@ class NewGameForm(Form):
             decks=self.decks.data or None,
             tie=Tie(self.tie.data),
         )
-        names = [usual_spelling(name) for name in self._names()]
+        names = usual_spellings(self._names())
         # Blank rows are no seats; if the dealer's is one, the deal passes to the next player.
         first_dealer = len(self._names(self.players.entries[: self.first_dealer.data])) % len(names)
-        details = Details(self.title.value or "", self.place.value or "", self.date.value)
-        return GameFile(self.game_id.value, details, Game.start(rules, names, first_dealer))
+        details = Details(self.title.value or "", self.place.value or "", self.date.value or "")
+        return GameFile(self.game_id.value, Game.start(rules, names, details, first_dealer))
 
     def _names(self, rows: Sequence[ReadField] | None = None) -> list[str]:
         return [row.value for row in (self.players.entries if rows is None else rows) if row.value]

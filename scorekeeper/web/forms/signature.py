@@ -8,7 +8,7 @@ from flask import Response, after_this_request, request
 from wtforms import Form
 from wtforms.widgets import HiddenInput
 
-from scorekeeper.book.writes import Signature, digest
+from scorekeeper.book.journal import Signature, digest
 from scorekeeper.formats.names import read_name
 from scorekeeper.formats.values import read_note, read_uuid
 from scorekeeper.rules.errors import InputError

@@ -37,17 +37,16 @@ function gameFile(id) {
 
 /** @param {Game} game */
 function scorable(game) {
-  // A game file has no starting scores: each goes into its player's first round.
-  const owed = new Map(game.seats.map((seat) => [seat.name, seat.starting_score]));
-  const rounds = game.rounds.map((round) => {
-    const entries = [...played(round)].map(([name, entry]) => {
-      const adjust = (entry.adjust ?? 0) + (owed.get(name) ?? 0);
-      owed.delete(name);
-      return [name, { ...entry, adjust: adjust || undefined }];
-    });
-    const { id, out, dealer, decks, note } = round;
-    return { id, out, dealer, decks, note, entries: Object.fromEntries(entries) };
-  });
+  const rounds = game.rounds.map(
+    ({ id, out, dealer, decks, note, rummy, big_gin, upcard, entries }) => {
+      return { id, out, dealer, decks, note, rummy, big_gin, upcard, entries };
+    },
+  );
+  /** @param {number} position */
+  const before = (position) => game.rounds.filter((round) => round.position < position).length;
+  const late = game.seats
+    .filter((seat) => seat.joined_at || seat.starting_score)
+    .map((seat) => [seat.name, { after: before(seat.joined_at), score: seat.starting_score }]);
   return {
     title: game.title,
     place: game.place,
@@ -55,7 +54,9 @@ function scorable(game) {
     rules: rulesOf(game.ruleset),
     players: names(game),
     away: names(game).filter((name) => !playing(game).includes(name)),
+    late: Object.fromEntries(late),
     ended: game.ended_at !== null,
+    ended_after: game.ended_at && before(game.ended_at),
     rounds,
   };
 }
@@ -78,6 +79,7 @@ export async function loadGameFile(file) {
   }
   if (content?.format > 1) throw new Error("It is from a newer Scorekeeper. Upgrade to load it.");
   const games = Array.isArray(content?.games) ? content.games : [content];
+  if (games[0]?.history?.[0]?.at) throw new Error("It is an export. Use Import in the scorebook.");
   const found = games.flatMap(writesIn);
   if (!found.length) throw new Error("It holds no unsent changes from a pad.");
   for (const write of found) adopt(write);

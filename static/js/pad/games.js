@@ -8,6 +8,7 @@
 import { sameName } from "../words.js";
 import { applyWrite } from "./changes.js";
 import { writes } from "./outbox.js";
+import { withPresentNames } from "./renames.js";
 import { names, openDisputes, standings } from "./scoring.js";
 import { forget, keep, read, readAll } from "./storage.js";
 
@@ -29,7 +30,7 @@ export function currentGame(id) {
   if (!game) return null;
   for (const write of queue) {
     if (write.refusal) break;
-    if (!write.foreign) game = applyWrite(game, write);
+    if (!write.foreign) game = applyWrite(game, withPresentNames(game, write));
   }
   return game;
 }
@@ -86,7 +87,7 @@ export function summaries() {
       byId.set(id, summarise(game));
     }
   }
-  return [...byId.values()].sort((one, other) => other.date.localeCompare(one.date));
+  return [...byId.values()].sort((one, other) => (other.date ?? "").localeCompare(one.date ?? ""));
 }
 
 /** @param {Game} game */

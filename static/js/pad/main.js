@@ -24,8 +24,7 @@ const READY_CHECK_MS = 10 * 60_000;
 const AFTER_PRESS_MS = 150;
 
 const root = /** @type {HTMLElement} */ (document.getElementById("pad"));
-/** @type {number | undefined} */
-let rehearsal;
+let rehearsed = false;
 let drawn = { place: "", state: "" };
 
 /** Which screen is due, what it depends on, and how to make it. */
@@ -43,7 +42,8 @@ function due() {
   const status = [writes(), connection, [...denials], readiness, isAtRisk("write"), read("book")];
   if (!id) return { place: "list", on: [status, summaries()], make: listView };
   if (!game) return { place: id, on: status, make: () => missingGameView(id) };
-  rehearsal ??= setTimeout(rehearseEntry, AFTER_PRESS_MS, game);
+  if (!rehearsed) setTimeout(rehearseEntry, AFTER_PRESS_MS, game);
+  rehearsed = true;
   const drafts = [loadDraft(game), loadDraft(game, "correction")];
   return { place: id, on: [status, game, drafts], make: () => gameView(game, drafts) };
 }

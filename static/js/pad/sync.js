@@ -53,8 +53,8 @@ async function syncGame(id) {
     } else if (!error) return;
     else {
       await fetchGame(id);
-      // Access can come back by itself, with a new link; anything else takes a decision.
-      if (reply.status === 403) return void denials.set(id, error.code);
+      // Access can come back by itself, with a new link or a restore; anything else takes a decision.
+      if (reply.status === 403 || error.code === "in_bin") return void denials.set(id, error.code);
       if (outbox.writes(id)[0]?.op === write.op) outbox.put({ ...write, refusal: error });
     }
   }
@@ -67,7 +67,7 @@ async function fetchGame(id) {
   const code = reply?.data?.error?.code;
   if (code) denials.set(id, code);
   else if (reply && !outbox.writes(id).length) denials.delete(id);
-  if (code === "revoked") forgetGame(id);
+  if (code === "revoked" || code === "in_bin") forgetGame(id);
   // A version may go back, after a restore from a backup, but not past another tab's news.
   if (reply?.data?.id === id) remember(reply, serverGame(id)?.version === known?.version);
 }

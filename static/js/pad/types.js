@@ -19,6 +19,7 @@
  * @property {"playing" | "sitting-out" | "left"} presence
  * @property {number} starting_score
  * @property {number} joined_at
+ * @property {string[]} [former_names]
  * @property {number} [number] Once the server has given it one.
  *
  * @typedef {"table" | "hand"} Side
@@ -77,7 +78,7 @@
  * @property {"book" | "score" | "watch"} access
  * @property {string} title
  * @property {string} place
- * @property {string} date
+ * @property {string | null} date
  * @property {Ruleset} ruleset
  * @property {Seat[]} seats In seating order.
  * @property {RecordedRound[]} rounds
@@ -89,7 +90,7 @@
  * @typedef {object} Summary
  * @property {string} id
  * @property {string} title
- * @property {string} date
+ * @property {string | null} date
  * @property {string} rules_name
  * @property {string[]} players
  * @property {Record<string, number>} totals

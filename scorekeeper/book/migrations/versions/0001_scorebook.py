@@ -1,10 +1,15 @@
-"""Players, games, seats, rounds, events and grants."""
+"""Players, games, seats, rounds, events, grants, saved rules and uploads."""
 
 import sqlalchemy as sa
 from alembic import op
 
 revision = "0001"
 down_revision = None
+
+_FIGURES = (
+    "rank", "rounds_played", "points", "best_round", "comeback", "went_out", "outs_known", "held",
+    "hands_known",
+)  # fmt: skip
 
 
 def _game_id(table: str, *, nullable: bool = False) -> sa.Column[str]:
@@ -24,18 +29,22 @@ def upgrade() -> None:
     op.create_table(
         "game",
         sa.Column("id", sa.String(36), nullable=False),
-        sa.Column("title", sa.String, nullable=False),
-        sa.Column("place", sa.String, nullable=False),
-        sa.Column("played_on", sa.Date, nullable=False),
+        sa.Column("played_on", sa.String(10), nullable=False),
         sa.Column("started_at", sa.DateTime, nullable=False),
+        sa.Column("last_event", sa.Integer, nullable=False),
         sa.Column("version", sa.Integer, nullable=False),
-        sa.Column("state", sa.JSON, nullable=False),
-        sa.Column("preset", sa.String, nullable=False),
-        sa.Column("rounds_counted", sa.Integer, nullable=False),
+        sa.Column("stamp", sa.String(16), nullable=False),
+        sa.Column("binned", sa.Boolean, nullable=False),
         sa.Column("finished", sa.Boolean, nullable=False),
+        sa.Column("rounds_counted", sa.Integer, nullable=False),
+        sa.Column("rules_name", sa.String, nullable=False),
+        sa.Column("scoring", sa.String(16), nullable=False),
+        sa.Column("search_text", sa.String, nullable=False),
+        sa.Column("state", sa.JSON, nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_game"),
-        sa.Index("ix_game_played_on_started_at_id", "played_on", "started_at", "id"),
-        sa.Index("ix_game_finished", "finished"),
+        sa.Index("ix_game_age", "binned", "played_on", "started_at", "id"),
+        sa.Index("ix_game_progress", "binned", "finished", "played_on", "started_at", "id"),
+        sa.Index("ix_game_rules_name", "rules_name"),
     )
     op.create_table(
         "seat",
@@ -46,6 +55,7 @@ def upgrade() -> None:
         sa.Column("former_names", sa.JSON, nullable=False),
         sa.Column("total", sa.Integer, nullable=False),
         sa.Column("won", sa.Boolean, nullable=False),
+        *(sa.Column(figure, sa.Integer, nullable=False) for figure in _FIGURES),
         sa.PrimaryKeyConstraint("game_id", "number", name="pk_seat"),
         sa.ForeignKeyConstraint(["player_id"], ["player.id"], name="fk_seat_player_id"),
         sa.UniqueConstraint("player_id", "game_id", name="uq_seat_player_id_game_id"),
@@ -81,4 +91,20 @@ def upgrade() -> None:
         sa.Column("created_at", sa.DateTime, nullable=False),
         sa.Column("revoked_at", sa.DateTime),
         sa.PrimaryKeyConstraint("token", name="pk_access_grant"),
+    )
+    op.create_table(
+        "saved_rules",
+        sa.Column("id", sa.Integer, nullable=False),
+        sa.Column("name_key", sa.String, nullable=False),
+        sa.Column("rules", sa.JSON, nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_saved_rules"),
+        sa.UniqueConstraint("name_key", name="uq_saved_rules_name_key"),
+    )
+    op.create_table(
+        "upload",
+        sa.Column("id", sa.String(36), nullable=False),
+        sa.Column("name", sa.String, nullable=False),
+        sa.Column("at", sa.DateTime, nullable=False),
+        sa.Column("content", sa.LargeBinary, nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_upload"),
     )

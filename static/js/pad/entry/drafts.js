@@ -8,6 +8,7 @@
  * @typedef {"draft" | "correction"} Slot
  */
 
+import { withPresentNames } from "../renames.js";
 import { names, played, playing } from "../scoring.js";
 import { forget, keep, newId, read } from "../storage.js";
 import { firstStep, hasSides, isStarted, isTouched, modeOf, newPlayer, route } from "./draft.js";
@@ -22,7 +23,7 @@ const keyOf = (game, draft) => `${draft.corrects ? "correction" : "draft"}.${gam
  */
 export function loadDraft(game, slot = "draft") {
   /** @type {Draft | null} */
-  const draft = read(`${slot}.${game.id}`);
+  const draft = withPresentNames(game, read(`${slot}.${game.id}`));
   // A browser that is killed just after a save can bring the saved draft back.
   if (!draft || (!draft.corrects && game.rounds.some(({ id }) => id === draft.roundId)))
     return null;

@@ -67,7 +67,8 @@ function section(heading, games) {
 
 /** @param {Summary} game */
 function gameLink(game) {
-  const day = new Date(`${game.date}T12:00`).toLocaleDateString([], { dateStyle: "medium" });
+  const day =
+    game.date && new Date(`${game.date}T12:00`).toLocaleDateString([], { dateStyle: "medium" });
   const totals = game.players.map((name) =>
     h(
       "span",
@@ -76,7 +77,9 @@ function gameLink(game) {
       h("b", {}, figure(game.totals[name])),
     ),
   );
-  const about = [game.rules_name, counted(game.rounds_counted, "round"), day].join(" · ");
+  const about = [game.rules_name, counted(game.rounds_counted, "round"), day]
+    .filter(Boolean)
+    .join(" · ");
   const link = h(
     "a",
     { class: "panel game-link stack tight", href: `#${game.id}` },

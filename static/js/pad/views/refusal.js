@@ -11,6 +11,7 @@ import { confirmThen } from "../dialog.js";
 import { reopenDraft } from "../entry/drafts.js";
 import { enterScreen } from "../navigation.js";
 import { discard, retry, sendEvent } from "../outbox.js";
+import { withPresentNames } from "../renames.js";
 import { scoreRound } from "../scoring.js";
 import { differences } from "./effect.js";
 import { saveButton } from "./status.js";
@@ -28,7 +29,13 @@ export function refusalPanel(game, write) {
   const isRound = game !== null && write.path.startsWith("rounds/");
   const edit = () => {
     const roundId = write.path.split("/")[1];
-    if (game) reopenDraft(game, write.body, { roundId, after, corrects, replaces: write.op });
+    if (game)
+      reopenDraft(game, withPresentNames(game, write.body), {
+        roundId,
+        after,
+        corrects,
+        replaces: write.op,
+      });
     enterScreen(corrects ? "correction" : "draft");
   };
   /** @type {(heading: string, ...content: Child[]) => HTMLElement} */

@@ -16,6 +16,7 @@ import { denials } from "../sync.js";
 /** @type {Record<string, string>} */
 const DENIALS = {
   forbidden: "This phone’s link does not allow that. Scan one that does.",
+  in_bin: "This game is in the bin. An owner can restore it from the history.",
   not_found: "There is no such game in this scorebook.",
   revoked: "This game’s link has been revoked. Ask for a new one.",
 };

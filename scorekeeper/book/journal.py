@@ -1,0 +1,90 @@
+"""Events on their way into the scorebook, together with the game that they make."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from sqlalchemy import insert
+
+from scorekeeper.book import codec, store
+from scorekeeper.book.database import execute
+from scorekeeper.book.models import EventRow, now
+from scorekeeper.book.store import Revised, StoredGame
+from scorekeeper.formats.values import Json
+from scorekeeper.rules.changes import Change
+from scorekeeper.rules.game import Game
+from scorekeeper.rules.referee import Referee
+
+START = "start"
+INSERT_EVENT = insert(EventRow)
+
+
+@dataclass(frozen=True)
+class Signature:
+    op: str
+    by: str = ""
+    reason: str = ""
+    at: datetime = field(default_factory=now)
+
+
+def digest(*content: object) -> str:
+    """Stands in for an op id: equal for equal JSON, however it was laid out."""
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+
+
+def event_row(
+    game_id: str, number: int, signature: Signature, change: Change, *, changed: bool = True
+) -> Json:
+    return _row(game_id, number, signature, change.type, codec.dump_change(change), changed)
+
+
+def _row(
+    game_id: str, number: int, signature: Signature, type_: str, payload: Json, changed: bool
+) -> Json:
+    columns = {"type": type_, "payload": payload, "changed": changed}
+    return {"game_id": game_id, "number": number, **columns, **vars(signature)}
+
+
+class Journal:
+    """Nothing here touches the database, so the slow work needs no lock."""
+
+    def __init__(self, stored: StoredGame) -> None:
+        self.base: StoredGame | None = stored
+        self.stored = stored
+        self.events: list[Json] = []
+
+    @classmethod
+    def start(cls, game_id: str, opening: Game, signature: Signature, content: str) -> "Journal":
+        """`content` is a digest of what was sent, by which a repeat of it is known."""
+        journal = cls(StoredGame(game_id, 1, 1, store.new_stamp(), opening))
+        payload = {"names": opening.names, "state": codec.dump_game(opening), "digest": content}
+        journal.base, journal.events = None, [_row(game_id, 1, signature, START, payload, True)]
+        return journal
+
+    def add(self, change: Change, signature: Signature, referee: Referee) -> None:
+        stored, number = self.stored, self.stored.last_event + 1
+        game = change.apply(stored.game, referee)
+        changed = len(game.rounds) != len(stored.game.rounds) or game != stored.game
+        self.events.append(event_row(stored.id, number, signature, change, changed=changed))
+        self.stored = (
+            StoredGame(stored.id, number, number, store.new_stamp(), game)
+            if changed
+            else replace(stored, last_event=number)
+        )
+
+    def is_current(self) -> bool:
+        """Whether the stored game is still the one that these events were added to."""
+        return store.head_of(self.stored.id) == (
+            self.base and (self.base.last_event, self.base.stamp)
+        )
+
+
+def commit(journals: Sequence[Journal]) -> None:
+    """Call it within a write, on journals that are current."""
+    store.save(
+        [Revised(j.stored, j.base.game if j.base else None, j.events[0]["at"]) for j in journals]
+    )
+    if events := [event for journal in journals for event in journal.events]:
+        execute(INSERT_EVENT, events)

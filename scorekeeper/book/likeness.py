@@ -1,0 +1,62 @@
+"""Whether a game that has no id is one that the scorebook holds."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from dataclasses import replace
+
+from sqlalchemy import select
+
+from scorekeeper.book import store
+from scorekeeper.book.database import batches, execute
+from scorekeeper.book.journal import digest
+from scorekeeper.book.models import EventRow, GameRow
+from scorekeeper.formats.names import name_key
+from scorekeeper.formats.rounds import write_entry
+from scorekeeper.formats.rulesets import write_rules
+from scorekeeper.rules.game import Game
+from scorekeeper.rules.standings import standings
+
+
+def fingerprint(game: Game) -> str:
+    """Equal for the same players, date, rules and rounds."""
+    keys = [name_key(name) for name in game.names]
+    rounds = [
+        [
+            {keys[s]: write_entry(replace(e, note="")) for s, e in r.entered.played.items()},
+            None if r.entered.finisher is None else keys[r.entered.finisher],
+            r.entered.rummy,
+            r.entered.big_gin,
+            str(r.entered.upcard),
+        ]
+        for r in game.live_rounds
+    ]
+    return digest(sorted(keys), game.details.played_on, write_rules(game.rules), rounds)
+
+
+def counted_scores(game: Game) -> Hashable:
+    """All that a sheet keeps of a game's rounds, whatever its players are called by now."""
+    rows = standings(game).counted_rows
+    return tuple(tuple(sorted(row.recorded.verdict.scores.values())) for row in rows)
+
+
+def stored_copies(games: Iterable[Game]) -> dict[str, list[str]]:
+    """By fingerprint, the stored games that have it now, or had it when they were imported."""
+    shapes, prints = set(), set()
+    for game in games:
+        shapes.add((game.details.played_on, standings(game).rounds_counted))
+        prints.add(fingerprint(game))
+    query = select(GameRow.id, GameRow.played_on, GameRow.rounds_counted)
+    alike = [
+        game_id
+        for days in batches({day for day, _ in shapes})
+        for game_id, *shape in execute(query.where(GameRow.played_on.in_(days)))
+        if tuple(shape) in shapes
+    ]
+    copies: dict[str, dict[str, None]] = defaultdict(dict)
+    for stored in store.load_each(alike):
+        copies[fingerprint(stored.game)][stored.id] = None
+    starts = select(EventRow.op, EventRow.game_id).where(EventRow.number == 1)
+    for op, game_id in execute(starts) if prints else ():
+        if op in prints:
+            copies[op][game_id] = None
+    return {mark: list(ids) for mark, ids in copies.items()}

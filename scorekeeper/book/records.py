@@ -1,0 +1,143 @@
+"""Players' records, from the figures that are cached with each seat of a finished game."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from sqlalchemy import ColumnElement, case, func, select
+from sqlalchemy.orm import aliased
+
+from scorekeeper.book import codec
+from scorekeeper.book.database import execute
+from scorekeeper.book.listing import AGE
+from scorekeeper.book.models import GameRow, PlayerRow, SeatRow
+from scorekeeper.book.players import Player, every_player
+from scorekeeper.rules.ruleset import Ruleset
+
+_COUNTS = SeatRow.rounds_played > 0
+
+
+@dataclass(frozen=True)
+class Tally:
+    player: Player
+    games: int = 0
+    wins: int = 0
+    went_out: int = 0
+    outs_known: int = 0
+
+
+@dataclass(frozen=True)
+class Record:
+    figure: int
+    game_id: str
+    played_on: str
+
+
+@dataclass(frozen=True)
+class Rivalry:
+    other: Player
+    games: int
+    ahead: int
+    behind: int
+
+
+@dataclass(frozen=True)
+class UnderRules:
+    rules: Ruleset
+    games: int
+    wins: int
+    rounds: int
+    points: int
+    best_round: Record
+    comeback: Record | None
+    held: int
+    hands_known: int
+
+
+@dataclass(frozen=True)
+class Career:
+    tally: Tally
+    current_streak: Record | None
+    longest_streak: Record | None
+    """A streak's game is its last win."""
+    rivalries: list[Rivalry]
+    by_rules: list[UnderRules]
+
+
+def tallies() -> list[Tally]:
+    """Most wins first."""
+    figures = (_count(SeatRow.won), func.sum(SeatRow.went_out), func.sum(SeatRow.outs_known))
+    query = select(SeatRow.player_id, func.count(), *figures).where(_COUNTS)
+    by_player = {id_: rest for id_, *rest in execute(query.group_by(SeatRow.player_id))}
+    found = [Tally(player, *by_player.get(player.id, ())) for player in every_player()]
+    return sorted(found, key=lambda tally: (-tally.wins, -tally.games))
+
+
+def career(player: Player) -> Career:
+    query = select(SeatRow, GameRow.played_on, GameRow.rules_name, GameRow.scoring).join(GameRow)
+    games = execute(query.where(SeatRow.player_id == player.id, _COUNTS).order_by(*AGE)).all()
+    streaks = [
+        Record(len(wins), wins[-1].game_id, wins[-1].played_on)
+        for won, run in groupby(games, lambda game: game.won)
+        if won and (wins := list(run))
+    ]
+    sums = (sum(getattr(game, key) for game in games) for key in ("won", "went_out", "outs_known"))
+    return Career(
+        tally=Tally(player, len(games), *sums),
+        current_streak=streaks[-1] if games and games[-1].won else None,
+        longest_streak=max(streaks, key=lambda streak: streak.figure, default=None),
+        rivalries=_rivalries(player),
+        by_rules=_by_rules(games),
+    )
+
+
+def _count(condition: Any) -> ColumnElement[int]:
+    return func.sum(case((condition, 1), else_=0))
+
+
+def _rivalries(player: Player) -> list[Rivalry]:
+    other = aliased(SeatRow)
+    results = (func.count(), _count(SeatRow.rank < other.rank), _count(SeatRow.rank > other.rank))
+    query = (
+        select(PlayerRow.id, PlayerRow.name, *results)
+        .select_from(SeatRow)
+        .join(other, (other.game_id == SeatRow.game_id) & (other.number != SeatRow.number))
+        .join(PlayerRow, PlayerRow.id == other.player_id)
+        .where(SeatRow.player_id == player.id, _COUNTS, other.rounds_played > 0)
+        .group_by(PlayerRow.id)
+        .order_by(func.count().desc(), PlayerRow.name_key)
+    )
+    return [Rivalry(Player(id_, name), *figures) for id_, name, *figures in execute(query)]
+
+
+def _by_rules(games: Sequence[Any]) -> list[UnderRules]:
+    groups = defaultdict(list)
+    for game in games:
+        groups[game.rules_name, game.scoring].append(game)
+    latest = [group[-1].game_id for group in groups.values()]
+    query = select(GameRow.id, GameRow.state).where(GameRow.id.in_(latest))
+    rules = {game_id: codec.load_ruleset(state["rules"]) for game_id, state in execute(query)}
+    found = [_under(rules[group[-1].game_id], group) for group in groups.values()]
+    return sorted(found, key=lambda under: -under.games)
+
+
+def _under(rules: Ruleset, games: Sequence[Any]) -> UnderRules:
+    best = max(games, key=lambda game: game.best_round * rules.direction)
+    comeback = max(games, key=lambda game: game.comeback)
+    return UnderRules(
+        rules=rules,
+        games=len(games),
+        wins=sum(game.won for game in games),
+        rounds=sum(game.rounds_played for game in games),
+        points=sum(game.points for game in games),
+        best_round=Record(best.best_round, best.game_id, best.played_on),
+        comeback=(
+            Record(comeback.comeback, comeback.game_id, comeback.played_on)
+            if comeback.comeback
+            else None
+        ),
+        held=sum(game.held for game in games),
+        hands_known=sum(game.hands_known for game in games),
+    )

@@ -1,0 +1,43 @@
+"""A write as the API and a game file's history give it, turned into a change."""
+
+from scorekeeper.book import conflicts
+from scorekeeper.book.journal import Signature, digest
+from scorekeeper.formats.events import SIGNATURE_KEYS
+from scorekeeper.formats.names import Roster, read_signer
+from scorekeeper.formats.rounds import ROUND_KEYS, read_round
+from scorekeeper.formats.values import Json, optional, read_id, read_note, read_object, whole_number
+from scorekeeper.rules.changes import Change
+from scorekeeper.rules.errors import InputError
+from scorekeeper.rules.game import Game
+from scorekeeper.rules.refusals import refuse_unscorable
+
+_ROUND_REQUEST_KEYS = (*ROUND_KEYS, *SIGNATURE_KEYS, "after", "number", "base_revision")
+_read_ordinal = whole_number(1, 1_000_000)
+
+
+def read_signature(body: Json, subject: str = "") -> Signature:
+    return Signature(
+        op=optional(body, "op", read_id) or digest(subject, body),
+        by=optional(body, "by", read_signer) or "",
+        reason=optional(body, "reason", read_note) or "",
+    )
+
+
+def round_change(game: Game, round_id: str, body: Json) -> Change:
+    try:
+        entered = read_round(read_object(body, _ROUND_REQUEST_KEYS), Roster(game.seats))
+        refuse_unscorable(game.rules, entered, game.names)
+    except InputError as error:
+        # Not `within`, which would count a long game's rounds for every one that is read.
+        raise InputError(error.problem, f"round {game.number_of(round_id)}", *error.place) from None
+    base_revision = optional(body, "base_revision", _read_ordinal)
+    after, number = optional(body, "after", read_id), optional(body, "number", _read_ordinal)
+    if base_revision is not None or game.position_of(round_id) is not None:
+        return conflicts.correct(game, round_id, entered, base_revision)
+    if number is not None and after is None:
+        return conflicts.record_as_number(game, round_id, entered, number)
+    if "after" not in body:
+        raise InputError(
+            "A new round needs “after” (the last round’s id, or null for none) or “number”."
+        )
+    return conflicts.record_after(game, round_id, entered, after)

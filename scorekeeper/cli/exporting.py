@@ -1,0 +1,28 @@
+"""`scorekeeper export`."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from scorekeeper.app import Settings
+from scorekeeper.book.exporting import Format, export
+from scorekeeper.cli.errors import CommandError
+from scorekeeper.cli.files import replacing
+from scorekeeper.cli.opening import scorebook
+from scorekeeper.web.loading import stored_id
+
+
+def run(options: Namespace) -> None:
+    to_screen = options.output in (None, "-")
+    suffix = "" if to_screen else Path(options.output).suffix.lower().lstrip(".")
+    form = Format(options.format or (suffix if suffix in list(Format) else Format.JSON))
+    if to_screen and form is Format.XLSX and sys.stdout.isatty():
+        raise CommandError("A workbook cannot be shown here. Name a file for it with -o.")
+    settings = Settings.from_environment()
+    with scorebook(settings):
+        data = export(form, options.game and stored_id(options.game))
+    if to_screen:
+        sys.stdout.buffer.write(data)
+    else:
+        with replacing(options.output, settings.database.database) as draft:
+            draft.write_bytes(data)

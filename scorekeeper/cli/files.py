@@ -1,0 +1,46 @@
+"""The files that commands are given."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from uuid import uuid4
+
+from scorekeeper.cli.errors import CommandError
+from scorekeeper.rules.limits import FILE_TOO_LARGE, MAX_FILE_BYTES
+
+
+def read_file(name: str) -> bytes:
+    """A name of "-" is standard input."""
+    try:
+        if name == "-":
+            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+        else:
+            with Path(name).open("rb") as file:
+                data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"Cannot read {name}: {error.strerror}.") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise CommandError(f"{name}: {FILE_TOO_LARGE}")
+    return data
+
+
+@contextmanager
+def replacing(name: str, database: str | None) -> Iterator[Path]:
+    """A path to write to, which takes the name only once it is whole."""
+    try:
+        path = Path(name)
+        if path.exists() and not path.is_file():
+            yield path  # a pipe or a device cannot be replaced, and a folder fails by itself
+            return
+        path = path.resolve()
+        if database and path == Path(database).resolve():
+            raise CommandError(f"{name} is the scorebook itself. Name another file.")
+        draft = path.with_name(f".{uuid4().hex}.part")
+        try:
+            yield draft
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise CommandError(f"Cannot write {name}: {error.strerror}.") from None

@@ -1,0 +1,67 @@
+"""Any file that can be imported: a game file, an export or a score sheet."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from scorekeeper.formats.game_file import GameFile, read_game_file, read_games
+from scorekeeper.formats.names import name_key
+from scorekeeper.formats.rulesets import write_rules
+from scorekeeper.formats.sheets.games import SheetGame
+from scorekeeper.formats.sheets.questions import Answers
+from scorekeeper.formats.sheets.reading import read_sheet
+from scorekeeper.formats.values import load_json, quoted
+from scorekeeper.rules.errors import within
+from scorekeeper.rules.presets import DEFAULT_PRESET, PRESETS
+from scorekeeper.rules.ruleset import Ruleset
+
+# Whatever the encoding: a byte-order mark, spaces and the zeros of UTF-16 come before the brace.
+_JSON = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*(?:\{|\[[\s\0]*[{\[\]])")
+
+
+@dataclass(frozen=True)
+class IncomingGame:
+    file: GameFile
+    place: tuple[str, ...]
+    """Where it is, for messages."""
+    copy_of: str = ""
+    from_a_sheet: bool = False
+
+
+@dataclass
+class Incoming:
+    games: list[IncomingGame] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+
+
+def read_incoming(
+    name: str, data: bytes, answers: Answers, rules: Ruleset | None, known: Mapping[str, Ruleset]
+) -> Incoming:
+    """`rules` are for a sheet's games. Without them, our own sheets pick from `known` by name."""
+    with within(name):
+        if _JSON.match(data):
+            files = read_games(load_json(data))
+            places = [(name, f"game {n}")[: len(files)] for n in range(1, len(files) + 1)]
+            return Incoming(list(map(IncomingGame, files, places)))
+        sheet = read_sheet(data, answers)
+    incoming = Incoming(remarks=sheet.remarks)
+    by_name = {name_key(ruleset.name): ruleset for ruleset in known.values()}
+    for game in sheet.games:
+        own = rules or by_name.get(name_key(game.rules_name))
+        if own is None and game.rules_name:
+            remark = (
+                f"There are no rules called {quoted(game.rules_name)} here, so the usual apply."
+            )
+            incoming.remarks += [remark] * (remark not in incoming.remarks)
+        place = (name, _where(game))
+        with within(*place):
+            file = read_game_file(game.as_game_file(write_rules(own or PRESETS[DEFAULT_PRESET])))
+        incoming.games.append(IncomingGame(file, place, game.copy_of, from_a_sheet=True))
+    return incoming
+
+
+def _where(game: SheetGame) -> str:
+    if not game.rows:
+        return "a game with no rounds"
+    line = game.rows[0].line
+    return f"the game from {line.place(0)[bool(line.rows)]}"

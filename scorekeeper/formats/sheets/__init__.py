@@ -1,0 +1,1 @@
+"""Score sheets as families keep them, in text files and spreadsheets."""

@@ -1,0 +1,92 @@
+"""What one cell says."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from functools import lru_cache
+
+from scorekeeper.formats.values import quoted
+from scorekeeper.rules.errors import InputError
+from scorekeeper.rules.limits import MAX_POINTS
+
+UNCALCULATED = "(a formula with no result saved)"
+_LONGEST = 200
+_SAT_OUT = frozenset(
+    ("", "-", "--", "---", ".", "·", "/", "na", "n/a", "#n/a", "nan", "null", "none", "sat out")
+)
+_PLAIN = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("\u00a0\u2009\u202f’", "'"))
+_WRAPPING = re.compile(r"""^(?:'|=)?"?|"?(?:[ ']?(?:pts?|points?)\.?)?$""")
+_NEGATIVE = re.compile(r"\( ?([0-9][^()+-]*?) ?\)|([0-9][^()+-]*)-")
+_DECIMAL = re.compile(r"[+-]? ?[0-9]{1,20}(?:[.,][0-9]{0,20})?(?:e[+-]?[0-9]{1,2})?")
+_GROUPED = re.compile(r"([+-]?[1-9][0-9]{0,2}(?:([.,'])[0-9]{3}){1,2})(?:(?!\2)[.,]0+)?")
+_SUM = re.compile(r"[+-]? ?[0-9]{1,9}(?: ?[+-] ?[0-9]{1,9})+")
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text[: _LONGEST + 1].translate(_PLAIN)).lower()
+
+
+@lru_cache(maxsize=4096)
+def is_blank(text: str) -> bool:
+    """Empty, or a mark for a player who sat out."""
+    return _plain(text) in _SAT_OUT
+
+
+@lru_cache(maxsize=4096)
+def readings(text: str) -> tuple[Decimal, ...]:
+    """Every number that the cell may mean: "1.234" has two, and a word none."""
+    plain = _WRAPPING.sub("", _plain(text))
+    if len(text) > _LONGEST:
+        return ()
+    if negative := _NEGATIVE.fullmatch(plain):
+        plain = f"-{negative[1] or negative[2]}"
+    if _SUM.fullmatch(plain):
+        return (Decimal(sum(map(int, re.findall("[+-]?[0-9]+", plain.replace(" ", ""))))),)
+    found = []
+    if _DECIMAL.fullmatch(plain):
+        # A spreadsheet's sums can be off in the fifteenth digit.
+        found.append(Decimal(f"{Decimal(plain.replace(',', '.').replace(' ', '')):.9f}"))
+    if grouped := _GROUPED.fullmatch(plain):
+        if grouped[2] == "," and not plain.endswith("000"):
+            found.clear()  # no score has three decimals
+        found.append(Decimal(re.sub("[.,']", "", grouped[1])))
+    return tuple(found)
+
+
+def is_number(text: str) -> bool:
+    return bool(readings(text))
+
+
+def is_text(text: str) -> bool:
+    return not is_blank(text) and not is_number(text)
+
+
+def whole(text: str) -> int | None:
+    found = readings(text)
+    return int(found[0]) if found and found[0] == int(found[0]) else None
+
+
+def looks_like_a_slip(text: str) -> bool:
+    """A mistyped score, such as "1O" or "45?", rather than a remark."""
+    return is_text(text) and bool(
+        re.fullmatch(r"[^\w ]*[0-9][\W0-9]*[a-zA-Z]?[\W0-9]*|#.+!", text[:20])
+    )
+
+
+def read_score(text: str) -> int | None:
+    """None for a player who sat out. A running total may be beyond the limit for one round."""
+    if is_blank(text):
+        return None
+    if not is_number(text):
+        raise InputError(
+            f"cannot read {quoted(text)} as a score. Write a whole number such as 45 or -15, "
+            "or leave it blank for a player who sat out."
+        )
+    within = [n for n in readings(text) if abs(n) <= MAX_POINTS] or readings(text)
+    if len(within) > 1:
+        raise InputError(
+            f"{quoted(text)} may be in thousands or have decimals. Write it with digits alone."
+        )
+    if within[0] != int(within[0]):
+        raise InputError(f"a score is a whole number, and {quoted(text)} is not.")
+    return int(within[0])

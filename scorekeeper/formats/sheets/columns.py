@@ -1,0 +1,166 @@
+"""Tells the players' columns from the others, by their headings and by what they hold."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from scorekeeper.formats.names import name_key, read_name
+from scorekeeper.formats.sheets.cells import (
+    UNCALCULATED,
+    is_blank,
+    is_number,
+    is_text,
+    looks_like_a_slip,
+    whole,
+)
+from scorekeeper.formats.sheets.dates import is_date
+from scorekeeper.formats.sheets.grid import Line
+from scorekeeper.formats.sheets.labels import Role, mentions_total, role_of, round_number
+from scorekeeper.formats.sheets.tables import Table, counts_up, numbers_in
+from scorekeeper.formats.values import quoted
+from scorekeeper.rules.errors import InputError, within
+from scorekeeper.rules.limits import MIN_PLAYERS
+
+# So many numbers in steps of one are no accident, wherever they start or stand.
+_SURELY_COUNTING = 4
+
+
+@dataclass
+class Column:
+    index: int
+    label: str
+    cells: Sequence[str]
+    """From the rows that hold scores."""
+    role: Role = Role.PLAYER
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if not is_blank(cell)]
+
+    def __str__(self) -> str:
+        return quoted(self.label) if self.label else f"column {self.index + 1}"
+
+
+def having(role: Role, columns: Sequence[Column]) -> list[Column]:
+    return [column for column in columns if column.role is role]
+
+
+def row_label(line: Line) -> Role | None:
+    """Whether the row calls itself a total, or an average or the like, ahead of its figures."""
+    for cell in line.filled:
+        if is_text(cell) and role_of(cell) in (Role.TOTAL, Role.SUMMARY):
+            return role_of(cell)
+        if is_number(cell):
+            return None
+    return None
+
+
+def columns_of(table: Table) -> list[Column]:
+    header = table.header or Line(0, ())
+    rows = [line for line in table.body if numbers_in(line) and not row_label(line)]
+    width = max(len(line.cells) for line in (header, *rows))
+    columns = [Column(at, header[at], [line[at] for line in rows]) for at in range(width)]
+    columns = [column for column in columns if column.filled]
+    for column in columns:
+        column.role = _role(column)
+    _keep_unreadable_players(columns)
+    _find_counters(columns)
+    _find_totals(columns)
+    _name_players(table, columns)
+    return columns
+
+
+def _role(column: Column) -> Role:
+    filled, named = column.filled, role_of(column.label)
+    numbers, dates = sum(map(is_number, filled)), sum(map(is_date, filled))
+    if named is Role.DATE and not dates:
+        # "Day" may head 1, 2, 3 or Monday, Tuesday, which part games but are no dates.
+        counts = all((whole(cell) or 0) < 1000 and "/" not in cell for cell in filled)
+        return Role.GAME if counts and name_key(column.label) == "day" else named
+    if dates * 2 > len(filled) and named in (None, Role.GAME, Role.ROUND) and numbers < len(filled):
+        return Role.DATE
+    if named:
+        return Role.OTHER if named in (Role.NAMES, Role.SUMMARY) else named
+    if mentions_total(column.label):
+        return Role.TOTAL
+    if _counts(column, [round_number(cell) for cell in filled], by_itself=not numbers):
+        return Role.ROUND
+    slips = sum(looks_like_a_slip(cell) or cell == UNCALCULATED for cell in filled)
+    is_clock = all(":" in cell for cell in filled)
+    return Role.PLAYER if (numbers + slips) * 4 > len(filled) and not is_clock else Role.OTHER
+
+
+def _keep_unreadable_players(columns: Sequence[Column]) -> None:
+    """Words under a name that stands among the players' are faults, and must be reported."""
+    players = [column.index for column in having(Role.PLAYER, columns) if column.label]
+    initials = {name_key(c.label)[:size] for c in columns for size in (1, 2, 3, None)}
+    for column in having(Role.OTHER, columns):
+        if not column.label or role_of(column.label) or not players:
+            continue
+        names_players = all(name_key(cell) in initials for cell in column.filled)
+        among = players[0] < column.index < players[-1] or len(players) < MIN_PLAYERS
+        if among and not names_players:
+            column.role = Role.PLAYER
+
+
+def _counts(column: Column, numbers: Sequence[int | None], *, by_itself: bool) -> bool:
+    """`by_itself` is for a column that needs no long run, being labelled or leftmost."""
+    if len(numbers) > 2 and numbers[-1] is None:
+        numbers = numbers[:-1]  # the label of a totals row
+    if None in numbers or not numbers:
+        return False
+    steps = [(now or 0) - (last or 0) for last, now in pairwise(numbers)]
+    ones = max(steps.count(1), steps.count(-1))
+    if by_itself and counts_up(numbers) and (ones * 2 >= len(steps) > 0 or not column.label):
+        return ones > 0 or (numbers[0] == 1 and len(numbers) == 1)
+    return len(numbers) >= _SURELY_COUNTING and ones * 3 >= len(steps) * 2
+
+
+def _find_counters(columns: Sequence[Column]) -> None:
+    for column in having(Role.GAME, columns):
+        # A game that never has a second round is a round by another name.
+        cells = column.cells[:-1] if is_blank(column.cells[-1]) else column.cells
+        never_repeats = all(now and now != last for last, now in pairwise(["", *cells]))
+        if never_repeats and not having(Role.ROUND, columns):
+            column.role = Role.ROUND
+    leftmost = True
+    for column in having(Role.PLAYER, columns):
+        numbers = [whole(cell) if is_number(cell) else None for cell in column.cells]
+        spare = len(having(Role.PLAYER, columns)) > MIN_PLAYERS
+        if spare and _counts(column, numbers, by_itself=leftmost):
+            column.role = Role.ROUND
+        else:
+            leftmost = False
+
+
+def _find_totals(columns: Sequence[Column]) -> None:
+    *others, last = having(Role.PLAYER, columns) or [Column(0, "", ())]
+    if len(others) < MIN_PLAYERS or len(last.filled) < (3 if last.label else 2):
+        return
+    rows = zip(last.cells, *(column.cells for column in others), strict=True)
+    adds_up = all(whole(total) == sum(whole(cell) or 0 for cell in rest) for total, *rest in rows)
+    if adds_up and any(map(whole, last.cells)):
+        last.role = Role.TOTAL
+
+
+def _name_players(table: Table, columns: Sequence[Column]) -> None:
+    players, header = having(Role.PLAYER, columns), table.header
+    if len(players) < MIN_PLAYERS:
+        raise InputError(
+            f"A sheet needs scores for at least {MIN_PLAYERS} players, each in a column or a row "
+            f"of their own. This one has them for {len(players)}."
+        )
+    seen = set()
+    for number, column in enumerate(players, 1):
+        if header is None:
+            column.label = f"Player {number}"
+            continue
+        if not column.label:
+            line = next(line for line in table.body if not is_blank(line[column.index]))
+            found = quoted(line[column.index])
+            raise line.refusal(column.index, f"{found} is under no player’s name.")
+        with within(*header.place(column.index)):
+            column.label = read_name(" ".join(column.label.split()).strip("*").removesuffix(":"))
+            if name_key(column.label) in seen:
+                raise InputError(f"{column} is named twice. Give each player their own name.")
+        seen.add(name_key(column.label))

@@ -1,0 +1,72 @@
+"""Sheets that hold each player's total so far, where others hold each round's score."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import log
+from statistics import fmean
+
+from scorekeeper.formats.sheets.games import Row, SheetGame
+
+_FEWEST_ROWS = 3
+# Set on simulated games. docs/performance.md gives the rates that they lead to.
+_SMALL_STEPS, _TINY_STEPS, _EVIDENCE = 0.85, 0.25, 1.5
+
+
+def look_like_running_totals(games: Sequence[SheetGame]) -> bool:
+    by_game = [game.rounds for game in games]
+    return _run(by_game) or (len(games) > 1 and _run([[r for rows in by_game for r in rows]]))
+
+
+def to_round_scores(games: Sequence[SheetGame]) -> bool:
+    """Changes the rows, and tells whether the totals ran on from one game into the next."""
+    runs_on = _runs_on(games)
+    totals: dict[str, int] = {}
+    for game in games:
+        totals = totals if runs_on else {}
+        for row in game.rounds:
+            written = row.scores
+            row.scores = {name: total - totals.get(name, 0) for name, total in written.items()}
+            totals |= written
+    return runs_on
+
+
+def last_totals(rows: Sequence[Row]) -> Counter[str]:
+    return Counter({name: total for row in rows for name, total in row.scores.items()})
+
+
+def _runs_on(games: Sequence[SheetGame]) -> bool:
+    afresh = onward = 0
+    totals: dict[str, int] = {}
+    for game in games:
+        for name, first in game.rounds[0].scores.items():
+            afresh += abs(first)
+            onward += abs(first - totals.get(name, 0))
+        totals |= last_totals(game.rounds)
+    return onward < afresh
+
+
+def _run(games: Sequence[Sequence[Row]]) -> bool:
+    """Round scores are alike, and running totals' steps are: which of the two spreads less?"""
+    columns = [column for rows in games for column in _columns(rows) if len(column) >= _FEWEST_ROWS]
+    figures = [figure for column in columns for figure in column]
+    steps = [now - last for c in columns for last, now in pairwise((0, *c))]
+    later = [(now - last, now) for c in columns for last, now in pairwise(c)]
+    if not any(step for step, _ in later):
+        return False
+    size = sum(abs(step) for step, _ in later) / max(1, sum(abs(now) for _, now in later))
+    evidence = len(figures) / 2 * log((_spread(figures) + 1) / (_spread(steps) + 1))
+    # Totals that were carried over from another page begin with one great step.
+    drift = sum(len(c) * _spread(c) for c in columns) / len(figures)
+    carried_over = size < _TINY_STEPS and _spread([step for step, _ in later]) < drift / 2
+    return (size < _SMALL_STEPS and evidence > _EVIDENCE) or carried_over
+
+
+def _columns(rows: Sequence[Row]) -> Iterator[list[int]]:
+    for name in last_totals(rows):
+        yield [row.scores[name] for row in rows if name in row.scores]
+
+
+def _spread(numbers: Sequence[int]) -> float:
+    mean = fmean(numbers)
+    return fmean((number - mean) ** 2 for number in numbers)

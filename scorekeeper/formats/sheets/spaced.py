@@ -1,0 +1,94 @@
+"""Text in which only spaces part the cells."""
+
+import re
+from collections.abc import Sequence
+
+from scorekeeper.formats.sheets.cells import is_blank, is_number
+from scorekeeper.formats.sheets.dates import is_date
+from scorekeeper.formats.sheets.grid import Line, line_of
+from scorekeeper.formats.sheets.labels import Role, role_of
+from scorekeeper.rules.errors import InputError
+
+_WORD = re.compile(r'"[^"]*"|(?i:round|hand|game|deal|player) [0-9]+\b|[0-9]+(?: \+ [0-9]+)+|\S+')
+
+
+def spaced_lines(text: str) -> list[Line]:
+    rows = dict(enumerate(text.expandtabs().split("\n"), 1))
+    cells = {number: _cells(row) for number, row in rows.items() if row.strip()}
+    figures = {number: sum(map(_is_figure, found)) for number, found in cells.items()}
+    full = [number for number, count in figures.items() if count > 1]
+    full = full or [number for number, count in figures.items() if count]
+    if not full:
+        return [line_of(number, [rows[number]]) for number in cells]
+    top = max((n for n, count in figures.items() if n < full[0] and not count), default=0)
+    first = top or full[0]
+    body = [n for n in cells if figures[n] and n >= first and (n <= full[-1] or _is_bare(cells[n]))]
+    lines = {number: [rows[number]] for number in cells}
+    counted = [n for n in body if role_of(cells[n][0]) is not Role.TOTAL] or body
+    width = max(len(cells[number]) for number in counted)
+    # Where the players go down the page, a row of round numbers may have no corner.
+    short = [n for n in counted if len(cells[n]) < width - (n == first and _is_bare(cells[n]))]
+    if short:
+        lines |= _by_position({n: rows[n] for n in ([top] if top else []) + body}, short[0])
+    else:
+        lines |= {n: cells[n] for n in body}
+        headings = (n for n in cells if top <= n < full[-1] and not figures[n])
+        lines |= {number: _heading(rows[number], width) for number in headings}
+    return [line_of(number, found) for number, found in lines.items()]
+
+
+def _is_figure(cell: str) -> bool:
+    return is_number(cell) or is_blank(cell)
+
+
+def _is_bare(cells: Sequence[str]) -> bool:
+    return all(map(_is_figure, cells))
+
+
+def _cells(row: str) -> list[str]:
+    """Words that follow one another are one cell, such as a name or a note."""
+    cells: list[str] = []
+    joinable = False
+    for word in _WORD.findall(row):
+        wordy = not _is_figure(word) and not is_date(word) and word[0].isalpha()
+        if wordy and joinable:
+            cells[-1] += f" {word}"
+        else:
+            cells.append(word.strip('"'))
+        joinable = wordy
+    return cells
+
+
+def _heading(row: str, width: int) -> list[str]:
+    wide, words = re.split(" {2,}", row.strip()), [w.strip('"') for w in _WORD.findall(row)]
+    fitting = (
+        cells for size in (width, width - 1) for cells in (wide, words) if len(cells) == size
+    )
+    return next((cells for cells in fitting if len(cells) > 1), wide if len(wide) > 1 else words)
+
+
+def _by_position(rows: dict[int, str], short: int) -> dict[int, list[str]]:
+    """With a cell missing, only the way that the columns line up tells whose it is."""
+
+    def is_alone(start: int, end: int) -> bool:
+        return not any(row[start:end].strip() for row in list(rows.values())[1:])
+
+    inked = bytearray(b" " * max(map(len, rows.values())))
+    for row in rows.values():
+        for word in _WORD.finditer(row):
+            inked[word.start() : word.end()] = b"x" * len(word[0])
+    spans: list[tuple[int, int]] = []
+    for start, end in (column.span() for column in re.finditer(b"x+", inked)):
+        # A word with nothing below it is part of the name beside it.
+        if spans and start == spans[-1][1] + 1 and (is_alone(*spans[-1]) or is_alone(start, end)):
+            start = spans.pop()[0]
+        spans.append((start, end))
+    found = {n: [row[start:end].strip() for start, end in spans] for n, row in rows.items()}
+    crowded = any(len(_cells(cell)) > 1 for cells in found.values() for cell in cells)
+    if crowded or not any("  " in row for row in rows.values()):
+        raise InputError(
+            "this row has fewer cells than the others, and the columns do not line up. Write - "
+            "for a player who sat out.",
+            f"row {short}",
+        )
+    return found

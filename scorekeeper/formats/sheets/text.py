@@ -1,0 +1,71 @@
+"""A text file's cells, whatever parts them."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from scorekeeper.formats.sheets.cells import is_number
+from scorekeeper.formats.sheets.decoding import decode
+from scorekeeper.formats.sheets.grid import MAX_CELLS, TOO_MANY_CELLS, Grid, Line, line_of
+from scorekeeper.formats.sheets.spaced import spaced_lines
+from scorekeeper.rules.errors import InputError
+
+_SEPARATORS = "\t;|,:"
+_SAMPLE_CHARACTERS, _SAMPLE_LINES = 200_000, 300
+_STATED = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n)', re.IGNORECASE)
+_RULED = re.compile(r"^(?=[^\n]*[-=_─]{3})[-=_─+|:┼ ]+$|^```.*", re.MULTILINE)
+_NAME_AND_COLON = re.compile(r"^([^\n0-9:,;\t|]{1,40}):[ \t]+(?=[-−(]?[0-9])", re.MULTILINE)
+
+
+def text_grid(data: bytes) -> Grid:
+    text, remark = decode(data)
+    text = _RULED.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+    if text.count("\n") + max(map(text.count, _SEPARATORS + " ")) > MAX_CELLS:
+        raise InputError(TOO_MANY_CELLS)
+    if stated := _STATED.match(text):
+        separator, text = stated[1], text[stated.end() :]
+    else:
+        separator = _separator(_NAME_AND_COLON.sub("", text[:_SAMPLE_CHARACTERS]))
+    if len(_NAME_AND_COLON.findall(text[:_SAMPLE_CHARACTERS])) > 1:
+        text = _NAME_AND_COLON.sub(lambda match: match[1] + (separator or " "), text)
+    lines = _separated(text, separator, strict=True) if separator else spaced_lines(text)
+    return Grid([line for line in lines if line.cells], remarks=(remark,) if remark else ())
+
+
+def _separator(sample: str) -> str:
+    """The one that sets the most numbers apart, or none if it is spaces that do."""
+
+    def numbers_per_line(separator: str) -> list[int]:
+        lines = islice(_separated(sample, separator, strict=False), _SAMPLE_LINES)
+        return [sum(map(is_number, line.cells)) for line in lines if len(line.cells) > 1]
+
+    counts = {mark: numbers_per_line(mark) for mark in _SEPARATORS if mark in sample}
+    best = max(counts, key=lambda mark: sum(counts[mark]), default="")
+    with_digits = sum(bool(re.search("[0-9]", line)) for line in sample.split("\n")[:_SAMPLE_LINES])
+    if best and best != ":" and len(counts[best]) * 2 > with_digits:
+        return best
+    return best if best and sum(counts[best]) > with_digits else ""
+
+
+def _separated(text: str, separator: str, *, strict: bool) -> Iterator[Line]:
+    if separator in '"\n':
+        raise InputError("The first line names a separator that cannot be one.")
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    number = 0
+    try:
+        for number, cells in enumerate(reader, 1):
+            # An unclosed quote swallows the rows after it, scores and all.
+            if strict and any(_holds_rows(cell, separator) for cell in cells if "\n" in cell):
+                raise InputError("a quotation mark is opened and not closed.", f"row {number}")
+            yield line_of(number, cells)
+    except csv.Error:
+        if strict:
+            problem = "a cell is far too long. Is a quotation mark left open?"
+            raise InputError(problem, f"row {number + 1}") from None
+
+
+def _holds_rows(cell: str, separator: str) -> bool:
+    later = (line.split(separator) for line in cell.split("\n")[1:])
+    return any(sum(is_number(part.strip()) for part in parts) > 1 for parts in later)

@@ -1,0 +1,104 @@
+"""A sheet's own totals are checked, and never taken for a round."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+
+from scorekeeper.formats.sheets.cells import is_number, readings
+from scorekeeper.formats.sheets.columns import Column, having
+from scorekeeper.formats.sheets.games import Row, SheetGame
+from scorekeeper.formats.sheets.grid import Line
+from scorekeeper.formats.sheets.labels import Role, round_number
+from scorekeeper.formats.sheets.questions import Option, UnsettledError
+from scorekeeper.formats.values import quoted
+from scorekeeper.rules.wording import figure
+
+
+def sums_of(rows: Iterable[Row]) -> Counter[str]:
+    sums: Counter[str] = Counter()
+    for row in rows:
+        sums.update(row.scores)
+    return sums
+
+
+def disagreeing(line: Line, players: Sequence[Column], sums: Counter[str]) -> Column | None:
+    stated = (column for column in players if is_number(line[column.index]))
+    return next((c for c in stated if sums[c.label] not in readings(line[c.index])), None)
+
+
+def mark_unlabelled_totals(games: Sequence[SheetGame], columns: Sequence[Column]) -> list[Line]:
+    """A last row that is the sum of at least two above it, and has no round number of its own."""
+    marked = []
+    for game, above in [*((game, [game]) for game in games), (games[-1], games)]:
+        last, others = game.rows[-1], [row for one in above for row in one.rounds][:-1]
+        counters = (last.line[column.index] for column in having(Role.ROUND, columns))
+        if last.is_total or len(others) < 2 or any(map(round_number, counters)):
+            continue
+        scoring = sum(any(row.scores.values()) for row in others)
+        if scoring > 1 and last.scores == dict(sums_of(others)) and any(last.scores.values()):
+            game.rows[-1] = Row(last.line, {}, is_total=True)
+            marked.append(last.line)
+    return marked
+
+
+def parted_at_totals(games: Sequence[SheetGame], players: Sequence[Column]) -> Iterator[SheetGame]:
+    """Where the sums start afresh after a row of totals, so does a game."""
+    for game in games:
+        start = stretch = 0
+        whole_game, since = Counter[str](), Counter[str]()
+        for at, row in enumerate(game.rows):
+            whole_game.update(row.scores)
+            since.update(row.scores)
+            if not row.is_total or not since:
+                continue
+            is_subtotal = any("sub" in cell.lower() for cell in row.line.cells)
+            afresh = disagreeing(row.line, players, whole_game) and not is_subtotal
+            if afresh and stretch > start and not disagreeing(row.line, players, since):
+                yield replace(game, rows=game.rows[start:stretch])
+                start, whole_game = stretch, since
+            stretch, since = at + 1, Counter()
+        yield replace(game, rows=game.rows[start:])
+
+
+def check_total_rows(games: Sequence[SheetGame], players: Sequence[Column]) -> None:
+    """A row may total its stretch of rounds, its game so far, the whole game or the whole sheet."""
+    sheet = sums_of(chain.from_iterable(game.rows for game in games))
+    for game in games:
+        whole_game, so_far, since = sums_of(game.rows), Counter[str](), Counter[str]()
+        for row in game.rows:
+            so_far.update(row.scores)
+            since.update(row.scores)
+            if not row.is_total:
+                continue
+            sums = so_far or whole_game
+            wrong = [disagreeing(row.line, players, s) for s in (sums, since, whole_game, sheet)]
+            if wrong[0] and all(wrong):
+                name = wrong[0].label
+                raise _mismatch(row.line, wrong[0].index, f"{name}’s scores", sums[name])
+            since = Counter()
+
+
+def check_total_columns(games: Sequence[SheetGame], columns: Sequence[Column]) -> None:
+    """A column may total its row, keep count of that, or keep the total of the player before it."""
+    players = having(Role.PLAYER, columns)
+    for column in having(Role.TOTAL, columns):
+        owner = next((p.label for p in reversed(players) if p.index < column.index), "")
+        for game in games:
+            so_far = Counter[str]()
+            for row in game.rounds:
+                so_far.update(row.scores)
+                cell, across = row.line[column.index], sum(row.scores.values())
+                if is_number(cell) and not {across, so_far.total(), so_far[owner]} & {
+                    *readings(cell)
+                }:
+                    raise _mismatch(row.line, column.index, "the scores beside it", across)
+
+
+def _mismatch(line: Line, index: int, whose: str, total: int) -> UnsettledError:
+    return UnsettledError(
+        f"{quoted(line[index])} in {', '.join(line.place(index))} stands as a total, but {whose} "
+        f"add up to {figure(total)}. One of them is wrong, or else a round lacks its number.",
+        "ignore_totals",
+        Option(True, "--ignore-totals", "Trust the rounds, and ignore the sheet’s totals"),
+    )

@@ -1,0 +1,39 @@
+"""Changes to how a game is kept. They move no score."""
+
+from dataclasses import dataclass, replace
+
+from scorekeeper.rules.changes.base import Change
+from scorekeeper.rules.game import Details, Game
+from scorekeeper.rules.referee import Referee
+
+
+@dataclass(frozen=True)
+class SetDetails(Change):
+    type = "set_details"
+    details: Details
+
+    def apply(self, game: Game, referee: Referee) -> Game:
+        return replace(game, details=self.details)
+
+
+@dataclass(frozen=True)
+class SetBinned(Change):
+    type = "set_binned"
+    binned: bool
+
+    def apply(self, game: Game, referee: Referee) -> Game:
+        return replace(game, binned=self.binned)
+
+
+@dataclass(frozen=True)
+class RenameSeat(Change):
+    """The old name goes on matching, since a phone may hold rounds that use it."""
+
+    type = "rename"
+    seat: int
+    name: str
+
+    def apply(self, game: Game, referee: Referee) -> Game:
+        seats = list(game.seats)
+        seats[self.seat] = seats[self.seat].renamed(self.name)
+        return replace(game, seats=tuple(seats))

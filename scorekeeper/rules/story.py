@@ -1,0 +1,99 @@
+"""How a game went: its turns of fortune, and what each player's records take from it."""
+
+from dataclasses import dataclass
+
+from scorekeeper.rules.formulas import hand_value
+from scorekeeper.rules.game import Game
+from scorekeeper.rules.standings import Row, Standings
+
+
+@dataclass(frozen=True)
+class Lead:
+    seat: int
+    from_round: int
+
+
+@dataclass(frozen=True)
+class BestRound:
+    seat: int
+    number: int
+    score: int
+
+
+@dataclass(frozen=True)
+class Showing:
+    """One player's game in figures. The field names are columns of the scorebook's seats."""
+
+    rank: int = 0
+    rounds_played: int = 0
+    points: int = 0
+    best_round: int = 0
+    comeback: int = 0
+    """How far behind the leader a winner once was."""
+    went_out: int = 0
+    outs_known: int = 0
+    """Rounds that tell who went out, as a bare score does not."""
+    held: int = 0
+    hands_known: int = 0
+
+
+def leads(game: Game, result: Standings) -> list[Lead]:
+    """Each sole leader in turn. Drawing level takes the lead from nobody."""
+    found: list[Lead] = []
+    for row, totals in _races(game, result):
+        best = max(totals.values())
+        seat, *level = (seat for seat, total in totals.items() if total == best)
+        if not level and (not found or found[-1].seat != seat):
+            found.append(Lead(seat, row.number))
+    return found
+
+
+def best_round(game: Game, result: Standings) -> BestRound | None:
+    every = (
+        BestRound(seat, row.number, score)
+        for row in result.counted_rows
+        for seat, score in row.recorded.verdict.scores.items()
+    )
+    return max(every, key=lambda one: one.score * game.rules.direction, default=None)
+
+
+def showings(game: Game, result: Standings) -> list[Showing]:
+    """By seat. A game that is unfinished or in the bin shows nothing, so it distorts no record."""
+    if result.outcome is None or game.binned:
+        return [Showing()] * len(game.seats)
+    races = _races(game, result)
+    return [_showing(game, result, races, seat) for seat in range(len(game.seats))]
+
+
+def _races(game: Game, result: Standings) -> list[tuple[Row, dict[int, int]]]:
+    """After each round, the totals of those who have played, with greater as better."""
+    races, started = [], set[int]()
+    for row in result.counted_rows:
+        started.update(row.recorded.verdict.scores)
+        if started:
+            races.append((row, {s: row.totals[s] * game.rules.direction for s in started}))
+    return races
+
+
+def _showing(
+    game: Game, result: Standings, races: list[tuple[Row, dict[int, int]]], seat: int
+) -> Showing:
+    played = [row.recorded for row, _ in races if seat in row.recorded.verdict.scores]
+    if not played:
+        return Showing()
+    scores = [recorded.verdict.scores[seat] for recorded in played]
+    entered = [recorded.entered for recorded in played]
+    itemised = [round_.played[seat] for round_ in entered if round_.played[seat].score is None]
+    behind = (max(totals.values()) - totals[seat] for _, totals in races if seat in totals)
+    return Showing(
+        rank=1
+        + sum(result.merit(game, other) > result.merit(game, seat) for other in races[-1][1]),
+        rounds_played=len(played),
+        points=sum(scores),
+        best_round=max(scores, key=lambda score: score * game.rules.direction),
+        comeback=max(behind) if seat in result.winners else 0,
+        went_out=sum(round_.finisher == seat for round_ in entered),
+        outs_known=sum(round_.tells_finisher for round_ in entered),
+        held=sum(hand_value(game.rules, entry) for entry in itemised),
+        hands_known=len(itemised),
+    )

@@ -1,0 +1,109 @@
+"""The geometry of a game's chart. templates/games/chart.html draws it."""
+
+from dataclasses import dataclass
+from math import ceil, floor
+
+from scorekeeper.rules.game import Game
+from scorekeeper.rules.standings import Standings
+
+_WIDTH, _LEAST_HEIGHT = 340, 210
+_LEFT, _TOP, _BOTTOM = 38, 12, 24
+_LABEL_HEIGHT, _LETTER_WIDTH = 15, 7
+_LONGEST_LABEL = 12
+_MOST_POINTS = 120
+_MOST_TICKS = 6
+
+
+@dataclass(frozen=True)
+class Line:
+    seat: int
+    points: list[tuple[float, float]]
+    label_y: float
+    name: str
+    total: int
+
+
+@dataclass(frozen=True)
+class Chart:
+    width: int
+    height: int
+    left: int
+    right: int
+    lines: list[Line]
+    levels: dict[int, float]
+    """By total, the height of a line across."""
+    rounds: dict[int, float]
+    target_y: float | None
+
+
+def chart_of(game: Game, result: Standings) -> Chart | None:
+    rows = result.counted_rows
+    if not rows:
+        return None
+    shown = sorted({*range(0, len(rows), ceil(len(rows) / _MOST_POINTS)), len(rows)})
+    series = {}
+    for seat in game.seating:
+        # A latecomer's line begins where they joined, at their starting score.
+        start = min(game.number_at(game.seats[seat].joined_at) - 1, len(rows))
+        opening = game.seats[seat].starting_score if start < len(rows) else result.totals[seat]
+        series[seat] = [
+            (start, opening),
+            *((n, rows[n - 1].totals[seat]) for n in shown if n > start),
+        ]
+    totals = [0, *(total for points in series.values() for _, total in points)]
+    target = game.rules.target
+    low, high = min(totals), max(*totals, target or 0, min(totals) + 5)
+    height = max(_LEAST_HEIGHT, _TOP + _BOTTOM + _LABEL_HEIGHT * len(series))
+    longest = max(len(f"{game.names[seat]}{total}") for seat, total in result.totals.items())
+    right = _WIDTH - _LETTER_WIDTH * (min(longest, _LONGEST_LABEL) + 3)
+
+    def x(number: int) -> float:
+        return round(_LEFT + (right - _LEFT) * number / len(rows), 1)
+
+    def y(total: int) -> float:
+        return round(_TOP + (height - _TOP - _BOTTOM) * (high - total) / (high - low), 1)
+
+    labels = _spread({seat: y(points[-1][1]) for seat, points in series.items()}, height - _BOTTOM)
+    lines = [
+        Line(
+            seat,
+            [(x(number), y(total)) for number, total in points],
+            labels[seat],
+            _short(game.names[seat], _LONGEST_LABEL - len(str(points[-1][1]))),
+            points[-1][1],
+        )
+        for seat, points in series.items()
+    ]
+    return Chart(
+        _WIDTH,
+        height,
+        _LEFT,
+        right,
+        lines,
+        levels={total: y(total) for total in _ticks(low, high)},
+        rounds={number: x(number) for number in _ticks(0, len(rows)) if number},
+        target_y=y(target) if target else None,
+    )
+
+
+def _ticks(low: int, high: int) -> range:
+    steps = (digit * 10**power for power in range(12) for digit in (1, 2, 5))
+    step = next(step for step in steps if step * _MOST_TICKS >= high - low)
+    return range(ceil(low / step) * step, floor(high / step) * step + 1, step)
+
+
+def _spread(wanted: dict[int, float], lowest: float) -> dict[int, float]:
+    """Labels keep their order, and are pushed apart until none covers another."""
+    order = sorted(wanted, key=wanted.__getitem__)
+    placed, edge = {}, float(_TOP)
+    for seat in order:
+        placed[seat] = max(wanted[seat], edge)
+        edge = placed[seat] + _LABEL_HEIGHT
+    for seat in reversed(order):
+        placed[seat] = min(placed[seat], lowest)
+        lowest = placed[seat] - _LABEL_HEIGHT
+    return placed
+
+
+def _short(name: str, most: int) -> str:
+    return name if len(name) <= most else f"{name[: most - 1]}…"

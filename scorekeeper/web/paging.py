@@ -1,0 +1,26 @@
+"""Long lists within one game, a page at a time."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+from typing import Generic, TypeVar
+
+from flask import request
+
+T = TypeVar("T")
+
+_PAGE_SIZE = 100
+
+
+class Pages(Generic[T]):
+    """Iterates over the page that the address asks for; "all" is for printing."""
+
+    def __init__(self, items: Sequence[T], *, from_the_end: bool = False) -> None:
+        self.count = max(1, ceil(len(items) / _PAGE_SIZE))
+        asked = request.args.get("page", self.count if from_the_end else 1, type=int)
+        self.number = min(max(asked, 1), self.count)
+        self._items = items[(self.number - 1) * _PAGE_SIZE : self.number * _PAGE_SIZE]
+        if request.args.get("page") == "all":
+            self.count, self._items = 1, items
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._items)

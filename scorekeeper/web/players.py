@@ -1,0 +1,73 @@
+"""The players, their records, and renaming or merging them."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from wtforms import Form, SelectChoice, SelectField
+
+from scorekeeper.book import records
+from scorekeeper.book.players import Player, every_player, find_player
+from scorekeeper.book.renaming import merge_players, rename_player
+from scorekeeper.formats.names import read_name
+from scorekeeper.rules.errors import InputError
+from scorekeeper.web.forms.fields import ReadField, as_sentence
+from scorekeeper.web.forms.signature import remembered_name
+
+blueprint = Blueprint("players", __name__, url_prefix="/players")
+
+
+class RenameForm(Form):
+    name = ReadField("New name", read_name, needed="Give a name.")
+
+
+class MergeForm(Form):
+    into = SelectField("Is the same person as", coerce=int)
+
+
+@blueprint.get("")
+def index() -> str:
+    return render_template("players/index.html", tallies=records.tallies())
+
+
+@blueprint.get("/<int:player_id>")
+def show(player_id: int) -> str:
+    player = find_player(player_id)
+    return _page(player, RenameForm(name=player.name), _merge_form(player))
+
+
+@blueprint.post("/<int:player_id>/rename")
+def rename(player_id: int) -> ResponseReturnValue:
+    player, form = find_player(player_id), RenameForm(request.form)
+    try:
+        if form.validate():
+            rename_player(player.id, form.name.value, remembered_name())
+            return redirect(url_for(".show", player_id=player.id), 303)
+    except InputError as error:
+        form.form_errors.append(as_sentence(error))
+    return _page(player, form, _merge_form(player)), 422
+
+
+@blueprint.post("/<int:player_id>/merge")
+def merge(player_id: int) -> ResponseReturnValue:
+    player = find_player(player_id)
+    form = _merge_form(player)
+    try:
+        if form.validate():
+            merge_players(player.id, form.into.data, remembered_name())
+            return redirect(url_for(".show", player_id=form.into.data), 303)
+    except InputError as error:
+        # It begins with a name, whose spelling stays as it is.
+        form.form_errors.append(str(error))
+    return _page(player, RenameForm(name=player.name), form), 422
+
+
+def _merge_form(player: Player) -> MergeForm:
+    form = MergeForm(request.form)
+    form.into.choices = [SelectChoice(str(p.id), p.name) for p in every_player() if p != player]
+    return form
+
+
+def _page(player: Player, renaming: RenameForm, merging: MergeForm) -> str:
+    career = records.career(player)
+    return render_template(
+        "players/show.html", player=player, career=career, renaming=renaming, merging=merging
+    )

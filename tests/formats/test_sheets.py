@@ -1,0 +1,277 @@
+import io
+import zipfile
+from datetime import datetime
+
+import pytest
+from openpyxl import Workbook
+
+from scorekeeper.formats.sheets.questions import Answers, UnsettledError
+from scorekeeper.formats.sheets.reading import read_sheet
+from scorekeeper.rules.errors import InputError
+
+ROUNDS = [{"Ann": 45, "Bob": -15}, {"Ann": 0, "Bob": 80}, {"Ann": 30, "Bob": 5}]
+PLAIN = "Ann,Bob\n45,-15\n0,80\n30,5\n"
+RUNNING = "Ann,Bob\n45,60\n110,45\n95,130\n170,185\n230,260\n"
+
+
+def games(sheet, **answers):
+    data = sheet if isinstance(sheet, bytes) else sheet.encode()
+    return read_sheet(data, Answers(**answers)).games
+
+
+def rounds(sheet, **answers):
+    return [[row.scores for row in game.rounds] for game in games(sheet, **answers)]
+
+
+def workbook(*worksheets):
+    book = Workbook()
+    book.remove(book.active)
+    for rows in worksheets:
+        worksheet = book.create_sheet()
+        for row in rows:
+            worksheet.append(row)
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        PLAIN,
+        PLAIN.replace("\n", "\r\n"),
+        PLAIN.replace("\n", "\r"),
+        *(PLAIN.replace(",", separator) for separator in (";", "\t", "|", " ", ", ", "   ")),
+        "sep=;\nAnn;Bob\n45,0;-15,0\n0,0;80,0\n30,0;5,0",
+        "Ann;Bob\n45,0;-15,0\n0,0;80,0\n30,0;5,0",
+        '"Ann","Bob"\n"45","-15"\n"0","80"\n"30","5"',
+        "| Ann | Bob |\n|---|---|\n| 45 | -15 |\n| 0 | 80 |\n| 30 | 5 |",
+        f"Rummy at the beach\n\n{PLAIN}",
+        f"Rummy, summer 2024\nKept by Ann,on the porch\n{PLAIN}",
+        f"Rummy,2024\n{PLAIN}",
+        f"{PLAIN}\nThanks for playing!",
+        "Ann,Bob\npts,pts\n45,-15\n0,80\n30,5",
+        ",,,\n,Ann,Bob,\n,45,-15,\n,,,\n,0,80,\n\n,30,5,",
+        "Ann,Bob\n45,-15\nAnn,Bob\n0,80\n30,5",
+        *(
+            f"{label},Ann,Bob\n1,45,-15\n2,0,80\n3,30,5"
+            for label in ("Round", "", "#", "Game", "Omgang")
+        ),
+        "Round,Ann,Bob\n1.0e+00,4.5e+01,-1.5e+01\n2.0e+00,0.0e+00,8.0e+01\n3.0,30.0,5.0",
+        "Kierros,Ann,Bob\n0,45,-15\n1,0,80\n2,30,5",
+        "Ann,Bob\n1,45,-15\n2,0,80\n3,30,5",
+        "Ann,Bob\n0,45,-15\n1,0,80\n2,30,5\nTotal,75,70",
+        "Ann Bob\n1 45 -15\n2 0 80\n3 30 5",
+        "Ann,Bob\nRound 1,45,-15\nRound 2,0,80\nRound 3,30,5",
+        ",Ann,Bob\nR1,45,-15\nR2,0,80\nR3,30,5\nR4,,",
+        "Round,Ann,Bob\n1.,45,-15\n2.,0,80\n3.,30,5\n,75,70",
+        "Round,Ann,Bob\n1,45,-15\n2,0,80\n3,30,5\nTOTAL:,75,70\nAverage,25,23.3",
+        "Round,Ann,Bob\n1,45,-15\n2,0,80\n3,30,5\nYhteensä,75,70",
+        "Round,Ann,Bob\nTotal,75,70\n1,45,-15\n2,0,80\n3,30,5",
+        "Round,Ann,Bob\n1,45,-15\n2,0,80\nSubtotal,45,65\n3,30,5\nTotal,75,70",
+        f"{PLAIN}75,70",
+        f"{PLAIN}Total,75,70",
+        f"{PLAIN}Total\n75,70",
+        "Ann,Bob,Total\n45,-15,30\n0,80,80\n30,5,35\n75,70,145",
+        "Ann,Bob,\n45,-15,30\n0,80,80\n30,5,35",
+        "Ann,Ann total,Bob,Bob total\n45,45,-15,-15\n0,45,80,65\n30,75,5,70",
+        "Id,Dealer,Ann,Bob,Notes\n71,1,45,-15,close\n74,2,0,80,\n79,1,30,5,7",
+        "Who gave,Ann,Bob,Mood\nAnn,45,-15,fine\nBob,0,80,\nAnn,30,5,tired",
+        "Ann,45,0,30\nBob,-15,80,5",
+        "Ann 45 0 30\nBob -15 80 5",
+        "Ann: 45, 0, 30\nBob: -15, 80, 5",
+        "Beach\nPlayer,1,2,3,Total\nAnn,45,0,30,75\nBob,-15,80,5,70",
+        ",Round 1,Round 2,Round 3\nAnn,45,0,30\nBob,-15,80,5\nTotal,30,80,35",
+        "Name,a,b,c\nAnn,45,0,30\nBob,-15,80,5\nDealer,Ann,Bob,Ann",
+        "0,1,2\nAnn,45,0,30\nBob,-15,80,5",
+        "R1,R2,R3\nAnn,45,0,30\nBob,-15,80,5",
+        "Round,1,2,3\nAnn,45,0,30,75\nBob,-15,80,5,70",
+        "Ann,45,0,30,75\nBob,-15,80,5,70",
+        "Rummy to 300\n\nRound  Ann  Bob\n-----  ---  ---\n    1   45  -15\n    2    0   80\n"
+        "    3   30    5\nTotal   75   70\n\nUnfinished after 3 rounds.",
+    ],
+)
+def test_a_sheet_reads_the_same_however_it_is_laid_out(sheet):
+    assert rounds(sheet) == [ROUNDS]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        *((encoding, "Zoë") for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
+        ("utf-32", "Zoë"),
+        ("cp1252", "Zoë"),
+        ("cp1252", "João Müller"),
+        ("cp1251", "Людмила"),
+    ],
+)
+def test_names_survive_any_usual_encoding(encoding, name):
+    assert list(rounds(PLAIN.replace("Ann", name).encode(encoding))[0][0]) == [name, "Bob"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "score"),
+    [
+        *((cell, -15) for cell in ("-15", "−15", "–15", "(15)", "15-", "- 15", "'-15", "30-45")),
+        *((cell, 45) for cell in ("+45", "45.0", "45,00", "45.000", "4.5e+01", "=15+30", "45 pts")),
+        ("45+30", 75),
+        ("1,205", 1205),
+        ("0", 0),
+        *((cell, None) for cell in ("", " ", "-", "—", "N/A")),
+    ],
+)
+def test_a_cell_is_read_as_its_writer_meant(cell, score):
+    assert rounds(f"Ann;Bob\n5;10\n20;{cell}")[0][1].get("Bob") == score
+
+
+@pytest.mark.parametrize(
+    ("sheet", "message"),
+    [
+        ("Title\n\nAnn,Bob\n5,10\n20,1O", "row 5, column 2, Bob: cannot read “1O”"),
+        ("Ann,Bob\n5,10\n20,4.5", "row 3, column 2, Bob: a score is a whole number"),
+        ("Ann,Bob\n5,10\n20,1.234", "row 3, column 2, Bob: “1.234” may be in thousands"),
+        ("Ann,Bob\n5,10\n20,10000", "row 3, column 2: a score of 10000 is beyond"),
+        ("Ann,Bob\n5,10\nlost,won\n5,5", "row 3, column 1"),
+        ("Ann,Bob\n5,10\n6,7\nabc,", "row 4, column 1"),
+        ("Ann,Bob\n5,abc", "row 2, column 2"),
+        ("Ann,Bob,Cy\n5,abc,10", "row 2, column 2"),
+        ("Ann,Bob,Cy\n5,10,abc\n5,5,5", "row 2, column 3"),
+        ("Ann,5,10\nBob,7,x", "row 2, column 3, Bob"),
+        ("Ann,Bob\n5,10,20\n7,8", "row 2, column 3: “20” is under no player’s name"),
+        ("Ann,Bob,ann\n5,10,20", "“ann” is named twice"),
+        ('Ann,Bob,Notes\n5,10,"oops\n7,8,', "row 2: a quotation mark"),
+        ("Ann Bob Cy\n5 10 20\n7 8", "row 3: this row has fewer cells"),
+        ("Round,Player,Score\n1,Ann,5\n1,Bob,7", "a row for each player in each round"),
+        (",Ann,Bob\nSun,5,7\nRain,8,9", "the players may be"),
+        ("Date,Ann,Bob\n31/2/24,5,7", "row 2, column 1: cannot read “31/2/24” as a date"),
+        ("Date,Ann,Bob\n13/2/24,5,7\n2/13/24,5,7", "row 3, column 1"),
+        ("Round,Ann\n1,5\n2,7", "at least 2 players"),
+        ("Ann,Bob\n", "No scores"),
+        (b"\xd0\xcf\x11\xe0", "old Excel"),
+        (b"PK\x03\x04junk", "not an Excel workbook"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
+    ],
+)
+def test_what_cannot_be_read_is_named(sheet, message):
+    with pytest.raises(InputError) as refusal:
+        games(sheet)
+    assert message in str(refusal.value)
+
+
+def test_a_blank_in_aligned_text_is_a_player_who_sat_out():
+    sheet = "Ann   Mary Jo   Cy\n 45        10    5\n 20             15"
+    assert rounds(sheet) == [[{"Ann": 45, "Mary Jo": 10, "Cy": 5}, {"Ann": 20, "Cy": 15}]]
+
+
+@pytest.mark.parametrize("sheet", ["45,-15\n0,80\n30,5", "1,45,-15\n2,0,80\n3,30,5\n,75,70"])
+def test_players_without_a_header_get_stand_in_names(sheet):
+    assert rounds(sheet) == [[{"Player 1": r["Ann"], "Player 2": r["Bob"]} for r in ROUNDS]]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "expected"),
+    [
+        ("Ann,Bob\n1,10\n2,0\n3,5", [[1, 10], [2, 0], [3, 5]]),
+        ("Ann,Bob,Cy\n0,10,0\n0,0,25\n14,0,0", [[0, 10, 0], [0, 0, 25], [14, 0, 0]]),
+        ("Ann,Bob,Cy\n1,10,20", [[1, 10, 20]]),
+        ("Ann,Bob\n5,10\n5,10", [[5, 10], [5, 10]]),
+        ("Round,Ann,Bob\n1,50,-10\n2,-20,40\n3,30,30", [[50, -10], [-20, 40], [30, 30]]),
+        ("Player 1,Player 2\n5,10\n20,0", [[5, 10], [20, 0]]),
+    ],
+)
+def test_scores_that_resemble_numbering_or_totals_stay_scores(sheet, expected):
+    assert [list(scores.values()) for scores in rounds(sheet)[0]] == expected
+
+
+@pytest.mark.parametrize(
+    ("sheet", "dates"),
+    [
+        ("Game,Ann,Bob\n1,45,-15\n1,0,80\n2,30,5", ["", ""]),
+        ("Game,Round,Ann,Bob\n1,1,45,-15\n,2,0,80\n2,1,30,5", ["", ""]),
+        ("Round,Ann,Bob\n1,45,-15\n2,0,80\n1,30,5", ["", ""]),
+        ("Round,Ann,Bob\n1,45,-15\n2,0,80\nTotal,45,65\n1,30,5\nTotal,30,5", ["", ""]),
+        (",Ann,Bob\n,45,-15\n,0,80\nTotal,45,65\n,30,5\nTotal,30,5", ["", ""]),
+        ("Ann,Bob\n45,-15\n0,80\n\nAnn,Bob\n30,5", ["", ""]),
+        ("Game 1\nAnn,Bob\n45,-15\n0,80\n\nGame 2\nBob,Ann\n5,30", ["", ""]),
+        ("Date,Ann,Bob\n1/7/24,45,-15\n,0,80\n14/7/24,30,5", ["2024-07-01", "2024-07-14"]),
+        ("Ann,Bob,\n45,-15,7/1/2024\n0,80,7/1/2024\n30,5,7/14/2024", ["2024-07-01", "2024-07-14"]),
+        (
+            "Date,Ann,Bob\n45474,45,-15\n14 Jul 2024,30,5\n2024-07-01 20:15,0,80",
+            ["2024-07-01", "2024-07-14"],
+        ),
+        ("Ann,Bob\n1 July 2024\n45,-15\n0,80\n14.07.2024\n30,5", ["2024-07-01", "2024-07-14"]),
+        ("Date,Session,Ann,Bob\n14/7/24,1,45,-15\n14/7/24,1,0,80\n,2,30,5", ["2024-07-14", ""]),
+        ("Date,Game,Ann,Bob\n14/7/24,1,45,-15\n,,0,80\n,2,30,5", ["2024-07-14"] * 2),
+        (
+            "Date,2024-07-01,2024-07-01,2024-07-14\nAnn,45,0,30\nBob,-15,80,5",
+            ["2024-07-01", "2024-07-14"],
+        ),
+    ],
+)
+def test_dates_games_and_fresh_starts_part_a_sheet_into_games(sheet, dates):
+    assert rounds(sheet) == [ROUNDS[:2], ROUNDS[2:]]
+    assert [game.played_on for game in games(sheet)] == dates
+
+
+def question(sheet):
+    with pytest.raises(UnsettledError) as asked:
+        games(sheet)
+    return [option.flag for option in asked.value.options]
+
+
+def test_dates_that_go_either_way_are_asked_about():
+    sheet = "Date,Ann,Bob\n1/2/24,5,10"
+    assert question(sheet) == ["--day-first", "--month-first"]
+    assert [games(sheet, day_first=first)[0].played_on for first in (True, False)] == [
+        "2024-02-01",
+        "2024-01-02",
+    ]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        RUNNING,
+        "Ann,Bob\n-20,35\n-55,90\n-70,120\n-110,175",
+        "Ann,Bob\n1200,940\n1245,925\n1230,990\n1300,1020\n1340,1100",
+        "Round,Ann,Bob\n1,45,60\n2,30,70\nTotal,30,70",
+    ],
+)
+def test_running_totals_are_asked_about(sheet):
+    assert question(sheet) == ["--running-totals", "--round-scores"]
+
+
+def test_either_answer_about_running_totals_is_followed():
+    assert [r["Ann"] for r in rounds(RUNNING, running_totals=True)[0]] == [45, 65, -15, 75, 60]
+    assert [r["Ann"] for r in rounds(RUNNING, running_totals=False)[0]] == [45, 110, 95, 170, 230]
+    sheet = "Game,Ann,Bob\n1,45,-15\n1,,65\n1,75,70\nTotal,75,70\n2,30,5"
+    assert rounds(sheet, running_totals=True) == [[ROUNDS[0], {"Bob": 80}, ROUNDS[2]], ROUNDS[2:]]
+
+
+@pytest.mark.parametrize(
+    "sheet", [f"{PLAIN}Total,75,75", "Ann,Bob,Sum\n45,-15,30\n0,80,85\n30,5,35"]
+)
+def test_a_total_that_is_wrong_stops_the_import_until_it_is_waived(sheet):
+    assert question(sheet) == ["--ignore-totals"]
+    assert rounds(sheet, ignore_totals=True) == [ROUNDS]
+
+
+def test_a_workbook_is_read_sheet_by_sheet_with_its_dates():
+    when = datetime.fromisoformat("2024-02-01")
+    first = [["Beach"], [], ["Date", "Ann", "Bob"], [when, 45, -15.0], [when, 0, "=50+30"]]
+    totals = ["Total", "=SUM(B4:B5)", "=SUM(C4:C5)"]
+    data = workbook([*first, totals], [["Shopping"], ["Milk", 2]], [["Ann", "Bob"], [30, 5]])
+    assert rounds(data) == [ROUNDS[:2], ROUNDS[2:]]
+    assert [(g.played_on, g.title) for g in games(data)] == [("2024-02-01", "Beach"), ("", "")]
+
+
+def test_a_score_that_is_a_formula_without_a_result_is_not_taken_for_blank():
+    with pytest.raises(InputError, match=r"row 3, column 2.*formula"):
+        games(workbook([["Ann", "Bob"], [5, 10], [5, "=A2*2"]]))
+
+
+def test_a_workbook_that_unpacks_to_too_much_is_refused_unopened():
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", "")
+        archive.infolist()[0].file_size = 3 * 1024**3
+    with pytest.raises(InputError, match="unpacks to at most 100 MB"):
+        games(packed.getvalue())
