@@ -21,6 +21,7 @@ from scorekeeper.web import (
     games,
     headers,
     history,
+    house_rules,
     join,
     pad,
     players,
@@ -34,8 +35,8 @@ from scorekeeper.web import (
 )
 
 _VIEWS = (
-    api, disputes, games, history, join, pad, players, referee, rounds, rules, sharing, transfers,
-    typed_rounds,
+    api, disputes, games, history, house_rules, join, pad, players, referee, rounds, rules, sharing,
+    transfers, typed_rounds,
 )  # fmt: skip
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside the package; a checkout, beside it.

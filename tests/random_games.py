@@ -2,9 +2,9 @@
 
 from uuid import UUID
 
-from scorekeeper.rules.presets import PRESETS
+from scorekeeper.cli.simulation import round_json
+from scorekeeper.formats.rulesets import read_rules
 from tests.helpers import NAMES
-from tests.simulation import round_json
 
 
 def random_write(game, random):
@@ -31,7 +31,7 @@ def random_write(game, random):
         {"type": random.choice(["end", "resume", "resume"])},
         {
             "type": "add_player",
-            "name": random.choice(NAMES[:8]),
+            "name": random.choice(NAMES[: min(8, game["ruleset"]["most_players"])]),
             "left_of": random.choice([None, name]),
             "starting_score": random.choice([0, -20, 50, 320]),
         },
@@ -41,14 +41,47 @@ def random_write(game, random):
     return f"events/{fresh}", random.choice(events)
 
 
+def random_house_rules(preset, random):
+    """With a chance of each house rule that the preset takes."""
+    is_gin = "gin" in preset
+    figures = (
+        "knock_limit",
+        "gin_bonus",
+        "big_gin_bonus",
+        "undercut_bonus",
+        "box_bonus",
+        "game_bonus",
+    )
+    options = {
+        "tie": ["shared", "went-out"],
+        "rounds": [3, None],
+        "target": [60, 200],
+        "values": [{"A": 11, "JOKER": 25}, {"2": 20, "K": 13}],
+        "low_ace": [None, 5],
+        "aces": ["low", "high", "high-or-low", "around"],
+        "jokers": [0, 1, 3],
+        "wild": [["2"], ["AH", "QS"]],
+        "going_rummy": [True],
+        "out_bonus": [25, -10],
+        "must_go_out": [True],
+        **(dict.fromkeys(figures, (0, 31)) if is_gin else {}),
+        **({} if is_gin else {"formula": ["table-minus-hand", "winner-takes-hands", "penalty"]}),
+    }
+    rules = {key: random.choice(values) for key, values in options.items() if random.random() < 0.3}
+    if rules.get("formula", read_rules({"preset": preset}).formula) == "penalty":
+        rules |= {"going_rummy": False, "must_go_out": False}
+    return {"preset": preset, **rules}
+
+
 def random_round(game, random):
+    rules = read_rules(game["rules"])
     names = [name for name in game["players"] if name not in game["away"]]
     names = names if len(names) > 1 else game["players"]
     out = {"out": random.choice([None, *names])}
     way = random.choice(["cards", "points", "scores", "level"])
     if way == "cards":
-        round_ = round_json(PRESETS[game["rules"]["preset"]], names, random)
-        if round_["out"] and random.random() < 0.5:
+        round_ = round_json(rules, names, random)
+        if round_["out"] and not rules.is_gin and random.random() < 0.5:
             del round_[random.choice(["out", "out", "entries"])]
     elif way == "points":
         round_ = out | {"entries": {name: _points(random) for name in names}}
@@ -60,6 +93,11 @@ def random_round(game, random):
             for name in names
         }
         round_ = out | {"entries": {name: {"score": points} for name, points in figures.items()}}
+    if rules.is_gin and round_["out"] is None and random.random() < 0.5:
+        round_["entries"] = {}
+    if rules.upcard_rules:
+        round_["upcard"] = random.choice(["AS", "7S", "4H", "KD"])
+    round_ |= {key: True for key in ("rummy", "big_gin") if random.random() < 0.3}
     if random.random() < 0.1:
         round_["dealer"] = random.choice(names)
     return round_

@@ -25,7 +25,8 @@ def run(data, *arguments, stdin=""):
 
 
 class Server:
-    def __init__(self, data):
+    def __init__(self, data, command="serve"):
+        self._command = command
         self.checkout = None
         """Set it to run another copy of the project, as after an upgrade."""
         self.data, self.port, self._process = data, 0, None
@@ -40,7 +41,15 @@ class Server:
     def start(self):
         """Started again, it listens on the same port."""
         self._process = subprocess.Popen(
-            [*COMMAND, "serve", "--host", "127.0.0.1", "--port", str(self.port), "--no-browser"],
+            [
+                *COMMAND,
+                self._command,
+                "--host",
+                "127.0.0.1",
+                "--port",
+                str(self.port),
+                "--no-browser",
+            ],
             env=environment(self.data),
             cwd=self.checkout,
             stdout=subprocess.PIPE,

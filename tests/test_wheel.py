@@ -16,7 +16,7 @@ import scorekeeper
 from scorekeeper.app import create_app
 app = create_app()
 client = app.test_client()
-assets = re.findall(r'"(/static/.*?)"', client.get("/pad").text)
+assets = re.findall(r'/static/[^ "]+', client.get("/pad").text)
 statuses = {client.get(asset).status_code for asset in assets}
 print(scorekeeper.__file__, app.instance_path, statuses, sep="\\n")
 """

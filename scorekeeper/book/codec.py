@@ -4,13 +4,14 @@ This is a stored format: every later release reads it. It is trusted, so nothing
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Any
 
 from scorekeeper.formats.notation import WRITTEN_CARDS, write_cards
 from scorekeeper.formats.rounds import write_round
 from scorekeeper.formats.rulesets import write_ruleset
 from scorekeeper.formats.values import Json
-from scorekeeper.rules.arranger import Arrangement, Meld, Placed
+from scorekeeper.rules.arrangement import Arrangement, Meld, Placed
 from scorekeeper.rules.cards import Cards
 from scorekeeper.rules.changes import Change
 from scorekeeper.rules.flags import Code, Flag
@@ -76,6 +77,7 @@ def dump_recorded(recorded: RecordedRound) -> Json:
         "melds": [[meld.owner, _dump_placed(meld.placed)] for meld in verdict.arrangement.melds],
         "loose": _dump_placed(verdict.arrangement.loose),
         "checked": verdict.arrangement.checked,
+        "settled": verdict.settled and write_round(verdict.settled, _SEAT_KEYS),
     }
 
 
@@ -94,7 +96,12 @@ def load_recorded(round_id: str, voided: bool, state: Json) -> RecordedRound:
         entered=_load_round(state["entered"]),
         dealer=state["dealer"],
         decks=state["decks"],
-        verdict=Verdict(dict(state["scores"]), flags, arrangement),
+        verdict=Verdict(
+            dict(state["scores"]),
+            flags,
+            arrangement,
+            state["settled"] and _load_round(state["settled"]),
+        ),
         revision=state["revision"],
         voided=voided,
     )
@@ -127,12 +134,17 @@ def _load_cards(written: str) -> Cards:
     return tuple(map(WRITTEN_CARDS.__getitem__, written.split()))
 
 
-def _dump_placed(cards: Iterable[Placed]) -> list[tuple[str, int]]:
-    return [(str(placed.card), placed.seat) for placed in cards]
+def _dump_placed(cards: Iterable[Placed]) -> list[list[object]]:
+    return [[str(p.card), p.seat, *([str(p.stands_for)] if p.stands_for else [])] for p in cards]
 
 
-def _load_placed(stored: Iterable[tuple[str, int]]) -> tuple[Placed, ...]:
-    return tuple(Placed(WRITTEN_CARDS[card], seat) for card, seat in stored)
+def _load_placed(stored: Iterable[Sequence[Any]]) -> tuple[Placed, ...]:
+    return tuple(_placed(*one) for one in stored)
+
+
+@cache
+def _placed(card: str, seat: int, stands_for: str = "") -> Placed:
+    return Placed(WRITTEN_CARDS[card], seat, WRITTEN_CARDS.get(stands_for))
 
 
 def _pairs(stored: Iterable[Iterable[int]]) -> tuple[tuple[int, ...], ...]:
@@ -149,7 +161,10 @@ def _revived(stored: Json) -> Json:
 _REVIVERS: dict[str, Callable[[Any], object]] = {
     "aces": Aces,
     "agreed": tuple,
+    "cards": _load_cards,
     "cards_by_players": _pairs,
+    "cards_by_round": _pairs,
+    "contracts": tuple,
     "decks_by_players": _pairs,
     "details": lambda stored: Details(**stored),
     "entered": _load_round,
@@ -164,4 +179,5 @@ _REVIVERS: dict[str, Callable[[Any], object]] = {
     "tie": Tie,
     "upcard": WRITTEN_CARDS.__getitem__,
     "values": tuple,
+    "wild": tuple,
 }

@@ -9,7 +9,9 @@ from scorekeeper.book.database import batches, end_reading
 from scorekeeper.book.events import events_of
 from scorekeeper.book.history import write_history
 from scorekeeper.book.listing import every_game_id
+from scorekeeper.book.saved_rules import saved_rules
 from scorekeeper.formats.game_file import FORMAT, write_game_file
+from scorekeeper.formats.rulesets import write_rules
 from scorekeeper.formats.sheets.exported import exported_rows, write_csv
 from scorekeeper.formats.values import Json
 from scorekeeper.rules.game import Game
@@ -27,7 +29,9 @@ def export(form: Format, game_id: str | None = None) -> bytes:
     if form is Format.JSON:
         games = [json.dumps(file, ensure_ascii=False) for file in _game_files(ids)]
         # One game to a line keeps a large export small, and still readable in a diff.
-        whole = f'{{"format": {FORMAT}, "games": [\n' + ",\n".join(games) + "\n]}"
+        rulesets = json.dumps(list(map(write_rules, saved_rules().values())), ensure_ascii=False)
+        extra = "" if rulesets == "[]" else f' "rulesets": {rulesets},'
+        whole = f'{{"format": {FORMAT},{extra} "games": [\n' + ",\n".join(games) + "\n]}"
         return f"{whole if game_id is None else games[0]}\n".encode()
     rows = exported_rows(_games(ids))
     if form is Format.CSV:

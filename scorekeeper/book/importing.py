@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
+from functools import partial
 from uuid import UUID, uuid4, uuid5
 
 from scorekeeper.book import store
@@ -16,6 +17,7 @@ from scorekeeper.book.journal import Journal, Signature, commit
 from scorekeeper.book.likeness import counted_scores, fingerprint, stored_copies
 from scorekeeper.book.models import now
 from scorekeeper.book.players import forget_unseated, players_named
+from scorekeeper.book.saved_rules import add_rules, rules_on_offer
 from scorekeeper.book.store import StoredGame
 from scorekeeper.book.writes import journal_of
 from scorekeeper.formats import sentences
@@ -27,6 +29,7 @@ from scorekeeper.rules.changes import RecordRound
 from scorekeeper.rules.errors import within
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.referee import Referee, Scorer
+from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.wording import counted, listed
 
 _OWN_IDS = UUID("6f1c2a0e-5b7d-4c58-9a43-8e2d7b1f0c64")
@@ -40,6 +43,7 @@ class Plan:
     diverged: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     new_players: list[str] = field(default_factory=list)
+    new_rules: list[Ruleset] = field(default_factory=list)
 
     def summary(self, *, done: bool) -> list[str]:
         rounds = sum(len(journal.stored.game.live_rounds) for journal in self.new)
@@ -52,6 +56,7 @@ class Plan:
             f"Already in the scorebook, so not stored twice: {counted(self.repeats, 'game')}."
             * bool(self.repeats),
             self.new_players and f"New players: {listed(self.new_players)}.",
+            self.new_rules and f"New house rules: {listed(r.name for r in self.new_rules)}.",
         ]
         return [line for line in lines if line]
 
@@ -62,7 +67,7 @@ class Importer:
     def __init__(self, files: Sequence[Incoming], *, rehearsal: bool = False) -> None:
         """A rehearsal skips the meld search, and must not be stored."""
         self._files = files
-        self._new_referee = Scorer if rehearsal else Referee
+        self._new_referee = partial(Scorer if rehearsal else Referee, budget=None)
         self.has_sheets = any(game.from_a_sheet for file in files for game in file.games)
         self.total = sum(len(file.games) for file in files)
         self.plan = Plan(remarks=[remark for file in files for remark in file.remarks])
@@ -74,6 +79,7 @@ class Importer:
         """Yields how many games are done, since a long import shows its progress."""
         games = [game for file in self._files for game in file.games]
         known = players_named(name for game in games for name in game.file.opening.names)
+        self.plan.new_rules = self._unknown_rules()
         self._spellings = {key: player.name for key, player in known.items()}
         end_reading()
         stated = {id(game): game.file.play(Scorer()) for game in games}
@@ -108,6 +114,14 @@ class Importer:
             for batch in batches(journals):
                 commit(batch)
             forget_unseated()
+            for rules in self._unknown_rules():
+                add_rules(rules)
+
+    def _unknown_rules(self) -> list[Ruleset]:
+        """Rules that are here already under the same name stay as they are."""
+        taken = {name_key(rules.name) for rules in rules_on_offer().values()}
+        offered = {name_key(rules.name): rules for file in self._files for rules in file.rulesets}
+        return [rules for key, rules in offered.items() if key not in taken]
 
     def _with_id(
         self,

@@ -3,12 +3,14 @@
 import logging
 import os
 import signal
+import socket
 import sys
 import threading
 import webbrowser
 from argparse import Namespace
 
 import segno
+from flask import Flask
 from waitress.server import create_server
 
 from scorekeeper.app import Settings
@@ -25,29 +27,33 @@ _THREADS = 8
 def run(options: Namespace) -> None:
     settings = Settings.from_environment()
     with listen(options.host, options.port) as listener, scorebook(settings) as app:
-        key, port = book_key(), listener.getsockname()[1]
-        server = create_server(
-            app,
-            sockets=[listener],
-            threads=_THREADS,
-            connection_limit=_CONNECTIONS,
-            # Waitress buffers a body before Flask can refuse it, by default up to a gigabyte.
-            # Its own refusal is curt, so there is room for ours to answer a file that is too large.
-            max_request_body_size=4 * MAX_FILE_BYTES,
-            ident="Scorekeeper",
-        )
-        everywhere = options.host in EVERYWHERE
-        hosts = (lan_addresses() or ["localhost"]) if everywhere else [options.host]
-        if everywhere:
-            app.config["LAN_HOST"] = f"{hosts[0]}:{port}"
-        _announce([_link(host, port, key) for host in hosts], key, location(settings))
-        if not options.no_browser and has_desktop():
-            link = _link("localhost" if everywhere else options.host, port, key)
-            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-        # A request that waits its turn is no news to someone keeping score.
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-        server.run()
+        serve(app, listener, options, location(settings))
+
+
+def serve(app: Flask, listener: socket.socket, options: Namespace, data: str) -> None:
+    key, port = book_key(), listener.getsockname()[1]
+    server = create_server(
+        app,
+        sockets=[listener],
+        threads=_THREADS,
+        connection_limit=_CONNECTIONS,
+        # Waitress buffers a body before Flask can refuse it, by default up to a gigabyte.
+        # Its own refusal is curt, so there is room for ours to answer a file that is too large.
+        max_request_body_size=4 * MAX_FILE_BYTES,
+        ident="Scorekeeper",
+    )
+    everywhere = options.host in EVERYWHERE
+    hosts = (lan_addresses() or ["localhost"]) if everywhere else [options.host]
+    if everywhere:
+        app.config["LAN_HOST"] = f"{hosts[0]}:{port}"
+    _announce([_link(host, port, key) for host in hosts], key, data)
+    if not options.no_browser and has_desktop():
+        link = _link("localhost" if everywhere else options.host, port, key)
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+    # A request that waits its turn is no news to someone keeping score.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    server.run()
 
 
 def has_desktop() -> bool:

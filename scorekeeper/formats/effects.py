@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from scorekeeper.rules.cards import Cards
+from scorekeeper.rules.cards import Cards, shown
 from scorekeeper.rules.game import Game, RecordedRound
 from scorekeeper.rules.round import Entry
 from scorekeeper.rules.standings import Standings, standings
@@ -97,6 +97,7 @@ def _parts(entry: Entry) -> dict[str, Cards | str]:
     return {
         "table": side(entry.table_cards, entry.table_points),
         "hand": side(entry.hand, entry.hand_points),
+        "whole hand": entry.cards or NOTHING,
         "typed score": NOTHING if entry.score is None else figure(entry.score),
         "bonus or penalty": signed(entry.adjust) if entry.adjust else NOTHING,
         "note": f"“{entry.note}”" if entry.note else NOTHING,
@@ -115,6 +116,9 @@ def _round_differences(
             "Went out": "nobody" if entered.finisher is None else names[entered.finisher],
             "Dealer": names[recorded.dealer],
             "Decks": str(recorded.decks),
+            "Went rummy": "yes" if entered.rummy else "no",
+            "Big gin": "yes" if entered.big_gin else "no",
+            "Upcard": shown([entered.upcard]) if entered.upcard else NOTHING,
             "The round’s note": f"“{entered.note}”" if entered.note else NOTHING,
         }
 

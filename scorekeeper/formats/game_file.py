@@ -30,7 +30,7 @@ from scorekeeper.rules.game import Details, Game, Presence, Seat
 from scorekeeper.rules.limits import MAX_ROUNDS
 from scorekeeper.rules.presets import DEFAULT_PRESET, PRESETS
 from scorekeeper.rules.referee import Referee
-from scorekeeper.rules.refusals import refuse_unscorable
+from scorekeeper.rules.refusals import refuse_headcount, refuse_unscorable
 from scorekeeper.rules.round import Round
 
 FORMAT = 1
@@ -80,6 +80,8 @@ def read_game_file(value: object) -> GameFile:
     names = required(fields, "players", read_players)
     roster = Roster([Seat(name) for name in names])
     rules = optional(fields, "rules", read_rules) or PRESETS[DEFAULT_PRESET]
+    with within("players"):
+        refuse_headcount(rules, len(names))
     first_dealer = optional(fields, "first_dealer", roster.seat) or 0
     opening = Game.start(rules, names, read_details(fields), first_dealer)
     away = optional(fields, "away", roster.seats) or ()

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 from scorekeeper.formats.game_file import GameFile, read_game_file, read_games
 from scorekeeper.formats.names import name_key
-from scorekeeper.formats.rulesets import write_rules
+from scorekeeper.formats.rulesets import read_rules, write_rules
 from scorekeeper.formats.sheets.games import SheetGame
 from scorekeeper.formats.sheets.questions import Answers
 from scorekeeper.formats.sheets.reading import read_sheet
-from scorekeeper.formats.values import load_json, quoted
+from scorekeeper.formats.values import load_json, optional, quoted, read_list, read_object
 from scorekeeper.rules.errors import within
 from scorekeeper.rules.presets import DEFAULT_PRESET, PRESETS
 from scorekeeper.rules.ruleset import Ruleset
@@ -32,6 +32,7 @@ class IncomingGame:
 class Incoming:
     games: list[IncomingGame] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    rulesets: list[Ruleset] = field(default_factory=list)
 
 
 def read_incoming(
@@ -40,9 +41,11 @@ def read_incoming(
     """`rules` are for a sheet's games. Without them, our own sheets pick from `known` by name."""
     with within(name):
         if _JSON.match(data):
-            files = read_games(load_json(data))
+            content = read_object(load_json(data))
+            files = read_games(content)
             places = [(name, f"game {n}")[: len(files)] for n in range(1, len(files) + 1)]
-            return Incoming(list(map(IncomingGame, files, places)))
+            rulesets = optional(content, "rulesets", lambda v: list(map(read_rules, read_list(v))))
+            return Incoming(list(map(IncomingGame, files, places)), rulesets=rulesets or [])
         sheet = read_sheet(data, answers)
     incoming = Incoming(remarks=sheet.remarks)
     by_name = {name_key(ruleset.name): ruleset for ruleset in known.values()}

@@ -96,6 +96,10 @@ def write_groups(groups: Iterable[Cards]) -> str:
 
 
 def _scan(text: str) -> Iterator[Card]:
+    words = text.split(" ")
+    if all(map(WRITTEN_CARDS.__contains__, words)):  # as programs write them, and far quicker
+        yield from map(WRITTEN_CARDS.__getitem__, words)
+        return
     at = 0
     while at < len(text):
         if match := _JOKER.match(text, at):

@@ -1,16 +1,19 @@
 """One player's score in one round, laid out as evidence."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from scorekeeper.formats.rulebook import rulebook
 from scorekeeper.formats.sentences import added_up
-from scorekeeper.rules.cards import Cards, shown
+from scorekeeper.rules.aces import by_its_group, tabled_aces
+from scorekeeper.rules.cards import LOW, Cards, shown
 from scorekeeper.rules.errors import NotFoundError
-from scorekeeper.rules.flags import Code
+from scorekeeper.rules.flags import Code, tables_are_known
 from scorekeeper.rules.formulas import Line, hand_value, receipts
 from scorekeeper.rules.game import Game, RecordedRound
+from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.standings import standings
-from scorekeeper.rules.wording import signed, with_names, written_sum
+from scorekeeper.rules.wording import signed, standing_for, with_names, written_sum
 
 
 @dataclass(frozen=True)
@@ -41,14 +44,14 @@ class Evidence:
 
 
 def evidence(game: Game, recorded: RecordedRound, seat: int) -> Evidence:
-    rules, entered, names = game.rules, recorded.entered, game.names
+    rules, entered, names = game.rules, recorded.scored, game.names
     if seat not in entered.played:
         raise NotFoundError("That player has no score in this round.")
     entry, lines = entered.played[seat], receipts(rules, entered)[seat]
     parts = [_part(game, recorded, line) for line in lines]
     if not rules.counts_tables and entry.table_cards:
         parts.append(Part("Own table", None, _table_groups(game, recorded, seat)))
-    if not rules.counts_tables and entry.holds_cards:
+    if entry.holds_cards and all(line.kind != "hand" for line in lines):
         held = (Group(entry.hand),) if entry.hand else ()
         parts.append(Part(f"Own hand, worth {hand_value(rules, entry)}", None, held))
 
@@ -58,8 +61,13 @@ def evidence(game: Game, recorded: RecordedRound, seat: int) -> Evidence:
         remarks.append("This round is voided, so it does not count.")
     if entry.score is not None:
         remarks.append("This was given only as a score, so there are no cards to check.")
+    remarks += _wilds(recorded, seat)
+    if rules.counts_low_aces:
+        remarks += _aces(rules, recorded, seat)
+    if rules.is_gin:
+        remarks += _showdown(game, recorded)
     remarks += [f"Note: {note}" for note in (entry.note, entered.note) if note]
-    by_gaps = not rules.counts_tables and entered.finisher is None and entry.score is None
+    by_gaps = not rules.counts_own_hand and entered.finisher is None and entry.score is None
     anchor = "empty-stock" if by_gaps else "scoring"
     score = recorded.verdict.scores[seat]
     return Evidence(
@@ -71,6 +79,45 @@ def evidence(game: Game, recorded: RecordedRound, seat: int) -> Evidence:
         rule_anchor=anchor,
         rule=rulebook(rules)[anchor].sentences[0],
     )
+
+
+def _wilds(recorded: RecordedRound, seat: int) -> Iterator[str]:
+    for placed in recorded.verdict.arrangement.wilds:
+        if placed.seat == seat and placed.stands_for:
+            yield f"{standing_for(placed.card, placed.stands_for)}."
+
+
+def _aces(rules: Ruleset, recorded: RecordedRound, seat: int) -> Iterator[str]:
+    written, settled = (r.played[seat].table or () for r in (recorded.entered, recorded.scored))
+    arrangement = recorded.verdict.arrangement
+    is_legal = (
+        arrangement.checked and not arrangement.loose and tables_are_known(rules, recorded.entered)
+    )
+    for (_, group, at), ace in tabled_aces({seat: written}, rules):
+        mark = settled[group][at].mark
+        if ace.mark:
+            why = "as it was marked"
+        elif by_its_group(ace, written[group], rules):
+            why = "by the meld that it was entered in"
+        elif not is_legal:
+            why = "as the table does not show where it lay"
+        else:
+            why = "as the table is legal " + ("only with it low" if mark == LOW else "with it high")
+        yield f"{shown([ace])} counts {mark}, for {rules.value(settled[group][at])}, {why}."
+
+
+def _showdown(game: Game, recorded: RecordedRound) -> Iterator[str]:
+    knocker, scored = recorded.entered.out, recorded.scored
+    for seat, entry in recorded.entered.played.items():
+        if entry.cards is None:
+            continue
+        yield f"The referee arranged {game.names[seat]}’s cards for the least deadwood."
+        if knocker is None or seat == knocker:
+            continue
+        if not hand_value(game.rules, scored.played[knocker]):
+            yield "Nothing is laid off on a gin."
+        elif all(meld.owner != knocker for meld in recorded.verdict.arrangement.melds):
+            yield f"{game.names[knocker]}’s melds are unknown, so nothing was laid off."
 
 
 def _table_groups(game: Game, recorded: RecordedRound, seat: int) -> tuple[Group, ...]:

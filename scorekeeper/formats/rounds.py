@@ -38,7 +38,7 @@ read_decks = whole_number(1, MAX_DECKS)
 def read_round(fields: Json, roster: Roster) -> Round:
     """The caller has checked the keys, since a request adds some of its own."""
     out = optional(fields, "out", roster.seat)
-    implied = out is not None and "entries" not in fields
+    implied = "out" in fields and "entries" not in fields
     entries: dict[int, Entry] = {}
     for name, value in ({} if implied else required(fields, "entries", read_object)).items():
         seat = roster.seat(name)
@@ -54,15 +54,13 @@ def read_round(fields: Json, roster: Roster) -> Round:
         decks=optional(fields, "decks", read_decks),
         rummy=optional(fields, "rummy", read_bool) or False,
         big_gin=optional(fields, "big_gin", read_bool) or False,
-        upcard=optional(fields, "upcard", _read_upcard),
+        upcard=optional(fields, "upcard", read_upcard),
         note=optional(fields, "note", read_note) or "",
     )
 
 
 def _read_entry(value: object) -> Entry:
     fields = read_object(value, _ENTRY_KEYS)
-    if "cards" in fields:
-        raise InputError("a whole unsorted hand is for Gin. Give a table and a hand.", "cards")
     return Entry(
         table=given(fields, "table", lambda text: read_groups(_card_text(text))),
         hand=given(fields, "hand", lambda text: read_cards(_card_text(text))),
@@ -71,6 +69,7 @@ def _read_entry(value: object) -> Entry:
         score=given(fields, "score", read_points),
         adjust=given(fields, "adjust", read_points) or 0,
         note=optional(fields, "note", read_note) or "",
+        cards=given(fields, "cards", lambda text: read_cards(_card_text(text))),
     )
 
 
@@ -80,11 +79,11 @@ def _card_text(value: object) -> str:
     return value
 
 
-def _read_upcard(value: object) -> Card:
+def read_upcard(value: object) -> Card:
     cards = read_cards(_card_text(value))
     if len(cards) != 1:
         raise expected("one card", value)
-    return cards[0]
+    return cards[0].unmarked
 
 
 def write_round(round_: Round, names: Sequence[str]) -> Json:
@@ -107,6 +106,7 @@ def write_entry(entry: Entry) -> Json:
     return without_none(
         table=None if entry.table is None else write_groups(entry.table),
         hand=None if entry.hand is None else write_cards(entry.hand),
+        cards=None if entry.cards is None else write_cards(entry.cards),
         table_points=entry.table_points,
         hand_points=entry.hand_points,
         score=entry.score,

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from scorekeeper.formats.game_file import write_details
+from scorekeeper.formats.house_rules import house_rules_in_words
 from scorekeeper.formats.rounds import write_round
-from scorekeeper.formats.rulesets import write_rules, write_ruleset
+from scorekeeper.formats.rulesets import house_rules, write_rules, write_ruleset
 from scorekeeper.formats.values import Json
-from scorekeeper.rules.arranger import Placed
+from scorekeeper.rules.arrangement import Placed
 from scorekeeper.rules.flags import Flag
 from scorekeeper.rules.formulas import Line, receipts
 from scorekeeper.rules.game import Dispute, Game, Presence
@@ -15,8 +16,11 @@ from scorekeeper.rules.standings import Row, standings
 from scorekeeper.rules.wording import with_names
 
 
-def write_scored_game(game: Game, *, stored: bool = False) -> Json:
-    """A stored game also tells its rounds' ids, and all that the pad needs to carry on alone."""
+def write_scored_game(game: Game, *, stored: bool = False, brief: bool = False) -> Json:
+    """A stored game also tells its rounds' ids, and all that the pad needs to carry on alone.
+
+    A brief one leaves out of each round what the pad works out for itself.
+    """
     names, result = game.names, standings(game)
     deal = game.next_deal
     scored: Json = {
@@ -24,15 +28,24 @@ def write_scored_game(game: Game, *, stored: bool = False) -> Json:
         "rules": write_rules(game.rules),
         "players": game.players,
         "away": [seat.name for seat in game.seats if seat.presence is not Presence.PLAYING],
-        "rounds": [_write_row(game.rules, row, names) for row in result.rows],
+        "rounds": [
+            _write_row(row, names) | ({} if brief else _write_working(game.rules, row, names))
+            for row in result.rows
+        ],
         "totals": by_name(result.totals, names),
         "final_totals": by_name(result.final_totals, names),
+        "bonuses": [_write_line(game.rules, line, names) for line in result.bonuses],
         "finished": result.outcome is not None,
         "ending": result.outcome and result.outcome.ending,
         "winners": [names[seat] for seat in result.winners],
         "provisional": result.outcome is not None and bool(game.open_disputes),
         "dealer": names[deal.dealer],
-        "deal": {"starter": names[deal.starter], "cards": deal.cards, "decks": deal.decks},
+        "deal": {
+            "starter": names[deal.starter],
+            "cards": deal.cards,
+            "decks": deal.decks,
+            "contract": deal.contract,
+        },
     }
     if stored:
         _add_stored_state(scored, game)
@@ -44,7 +57,7 @@ def _add_stored_state(scored: Json, game: Game) -> None:
     for written, (position, recorded) in zip(scored["rounds"], live, strict=True):
         written.update(id=recorded.id, revision=recorded.revision, position=position)
     scored.update(
-        ruleset=write_ruleset(game.rules),
+        ruleset=write_pad_rules(game.rules),
         seats=[{"number": seat, **vars(game.seats[seat])} for seat in game.seating],
         disputes=[_write_dispute(dispute, game.names) for dispute in game.disputes],
         positions=len(game.rounds),
@@ -53,26 +66,47 @@ def _add_stored_state(scored: Json, game: Game) -> None:
     )
 
 
+def write_pad_rules(rules: Ruleset) -> Json:
+    """With the house rules as a game file gives them, and in words."""
+    return write_ruleset(rules) | {
+        "house": house_rules(rules),
+        "notes": house_rules_in_words(rules),
+    }
+
+
 def by_name(points: Mapping[int, int], names: Sequence[str]) -> dict[str, int]:
     return {names[seat]: figure for seat, figure in points.items()}
 
 
-def _write_row(rules: Ruleset, row: Row, names: Sequence[str]) -> Json:
+def _write_row(row: Row, names: Sequence[str]) -> Json:
     recorded = row.recorded
-    finisher, arrangement = recorded.entered.finisher, recorded.verdict.arrangement
-    return {
+    finisher, verdict = recorded.entered.finisher, recorded.verdict
+    written = {
         "number": row.number,
         **write_round(recorded.entered, names),
         "out": None if finisher is None else names[finisher],
         "dealer": names[recorded.dealer],
         "decks": recorded.decks,
         "scores": by_name(recorded.verdict.scores, names),
+        "flags": [_write_flag(flag, names) for flag in row.flags],
+    }
+    if verdict.settled:
+        written["settled"] = write_round(verdict.settled, names)
+    if wilds := verdict.arrangement.wilds:
+        written["wilds"] = [
+            _write_placed(p, names) | {"stands_for": str(p.stands_for)} for p in wilds
+        ]
+    return written
+
+
+def _write_working(rules: Ruleset, row: Row, names: Sequence[str]) -> Json:
+    recorded, arrangement = row.recorded, row.recorded.verdict.arrangement
+    return {
         "totals": by_name(row.totals, names),
         "counted": row.counted,
-        "flags": [_write_flag(flag, names) for flag in row.flags],
         "receipts": {
             names[seat]: [_write_line(rules, line, names) for line in receipt]
-            for seat, receipt in receipts(rules, recorded.entered).items()
+            for seat, receipt in receipts(rules, recorded.scored).items()
         },
         "melds": [
             {

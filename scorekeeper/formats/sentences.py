@@ -3,12 +3,14 @@
 from collections.abc import Collection
 from datetime import date
 
+from scorekeeper.formats.rulesets import house_rules
 from scorekeeper.rules.cards import Cards
 from scorekeeper.rules.game import Details, Dispute, Game, Settlement
+from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import Ruleset, Tie
 from scorekeeper.rules.standings import Ending, Standings
 from scorekeeper.rules.what_if import WhatIf
-from scorekeeper.rules.wording import counted, figure, listed, written_sum
+from scorekeeper.rules.wording import contract_in_words, counted, figure, listed, written_sum
 
 TIES = {Tie.PLAY_ON: "Play on", Tie.SHARED: "Share the win", Tie.WENT_OUT: "Whoever went out wins"}
 
@@ -26,12 +28,15 @@ def rules_in_brief(rules: Ruleset) -> str:
     ends = [f"to {rules.target:,}"] if rules.target else []
     if rules.rounds:
         ends.append(counted(rules.rounds, "round"))
-    return f"{rules.name} · {' or '.join(ends) or 'no target'}"
+    housed = " with house rules" * bool(
+        rules.name == PRESETS[rules.preset].name and house_rules(rules)
+    )
+    return f"{rules.name}{housed} · {' or '.join(ends) or 'no target'}"
 
 
 def who_won(game: Game, result: Standings) -> str:
     names = [game.names[seat] for seat in result.winners]
-    total = figure(result.totals[result.winners[0]])
+    total = figure(result.final_totals[result.winners[0]])
     return f"{listed(names)} {'wins' if len(names) == 1 else 'share the win'} with {total}"
 
 
@@ -57,8 +62,9 @@ def how_it_ended(game: Game, result: Standings) -> str:
     played = counted(result.rounds_counted, "round")
     if result.outcome is None:
         return f"Unfinished after {played}"
+    reached = "A total reached" if game.rules.direction < 0 else "Reached"
     return {
-        Ending.TARGET: f"Reached {game.rules.target} in {played}",
+        Ending.TARGET: f"{reached} {game.rules.target} in {played}",
         Ending.ROUNDS: f"After the agreed {played}",
         Ending.AGREEMENT: f"Ended by agreement after {played}",
     }[result.outcome.ending]
@@ -86,7 +92,8 @@ def lacking_rounds(rescored: WhatIf) -> list[str]:
 def who_deals(game: Game) -> str:
     deal = game.next_deal
     decks = counted(deal.decks, "deck")
-    return f"{game.names[deal.dealer]} deals {deal.cards} cards each from {decks}"
+    contract = f". The contract is {contract_in_words(deal.contract)}" if deal.contract else ""
+    return f"{game.names[deal.dealer]} deals {deal.cards} cards each from {decks}{contract}"
 
 
 def day(played_on: str) -> str:

@@ -26,6 +26,7 @@ def write_text_sheet(game: Game) -> str:
         " · ".join(str(part) for part in about if part),
         _aligned(grid),
         "\n".join(flags),
+        "\n".join(f"{names[line.seat]}: {line.text}, +{line.points}" for line in result.bonuses),
         f"{how_it_ended(game, result)}. {verdict}.",
     ]
     return "\n\n".join(filter(None, parts))

@@ -1,10 +1,12 @@
 """Playing cards."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
 
 JOKER_RANK, ACE, QUEEN, KING = 0, 1, 12, 13
 HIGH_ACE = 14
+LOW, HIGH = "low", "high"
 RANKS = range(ACE, KING + 1)
 RANK_LETTERS = ("JOKER", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 RANK_WORDS = (
@@ -16,8 +18,9 @@ SUIT_SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
 SUIT_WORDS = dict(zip(SUITS, ("spades", "hearts", "diamonds", "clubs"), strict=True))
 
 
-@dataclass(frozen=True, slots=True)
-class Card:
+class Card(NamedTuple):
+    """A tuple, since the searches hash and compare cards by the million."""
+
     rank: int
     suit: str = ""
     """Empty for a joker, and for a card written as a bare rank."""
@@ -41,6 +44,11 @@ class Card:
         return f"{rank} of {SUIT_WORDS[self.suit]}" if self.suit else rank
 
     @property
+    def is_bare(self) -> bool:
+        """Written without its suit, so that no meld can be checked."""
+        return not self.suit and self.rank != JOKER_RANK
+
+    @property
     def unmarked(self) -> "Card":
         return Card(self.rank, self.suit) if self.mark else self
 
@@ -50,9 +58,10 @@ JOKER = Card(JOKER_RANK)
 Cards = tuple[Card, ...]
 
 
+@cache
 def card_at(step: int, suit: str) -> Card:
     """The card at a step of a run, where the step after the king is the ace again."""
-    return Card(ACE if step == HIGH_ACE else step, suit)
+    return Card((step - 1) % KING + 1, suit)
 
 
 def shown(cards: Iterable[Card]) -> str:

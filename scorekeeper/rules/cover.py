@@ -2,33 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
+from scorekeeper.rules.work import ImpatienceError, Steps
+
 _FIRST_PATIENCE = 100
-
-
-class _ImpatienceError(Exception):
-    pass
-
-
-class OutOfStepsError(Exception):
-    """The search reached its work limit."""
-
-
-class Steps:
-    """A work limit. It counts steps, not seconds, so that a result never depends on the machine."""
-
-    def __init__(self, limit: int) -> None:
-        self.left = limit
-        self._floor = 0
-
-    def trim(self, most: int) -> None:
-        """Allow no more than this many further steps."""
-        self._floor = max(0, self.left - most)
-
-    def spend(self, steps: int = 1) -> None:
-        if self.left - steps < self._floor:
-            self.left = self._floor
-            raise OutOfStepsError
-        self.left -= steps
 
 
 class Cover:
@@ -66,14 +42,13 @@ class Cover:
 
     def solve(self, spare: int = 0) -> list[int] | None:
         """The options picked, leaving at most `spare` required items unused; None if none do."""
-        # A bad first pick can cost more than all the rest, so start afresh at growing intervals.
-        # What was learnt, the dead states and the troublesome items, carries over.
+        # What was learnt, the dead states and the troublesome items, carries over a fresh start.
         patience = _FIRST_PATIENCE
         while True:
             self._restart_at = self._steps.left - patience
             try:
                 return self._search(bytearray(self._stock), self._every_option, spare)
-            except _ImpatienceError:
+            except ImpatienceError:
                 patience += patience // 4
 
     def greedy(self) -> list[int]:
@@ -93,7 +68,7 @@ class Cover:
             return None
         self._steps.spend()
         if self._steps.left < self._restart_at:
-            raise _ImpatienceError
+            raise ImpatienceError
         item, stranded = self._tightest(stock, alive)
         if stranded > spare:
             return None

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
+from functools import lru_cache
 from math import gcd
 
-from scorekeeper.rules.arranger import Arrangement
-from scorekeeper.rules.cards import RANK_LETTERS, SUITS, Card, Cards, shown
+from scorekeeper.rules.arrangement import Arrangement
+from scorekeeper.rules.cards import JOKER, RANK_LETTERS, SUITS, Card, Cards, shown
+from scorekeeper.rules.faults import why_left_over
+from scorekeeper.rules.formulas import hand_value, knock_limit
 from scorekeeper.rules.limits import MAX_POINTS
-from scorekeeper.rules.melds import why_left_over
 from scorekeeper.rules.round import Entry, Round
 from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.wording import counted, figure, listed, mention, times
@@ -23,6 +24,7 @@ class Code(StrEnum):
     OUT_WITH_CARDS = "out_with_cards"
     SEVERAL_OUT = "several_out"
     IMPOSSIBLE_POINTS = "impossible_points"
+    KNOCK_TOO_HIGH = "knock_too_high"
     AFTER_FINISH = "after_finish"
 
 
@@ -49,21 +51,25 @@ def flags_for(
 ) -> tuple[Flag, ...]:
     """At most one flag of each code; it tells of every case in the round."""
     found = (
-        _duplicate_cards(round_, decks),
+        _duplicate_cards(rules, round_, decks),
         _unmelded_cards(rules, round_, arrangement),
-        _out_with_cards(round_),
+        _knock_too_high(rules, round_) if rules.is_gin else _out_with_cards(round_),
         _several_out(round_),
         _impossible_points(rules, round_),
     )
     return tuple(flag for flag in found if flag)
 
 
-def _duplicate_cards(round_: Round, decks: int) -> Flag | None:
-    held = [(seat, c.unmarked) for seat, entry in round_.played.items() for c in entry.cards]
-    copies = Counter(card for _, card in held if card.suit)
-    doubled = tuple(card for card, count in copies.items() if count > decks)
+def _duplicate_cards(rules: Ruleset, round_: Round, decks: int) -> Flag | None:
+    held = [(seat, c.unmarked) for seat, entry in round_.played.items() for c in entry.all_cards]
+    copies = Counter(card for _, card in held if not card.is_bare)
+    doubled = tuple(
+        card
+        for card, count in copies.items()
+        if count > decks * (rules.jokers if card == JOKER else 1)
+    )
     # A rank is worth its own mention only where cards without suits make up the excess.
-    bare_ranks = {card.rank for _, card in held if not card.suit}
+    bare_ranks = {card.rank for _, card in held if card.is_bare}
     ranks = Counter(card.rank for _, card in held if card.rank in bare_ranks)
     crowded = {rank: count for rank, count in ranks.items() if count > len(SUITS) * decks}
     if not doubled and not crowded:
@@ -79,7 +85,7 @@ def _duplicate_cards(round_: Round, decks: int) -> Flag | None:
 
 
 def _unmelded_cards(rules: Ruleset, round_: Round, arrangement: Arrangement) -> Flag | None:
-    if not arrangement.loose or not all(_table_known(rules, e) for e in round_.played.values()):
+    if (arrangement.checked and not arrangement.loose) or not tables_are_known(rules, round_):
         return None
     if not arrangement.checked:
         return UNCHECKED
@@ -88,7 +94,7 @@ def _unmelded_cards(rules: Ruleset, round_: Round, arrangement: Arrangement) -> 
     by_reason: dict[str, dict[int, list[Card]]] = {}
     for seat in seats:
         stray = [card.unmarked for card in arrangement.loose_of(seat)]
-        by_reason.setdefault(why_left_over(stray, table, rules.aces), {})[seat] = stray
+        by_reason.setdefault(why_left_over(stray, table, rules), {})[seat] = stray
     sentences = []
     for reason, strays in by_reason.items():
         whose = listed(f"{mention(seat)}’s {shown(stray)}" for seat, stray in strays.items())
@@ -98,12 +104,16 @@ def _unmelded_cards(rules: Ruleset, round_: Round, arrangement: Arrangement) -> 
     return Flag(Code.NOT_MELDED, " ".join(sentences), seats, cards, "table")
 
 
+def tables_are_known(rules: Ruleset, round_: Round) -> bool:
+    return all(_table_known(rules, entry) for entry in round_.played.values())
+
+
 def _table_known(rules: Ruleset, entry: Entry) -> bool:
     if entry.score is not None or entry.table_points:
         return False
     if entry.table is None:
         return rules.counts_tables or entry.table_points == 0
-    return all(card.suit for card in entry.table_cards)
+    return not any(card.is_bare for card in entry.table_cards)
 
 
 def _out_with_cards(round_: Round) -> Flag | None:
@@ -112,6 +122,20 @@ def _out_with_cards(round_: Round) -> Flag | None:
     held = shown(entry.hand) if entry.hand else counted(entry.hand_points or 0, "point")
     text = f"{mention(round_.out)} went out but still holds {held}."
     return Flag(Code.OUT_WITH_CARDS, text, (round_.out,), entry.hand or (), "hand")
+
+
+def _knock_too_high(rules: Ruleset, round_: Round) -> Flag | None:
+    if round_.out is None:
+        return None
+    entry, limit = round_.played[round_.out], knock_limit(rules, round_)
+    if (deadwood := hand_value(rules, entry)) <= limit:
+        return None
+    allowed = f"the limit is {limit}" if limit else "only gin is allowed"
+    why = (
+        f" with {shown([round_.upcard])} turned up" if rules.upcard_rules and round_.upcard else ""
+    )
+    text = f"{mention(round_.out)} knocked with {deadwood} deadwood, but {allowed}{why}."
+    return Flag(Code.KNOCK_TOO_HIGH, text, (round_.out,), entry.hand or (), "hand")
 
 
 def _several_out(round_: Round) -> Flag | None:
@@ -123,22 +147,25 @@ def _several_out(round_: Round) -> Flag | None:
 
 
 def _impossible_points(rules: Ruleset, round_: Round) -> Flag | None:
+    in_hand = (*rules.values, *[rules.joker_value] * bool(rules.jokers))
+    on_table = in_hand if rules.low_ace is None else (*in_hand, rules.low_ace)
     cases = []
     for seat, entry in round_.played.items():
         for side, points in (("table", entry.table_points), ("hand", entry.hand_points)):
-            if points and not _sums_of(rules.values) >> points & 1:
+            if points and not _sums_of(on_table if side == "table" else in_hand) >> points & 1:
                 cases.append((seat, side, points))
-        if entry.score and rules.counts_tables and entry.score % gcd(*rules.values):
+        is_plain = rules.counts_tables and not rules.out_bonus
+        if entry.score and is_plain and entry.score % (gcd(*on_table) or MAX_POINTS + 1):
             cases.append((seat, "score", entry.score))
     if not cases:
         return None
     figures = listed((f"{mention(s)}’s {side} of {figure(n)}" for s, side, n in cases), "or")
-    values = listed(map(str, sorted(set(rules.values))), "or")
+    values = listed(map(str, sorted(set(on_table))), "or")
     text = f"No cards make {figures}: each card is worth {values}."
     return Flag(Code.IMPOSSIBLE_POINTS, text, _unique(c[0] for c in cases), side=cases[0][1])
 
 
-@cache
+@lru_cache(maxsize=64)
 def _sums_of(values: tuple[int, ...]) -> int:
     """A bit mask of the points that some cards add up to."""
     sums = 1

@@ -1,9 +1,9 @@
 """Scoring. A score is the sum of its receipt's lines, so the two cannot disagree."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from scorekeeper.rules.cards import Cards
+from scorekeeper.rules.cards import ACE, Cards, shown
 from scorekeeper.rules.round import Entry, Round
 from scorekeeper.rules.ruleset import Formula, Ruleset
 from scorekeeper.rules.wording import mention
@@ -27,6 +27,8 @@ def receipts(rules: Ruleset, round_: Round) -> dict[int, Receipt]:
     for seat, entry in round_.played.items():
         if entry.score is None:
             lines = _FORMULAS[rules.formula](rules, round_, seat)
+            if seat == round_.finisher:
+                lines += _for_going_out(rules, round_, seat, total(lines))
         else:
             lines = [Line("score", "Score as typed", entry.score, seat)]
         if entry.adjust:
@@ -36,7 +38,7 @@ def receipts(rules: Ruleset, round_: Round) -> dict[int, Receipt]:
     return by_seat
 
 
-def total(receipt: Receipt) -> int:
+def total(receipt: Iterable[Line]) -> int:
     return sum(line.points for line in receipt)
 
 
@@ -45,11 +47,18 @@ def round_scores(rules: Ruleset, round_: Round) -> dict[int, int]:
 
 
 def hand_value(rules: Ruleset, entry: Entry) -> int:
-    return entry.hand_points or sum(map(rules.value, entry.hand or ()))
+    return entry.hand_points or sum(rules.value(card.unmarked) for card in entry.hand or ())
 
 
 def table_value(rules: Ruleset, entry: Entry) -> int:
     return entry.table_points or sum(map(rules.value, entry.table_cards))
+
+
+def _for_going_out(rules: Ruleset, round_: Round, seat: int, score: int) -> Iterator[Line]:
+    if rules.going_rummy and round_.rummy and score > 0:
+        yield Line("rummy", "Doubled for going rummy", score, seat)
+    if rules.out_bonus:
+        yield Line("out_bonus", "For going out", rules.out_bonus * rules.direction, seat)
 
 
 def _table_minus_hand(rules: Ruleset, round_: Round, seat: int) -> list[Line]:
@@ -100,7 +109,65 @@ def _lowest_hand_takes_gaps(rules: Ruleset, round_: Round, seat: int) -> list[Li
     return lines
 
 
+def _penalty(rules: Ruleset, round_: Round, seat: int) -> list[Line]:
+    entry = round_.played[seat]
+    return [Line("hand", "Hand", hand_value(rules, entry), seat, entry.hand or ())]
+
+
+def hand_winner(rules: Ruleset, round_: Round) -> int | None:
+    """In Gin, who gains a box and deals next. None for a drawn hand."""
+    if round_.has_scores:
+        scores = {seat: entry.score or 0 for seat, entry in round_.played.items()}
+        best = [seat for seat, score in scores.items() if 0 < score == max(scores.values())]
+        return best[0] if len(best) == 1 else None
+    if round_.out is None:
+        return None
+    own, other = (hand_value(rules, round_.played[seat]) for seat in (round_.out, 1 - round_.out))
+    return round_.out if own == 0 or own < other else 1 - round_.out
+
+
+def _gin(rules: Ruleset, round_: Round, seat: int) -> list[Line]:
+    winner, knocker = hand_winner(rules, round_), round_.out
+    if round_.has_scores or winner is None:
+        return [Line("nothing", "No score" if round_.has_scores else "A drawn hand", 0, seat)]
+    if winner != seat:
+        how = "undercut the knock" if seat == knocker else "won the hand"
+        return [Line("nothing", f"{mention(winner)} {how}", 0, seat)]
+    own, other = round_.played[seat], round_.played[1 - seat]
+    gained, lost = hand_value(rules, other), hand_value(rules, own)
+    if seat != knocker:
+        name, bonus = "Undercut", rules.undercut_bonus
+    elif lost:
+        name, bonus = "Knock", 0
+    elif round_.big_gin:
+        name, bonus = (
+            "Big gin",
+            rules.gin_bonus if rules.big_gin_bonus is None else rules.big_gin_bonus,
+        )
+    else:
+        name, bonus = "Gin", rules.gin_bonus
+    lines = [
+        Line("taken", f"{name}: {mention(1 - seat)}’s deadwood", gained, 1 - seat, other.hand or ())
+    ]
+    if lost:
+        lines.append(Line("hand", "Own deadwood", -lost, seat, own.hand or ()))
+    if bonus:
+        lines.append(Line(name.lower().replace(" ", "_"), f"{name} bonus", bonus, seat))
+    if rules.upcard_rules and round_.upcard and round_.upcard.suit == "S":
+        text = f"Doubled, as the upcard was {shown([round_.upcard])}"
+        lines.append(Line("spade", text, total(lines), seat))
+    return lines
+
+
+def knock_limit(rules: Ruleset, round_: Round) -> int:
+    if not rules.upcard_rules or round_.upcard is None:
+        return rules.knock_limit
+    return 0 if round_.upcard.rank == ACE else min(round_.upcard.rank or 10, 10)
+
+
 _FORMULAS: dict[Formula, Callable[[Ruleset, Round, int], list[Line]]] = {
     Formula.TABLE_MINUS_HAND: _table_minus_hand,
     Formula.WINNER_TAKES_HANDS: _winner_takes_hands,
+    Formula.PENALTY: _penalty,
+    Formula.GIN: _gin,
 }

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from scorekeeper.rules.formulas import hand_winner
 from scorekeeper.rules.referee import Verdict
 from scorekeeper.rules.round import Round
 from scorekeeper.rules.ruleset import Ruleset
@@ -39,6 +40,11 @@ class RecordedRound:
     verdict: Verdict
     revision: int = 1
     voided: bool = False
+
+    @property
+    def scored(self) -> Round:
+        """What the scores are the sum of."""
+        return self.verdict.settled or self.entered
 
     def is_as_in(self, other: Round) -> bool:
         """Whether entering `other` would change nothing: it may spell out what was implied."""
@@ -84,6 +90,7 @@ class Deal:
     starter: int
     cards: int
     decks: int
+    contract: str
 
 
 @dataclass(frozen=True)
@@ -152,11 +159,13 @@ class Game:
     def next_deal(self) -> Deal:
         playing = self.playing
         dealer = self.dealer_among(playing)
+        number = self.number_at(None) if self.rules.cards_by_round else 1
         return Deal(
             dealer=dealer,
             starter=self.left_of(dealer, playing),
-            cards=self.rules.cards_dealt(len(playing)),
+            cards=self.rules.cards_dealt(len(playing), number),
             decks=self.rules.decks_for(len(self.in_game)),
+            contract=self.rules.contract(number),
         )
 
     @property
@@ -186,6 +195,9 @@ class Game:
     def dealer_among(self, players: Collection[int]) -> int:
         """Who deals the next round, passing over those who are not in it."""
         chosen, last = self.chosen_dealer, self.last_round
+        if chosen is None and last and self.rules.is_gin:
+            winner = hand_winner(self.rules, last.scored)
+            return last.dealer if winner is None else winner
         if chosen is None:
             return self.left_of(last.dealer if last else self.seating[-1], players)
         return chosen if chosen in players else self.left_of(chosen, players)

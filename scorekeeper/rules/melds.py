@@ -1,97 +1,104 @@
-"""What makes a set or a run, and why some cards make neither."""
+"""What makes a set or a run."""
 
-from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations
+from typing import NamedTuple
 
-from scorekeeper.rules.cards import (
-    ACE,
-    HIGH_ACE,
-    KING,
-    QUEEN,
-    RANK_WORDS,
-    RANKS,
-    SUITS,
-    Card,
-    Cards,
-    card_at,
-)
-from scorekeeper.rules.ruleset import Aces
+from scorekeeper.rules.cards import ACE, HIGH_ACE, KING, RANKS, SUITS, Card, Cards, card_at
+from scorekeeper.rules.ruleset import SMALLEST_SET, Aces, Ruleset
 
-SMALLEST_MELD = 3
+LONGEST_RUN = len(RANKS)
+RUN_BOUNDS = {
+    Aces.LOW: (ACE, KING),
+    Aces.HIGH: (ACE + 1, HIGH_ACE),
+    Aces.HIGH_OR_LOW: (ACE, HIGH_ACE),
+    Aces.AROUND: (-2 * KING, 3 * KING),
+}
+"""The lowest and the highest step that a run may take."""
+
+
+class Faced(NamedTuple):
+    card: Card
+    face: Card
+    """What it counts as in its meld: itself, unless it is wild. In a set a wild has no suit."""
+
+
+Spread = tuple[Faced, ...]
+"""A meld in the order that it lies on the table."""
+
+
+def first_steps(aces: Aces, size: int) -> range:
+    lowest, highest = RUN_BOUNDS[aces]
+    return range(max(lowest, ACE), min(KING, highest - size + 1) + 1)
 
 
 @cache
 def every_meld(aces: Aces) -> tuple[Cards, ...]:
-    """All the melds that a deck can make, each in the order that it lies on the table."""
+    """All that a deck can make without wild cards, where a run has three and a set four at most."""
     sets = [
         tuple(Card(rank, suit) for suit in suits)
         for rank in RANKS
-        for size in (SMALLEST_MELD, len(SUITS))
+        for size in (SMALLEST_SET, len(SUITS))
         for suits in combinations(SUITS, size)
     ]
-    top = KING if aces is Aces.LOW else HIGH_ACE
     runs = [
-        tuple(card_at(step, suit) for step in range(first, last + 1))
+        tuple(card_at(step, suit) for step in range(first, first + size))
         for suit in SUITS
-        for first in RANKS
-        for last in range(first + SMALLEST_MELD - 1, min(top, first + len(RANKS) - 1) + 1)
+        for size in range(SMALLEST_SET, LONGEST_RUN + 1)
+        for first in first_steps(aces, size)
     ]
     return (*sets, *runs)
 
 
-def is_set(meld: Cards) -> bool:
-    return meld[0].rank == meld[1].rank
+def is_set(faces: Sequence[Card]) -> bool:
+    return faces[0].rank == faces[1].rank
 
 
-def kind_of(meld: Cards) -> str:
-    return "set" if is_set(meld) else "run"
+def kind_of(faces: Sequence[Card]) -> str:
+    return "set" if is_set(faces) else "run"
+
+
+def faces_of(spread: Spread) -> Cards:
+    return tuple(faced.face for faced in spread)
+
+
+def cards_of(spread: Spread) -> Cards:
+    return tuple(faced.card for faced in spread)
 
 
 def smallest_melds_in(meld: Cards) -> Iterator[Cards]:
-    """The melds that this one can have started as, before any lay-off."""
+    """The melds that one of `every_meld` can have started as, before any lay-off."""
     if is_set(meld):
-        return combinations(meld, SMALLEST_MELD)
-    return (meld[start : start + SMALLEST_MELD] for start in range(len(meld) - SMALLEST_MELD + 1))
+        return combinations(meld, SMALLEST_SET)
+    return (meld[start : start + SMALLEST_SET] for start in range(len(meld) - SMALLEST_SET + 1))
 
 
-@cache
-def _melds_by_cards(aces: Aces) -> dict[frozenset[Card], Cards]:
-    return {frozenset(meld): meld for meld in every_meld(aces)}
+def readings(cards: Sequence[Card], rules: Ruleset) -> list[Spread]:
+    """Every meld that exactly these cards make, with those in the written order first."""
+    written = tuple(card.unmarked for card in cards)
+    wilds = [card for card in written if rules.is_wild(card)]
+    naturals = [card for card in written if not rules.is_wild(card)]
+    if not naturals or len(written) < SMALLEST_SET or any(card.is_bare for card in naturals):
+        return []
+    found: list[Spread] = []
+    rank, suit, distinct = naturals[0].rank, naturals[0].suit, len(set(naturals)) == len(naturals)
+    fits_a_set = rules.free_sets or (distinct and len(written) <= len(SUITS))
+    if fits_a_set and all(card.rank == rank for card in naturals):
+        in_order = sorted(naturals, key=lambda card: SUITS.index(card.suit))
+        found.append((*(Faced(c, c) for c in in_order), *(Faced(w, Card(rank)) for w in wilds)))
+    fits_a_run = distinct and rules.smallest_run <= len(written) <= LONGEST_RUN
+    if fits_a_run and all(card.suit == suit for card in naturals):
+        runs = []
+        for first in first_steps(rules.aces, len(written)):
+            faces = [card_at(step, suit) for step in range(first, first + len(written))]
+            if all(card in faces for card in naturals):
+                spare = iter(wilds)
+                runs.append(tuple(Faced(f if f in naturals else next(spare), f) for f in faces))
+        found += sorted(runs, key=lambda spread: cards_of(spread) != written)
+    return found
 
 
-def as_meld(cards: Collection[Card], aces: Aces) -> Cards | None:
-    """The meld that exactly these cards make, in order, if they make one."""
-    meld = _melds_by_cards(aces).get(frozenset(card.unmarked for card in cards))
-    return meld if meld and len(meld) == len(cards) else None
-
-
-def why_left_over(stray: Collection[Card], table: Collection[Card], aces: Aces) -> str:
-    """The likeliest reason that one player's cards found no place on the whole table."""
-    for suit in SUITS:
-        if aces is Aces.LOW and _involved((QUEEN, KING, ACE), suit, stray, table):
-            return "the ace is low, so Q-K-A is no run"
-        if _involved((KING, ACE, 2), suit, stray, table):
-            return "K-A-2 turns the corner"
-    for card in stray:
-        of_rank = Counter(other for other in table if other.rank == card.rank)
-        if of_rank[card] > 1 and of_rank.total() >= SMALLEST_MELD:
-            return f"a set cannot hold the same {RANK_WORDS[card.rank]} twice"
-    present = set(table)
-    if any(
-        present.issuperset(meld) and any(card in stray for card in meld)
-        for meld in every_meld(aces)
-        if len(meld) == SMALLEST_MELD
-    ):
-        return "a meld starts with three cards from one player, and no card serves in two melds"
-    if len(stray) < SMALLEST_MELD:
-        return "a meld needs three cards, and no meld on the table takes this as a lay-off"
-    return "a set is of one rank, and a run is of one suit with no gap"
-
-
-def _involved(
-    ranks: tuple[int, ...], suit: str, stray: Collection[Card], table: Collection[Card]
-) -> bool:
-    cards = [Card(rank, suit) for rank in ranks]
-    return all(card in table for card in cards) and any(card in stray for card in cards)
+def is_low_ace(faces: Sequence[Card], at: int) -> bool:
+    """Only at the foot of a run: in K-A-2 it is not."""
+    return at == 0 and faces[0].rank == ACE and not is_set(faces)

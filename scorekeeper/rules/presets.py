@@ -40,5 +40,79 @@ BASIC_MELDS = replace(
     formula=Formula.TABLE_MINUS_HAND,
 )
 
-PRESETS = {rules.preset: rules for rules in (RUMMY_POINT, BASIC, BASIC_MELDS)}
+RUMMY_500 = Ruleset(
+    preset="rummy-500",
+    name="500 Rum",
+    summary="Your table minus your hand, with jokers. An ace is 15, or 1 when low in a run.",
+    formula=Formula.TABLE_MINUS_HAND,
+    values=(15, *BASIC.values[1:]),
+    aces=Aces.HIGH_OR_LOW,
+    cards_by_players=((2, 13), (3, 7)),
+    decks_by_players=((2, 1), (5, 2)),
+    target=500,
+    jokers=2,
+    low_ace=1,
+    buried_treasure=True,
+)
+
+GIN = Ruleset(
+    preset="gin",
+    name="Gin Rummy",
+    summary="For two. Knock with little deadwood and gain the gap, or go gin for a bonus.",
+    formula=Formula.GIN,
+    values=BASIC.values,
+    aces=Aces.LOW,
+    cards_by_players=((2, 10),),
+    decks_by_players=((2, 1),),
+    target=100,
+    most_players=2,
+)
+
+OKLAHOMA_GIN = replace(
+    GIN,
+    preset="oklahoma-gin",
+    name="Oklahoma Gin",
+    summary="Gin in which the upcard sets the knock limit, and a spade doubles the hand.",
+    target=150,
+    upcard_rules=True,
+)
+
+CONTRACT = Ruleset(
+    preset="contract",
+    name="Contract Rummy",
+    summary="A contract to meld in each round. Cards left in hand count against you: lowest wins.",
+    formula=Formula.PENALTY,
+    values=RUMMY_500.values,
+    aces=Aces.HIGH_OR_LOW,
+    cards_by_players=((2, 10),),
+    cards_by_round=((1, 10), (4, 12)),
+    decks_by_players=((2, 2), (5, 3)),
+    target=None,
+    rounds=7,
+    jokers=2,
+    smallest_run=4,
+    free_sets=True,
+    contracts=("SS", "SR", "RR", "SSS", "SSR", "SRR", "RRR"),
+)
+
+ONZE = replace(
+    CONTRACT,
+    preset="onze",
+    name="Onze",
+    summary="Contract Rummy with eleven cards, and red aces wild. Lowest wins.",
+    aces=Aces.LOW,
+    cards_by_players=((2, 11),),
+    cards_by_round=((1, 11), (7, 13)),
+    decks_by_players=((2, 2),),
+    wild=("AH", "AD"),
+    caveat="No published table of Onze’s card values was found, so these are Contract Rummy’s. "
+    "To change them, open “House rules” when you start a game.",
+)
+
+PRESETS = {
+    rules.preset: rules
+    for rules in (RUMMY_POINT, BASIC, BASIC_MELDS, RUMMY_500, GIN, OKLAHOMA_GIN, CONTRACT, ONZE)
+}
 DEFAULT_PRESET = RUMMY_POINT.preset
+
+HIGHER_GIN_BONUSES = {"gin_bonus": 25, "big_gin_bonus": 31, "undercut_bonus": 25, "box_bonus": 25}

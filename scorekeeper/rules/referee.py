@@ -1,19 +1,26 @@
 """Judges one round: its scores, its melds and its flags."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 
-from scorekeeper.rules.arranger import Arrangement, arrange
-from scorekeeper.rules.cover import Steps
-from scorekeeper.rules.flags import Flag, flags_for
+from scorekeeper.rules import aces
+from scorekeeper.rules.arrangement import Arrangement, Tables, all_placed
+from scorekeeper.rules.arranger import arrange
+from scorekeeper.rules.cards import ACE, HIGH
+from scorekeeper.rules.errors import InputError
+from scorekeeper.rules.flags import Flag, flags_for, tables_are_known
 from scorekeeper.rules.formulas import round_scores
-from scorekeeper.rules.round import Round
+from scorekeeper.rules.round import Entry, Round
 from scorekeeper.rules.ruleset import Ruleset
+from scorekeeper.rules.showdown import showdown
+from scorekeeper.rules.work import OutOfStepsError, Steps
 
-STEPS_PER_ROUND = 25_000
-STEPS_PER_REQUEST = 100_000
+STEPS_PER_ROUND = 120_000
+STEPS_PER_REQUEST = 150_000
 # Enough for an everyday table, so that hard tables early in a request don't starve those after.
-STEPS_ALWAYS_GRANTED = 150
+# It dwindles with each table that proves too hard, or a thousand such would add up.
+_MOST_GRANTED, _LEAST_GRANTED = 150, 30
+_FACTS = [field.name for field in fields(Round) if field.name != "entries"]
 
 
 @dataclass(frozen=True)
@@ -21,44 +28,109 @@ class Verdict:
     scores: Mapping[int, int]
     flags: tuple[Flag, ...]
     arrangement: Arrangement
+    settled: Round | None = None
+    """The round as it was scored, if that took marking its aces or arranging a whole hand."""
 
 
 class Referee:
     """Serves one request or command, within one budget for the meld search.
 
-    It remembers its arrangements, so that a write can be worked out before the database is locked
+    It remembers its searches, so that a write can be worked out before the database is locked
     and cheaply again under the lock.
     """
 
     def __init__(self, budget: int | None = STEPS_PER_REQUEST) -> None:
-        self._budget = budget
-        self._arrangements: dict[object, Arrangement] = {}
+        self._budget, self._granted = budget, _MOST_GRANTED
+        self._known: dict[object, tuple[Round, Arrangement]] = {}
 
     def judge(self, rules: Ruleset, round_: Round, decks: int) -> Verdict:
-        """The round has passed `refuse_unscorable`."""
-        arrangement = self._arrange(rules, round_)
-        flags = flags_for(rules, round_, decks, arrangement)
-        return Verdict(round_scores(rules, round_), flags, arrangement)
+        settled, arrangement = self.settle(rules, round_)
+        flags = flags_for(rules, settled, decks, arrangement)
+        scores = round_scores(rules, settled)
+        return Verdict(scores, flags, arrangement, None if settled == round_ else settled)
 
-    def _arrange(self, rules: Ruleset, round_: Round) -> Arrangement:
-        tables = {seat: entry.table for seat, entry in round_.played.items() if entry.table}
-        if not tables:
-            return Arrangement()
-        key = (rules.aces, *tables.items())
-        if (known := self._arrangements.get(key)) is not None:
-            return known
-        limit = STEPS_PER_ROUND
-        if self._budget is not None:
-            limit = min(limit, STEPS_ALWAYS_GRANTED + self._budget)
-        steps = Steps(limit)
-        arrangement = self._arrangements[key] = arrange(tables, rules.aces, steps)
-        if self._budget is not None:
-            self._budget -= max(0, limit - steps.left - STEPS_ALWAYS_GRANTED)
-        return arrangement
+    def settle(self, rules: Ruleset, round_: Round) -> tuple[Round, Arrangement]:
+        if not any(entry.table or entry.cards is not None for entry in round_.entries.values()):
+            return _without_search(rules, round_), Arrangement()
+        key = (rules, *round_.entries.items(), *(getattr(round_, key) for key in _FACTS))
+        if key not in self._known:
+            limit = STEPS_PER_ROUND
+            if self._budget is not None:
+                limit = min(limit, self._granted + self._budget * 4 // 5)
+            steps = Steps(limit)
+            self._known[key] = (_gin if rules.is_gin else _tables)(rules, round_, steps)
+            if self._budget is not None:
+                self._budget -= max(0, limit - steps.left - self._granted)
+                self._granted = max(_LEAST_GRANTED, self._granted - (steps.left == 0))
+        return self._known[key]
 
 
 class Scorer(Referee):
-    """Gives scores alone, for pages that replay a game and must not run the meld search."""
+    """Gives scores alone, for pages that replay a game. It searches only where a score needs it."""
 
     def judge(self, rules: Ruleset, round_: Round, decks: int) -> Verdict:
-        return Verdict(round_scores(rules, round_), (), Arrangement())
+        whole_hands = any(entry.cards is not None for entry in round_.entries.values())
+        open_aces = rules.counts_low_aces and not all(
+            aces.plain_marks(_tables_of(round_), rules).values()
+        )
+        if whole_hands and rules.is_gin:
+            settled = Referee(budget=None).settle(rules, round_)[0]
+        else:
+            settled = self.settle(rules, round_)[0] if open_aces else _without_search(rules, round_)
+        scores = round_scores(rules, settled)
+        return Verdict(scores, (), Arrangement(), None if settled == round_ else settled)
+
+
+def _tables_of(round_: Round) -> Tables:
+    return {seat: entry.table for seat, entry in round_.played.items() if entry.table}
+
+
+def _without_search(rules: Ruleset, round_: Round) -> Round:
+    if rules.is_gin and not round_.has_scores:
+        round_ = replace(round_, entries={0: Entry(), 1: Entry()} | round_.played)
+    marks = aces.plain_marks(_tables_of(round_), rules) if rules.counts_low_aces else {}
+    return _marked(rules, round_, {spot: mark or HIGH for spot, mark in marks.items()})
+
+
+def _marked(rules: Ruleset, round_: Round, marks: dict[aces.Spot, str]) -> Round:
+    """Only these aces keep a mark: one in a hand has its full value, however it was written."""
+    cards = (card for entry in round_.entries.values() for card in entry.all_cards)
+    if rules.low_ace is None or not any(card.rank == ACE for card in cards):
+        return round_
+    tables = aces.with_marks(_tables_of(round_), marks)
+    entries = {
+        seat: replace(
+            entry,
+            table=tuple(tables[seat]) if seat in tables else entry.table,
+            hand=entry.hand and tuple(card.unmarked for card in entry.hand),
+        )
+        for seat, entry in round_.entries.items()
+    }
+    return replace(round_, entries=entries)
+
+
+def _tables(rules: Ruleset, round_: Round, steps: Steps) -> tuple[Round, Arrangement]:
+    tables = _tables_of(round_)
+    division = arrange(tables, rules, steps)
+    if not rules.counts_low_aces:
+        return _without_search(rules, round_), division
+    if division.loose or not tables_are_known(rules, round_):
+        settled = _without_search(rules, round_)
+    else:
+        marks, division = aces.settle_aces(tables, rules, division, steps)
+        settled = _marked(rules, round_, marks)
+    return settled, aces.showing_marks(division, _tables_of(settled), rules)
+
+
+def _gin(rules: Ruleset, round_: Round, steps: Steps) -> tuple[Round, Arrangement]:
+    try:
+        settled, division = showdown(rules, round_, steps)
+    except OutOfStepsError:
+        if any(entry.cards is not None for entry in round_.entries.values()):
+            raise InputError(
+                "these hands can be arranged in too many ways to be sure of the best. Give each "
+                "player’s deadwood instead."
+            ) from None
+        loose = tuple(all_placed(_tables_of(round_)))
+        return _without_search(rules, round_), Arrangement(loose=loose, checked=False)
+    return _marked(rules, settled, {}), division

@@ -1,23 +1,40 @@
 """Rounds that cannot be scored at all. Anything else that is wrong with a round is a flag."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from scorekeeper.rules.cards import JOKER
+from scorekeeper.rules.cards import JOKER, Cards, shown
 from scorekeeper.rules.errors import InputError, within
-from scorekeeper.rules.limits import MAX_CARDS, TOO_MANY_CARDS
+from scorekeeper.rules.limits import MAX_CARDS, MAX_GIN_HAND, TOO_MANY_CARDS
 from scorekeeper.rules.round import Entry, Round
-from scorekeeper.rules.ruleset import Formula, Ruleset
+from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.wording import listed
 
 
 def refuse_unscorable(rules: Ruleset, round_: Round, names: Sequence[str]) -> None:
-    if sum(len(entry.cards) for entry in round_.entries.values()) > MAX_CARDS:
+    if sum(len(entry.all_cards) for entry in round_.entries.values()) > MAX_CARDS:
         raise InputError(TOO_MANY_CARDS)
     for seat, entry in round_.entries.items():
         with within(names[seat]):
             _refuse_entry(rules, entry)
-    if rules.formula is Formula.WINNER_TAKES_HANDS:
-        _refuse_unknown_hands(rules, round_, names)
+    if not rules.counts_own_hand:
+        _refuse_some_scores(rules, round_, names)
+    if rules.is_gin:
+        _refuse_unknown_knock(rules, round_, names)
+    has_bonus = rules.out_bonus or (rules.going_rummy and round_.rummy)
+    if round_.finisher_unclear and (has_bonus or not rules.counts_own_hand):
+        empty_handed = listed(names[seat] for seat in round_.empty_handed)
+        raise InputError(f"{empty_handed} hold nothing. Say who went out.", "out")
+
+
+def refuse_headcount(rules: Ruleset, players: int) -> None:
+    if players > rules.most_players:
+        raise InputError(f"{rules.name} is for {rules.most_players} players, not {players}.")
+
+
+def refuse_jokers(cards: Cards, rules: Ruleset) -> None:
+    if JOKER in cards and not rules.jokers:
+        raise InputError(f"{rules.name} has no jokers, so a JOKER has no value.")
 
 
 def _refuse_entry(rules: Ruleset, entry: Entry) -> None:
@@ -28,17 +45,44 @@ def _refuse_entry(rules: Ruleset, entry: Entry) -> None:
             raise InputError(f"give cards or points (“{side}” or “{side}_points”), not both.", side)
         if entry.score is not None and (cards, points) != (None, None):
             raise InputError(f"give a final score or a {side}, not both.", "score")
-        if JOKER in (cards or ()):
-            raise InputError(f"{rules.name} has no jokers, so a JOKER has no value.", side)
+        with within(side):
+            refuse_jokers(cards or (), rules)
+    if entry.cards is not None:
+        with within("cards"):
+            _refuse_whole_hand(rules, entry, entry.cards)
 
 
-def _refuse_unknown_hands(rules: Ruleset, round_: Round, names: Sequence[str]) -> None:
+def _refuse_whole_hand(rules: Ruleset, entry: Entry, cards: Cards) -> None:
+    if not rules.is_gin:
+        raise InputError("a whole unsorted hand is for Gin. Give a table and a hand.")
+    if replace(entry, cards=None, adjust=0, note="") != Entry():
+        raise InputError("give the whole hand, or else a table, a hand or a score, but not both.")
+    if not 0 < len(cards) <= MAX_GIN_HAND:
+        raise InputError(f"a whole hand has ten cards, or eleven for big gin, not {len(cards)}.")
+    if bare := [card for card in cards if card.is_bare]:
+        raise InputError(f"melds depend on suits, so give one for {shown(bare)}, as in 7H.")
+    refuse_jokers(cards, rules)
+
+
+def _refuse_unknown_knock(rules: Ruleset, round_: Round, names: Sequence[str]) -> None:
+    if round_.has_scores or (round_.out_stated and round_.out is None):
+        return
+    if round_.out is None:
+        raise InputError("say who knocked, or that nobody did in a drawn hand.", "out")
+    if 1 - round_.out not in round_.entries:
+        raise InputError(
+            "give this player’s deadwood, which the score needs.", names[1 - round_.out]
+        )
+    if rules.upcard_rules and (round_.upcard is None or round_.upcard.is_bare):
+        raise InputError(f"a knock in {rules.name} needs the upcard, with its suit.", "upcard")
+    with within("upcard"):
+        refuse_jokers((round_.upcard,) if round_.upcard else (), rules)
+
+
+def _refuse_some_scores(rules: Ruleset, round_: Round, names: Sequence[str]) -> None:
     typed = [seat for seat, entry in round_.entries.items() if entry.score is not None]
     if 0 < len(typed) < len(round_.entries):
         raise InputError(
             f"in {rules.name} a score comes from the other players’ hands, so give a final score "
             f"for everyone or for no one, not just for {listed(names[seat] for seat in typed)}."
         )
-    if round_.finisher_unclear:
-        empty_handed = listed(names[seat] for seat in round_.empty_handed)
-        raise InputError(f"{empty_handed} hold nothing. Say who went out.", "out")

@@ -19,18 +19,20 @@ class Entry:
     score: int | None = None
     adjust: int = 0
     note: str = ""
+    cards: Cards | None = None
+    """In Gin, a whole hand that the referee is to arrange."""
 
     @property
     def table_cards(self) -> Cards:
         return tuple(card for group in self.table or () for card in group)
 
     @property
-    def cards(self) -> Cards:
-        return self.table_cards + (self.hand or ())
+    def all_cards(self) -> Cards:
+        return self.table_cards + (self.hand or ()) + (self.cards or ())
 
     @property
     def holds_cards(self) -> bool:
-        return bool(self.hand or self.hand_points)
+        return bool(self.hand or self.hand_points or self.cards)
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,11 @@ class Round:
         """Whether the record shows who went out, or that nobody did."""
         if self.out_stated or self.finisher is not None:
             return True
-        return not self.finisher_unclear and all(e.score is None for e in self.played.values())
+        return not self.finisher_unclear and not self.has_scores
+
+    @property
+    def has_scores(self) -> bool:
+        return any(entry.score is not None for entry in self.entries.values())
 
     @property
     def is_bare_scores(self) -> bool:

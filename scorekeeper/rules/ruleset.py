@@ -3,17 +3,24 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from scorekeeper.rules.cards import Card
+from scorekeeper.rules.cards import ACE, JOKER_RANK, LOW, Card
+from scorekeeper.rules.limits import MAX_PLAYERS
+
+SMALLEST_SET = 3
 
 
 class Formula(StrEnum):
     TABLE_MINUS_HAND = "table-minus-hand"
     WINNER_TAKES_HANDS = "winner-takes-hands"
+    PENALTY = "penalty"
+    GIN = "gin"
 
 
 class Aces(StrEnum):
     LOW = "low"
+    HIGH = "high"
     HIGH_OR_LOW = "high-or-low"
+    AROUND = "around"
 
 
 class Tie(StrEnum):
@@ -22,12 +29,19 @@ class Tie(StrEnum):
     WENT_OUT = "went-out"
 
 
-ByPlayers = tuple[tuple[int, int], ...]
-"""Pairs of (from this many players, this figure), in rising order."""
+Scale = tuple[tuple[int, int], ...]
+"""Pairs of (from this many players or this round, this figure), in rising order."""
+
+GIN_FIGURES = (
+    "knock_limit", "gin_bonus", "big_gin_bonus", "undercut_bonus", "box_bonus", "game_bonus",
+    "shutout_bonus",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
 class Ruleset:
+    """It is stored by these field names, so a new field needs a default that changes nothing."""
+
     preset: str
     name: str
     summary: str
@@ -35,42 +49,110 @@ class Ruleset:
     values: tuple[int, ...]
     """What each rank is worth, from ace to king."""
     aces: Aces
-    cards_by_players: ByPlayers
-    decks_by_players: ByPlayers
+    cards_by_players: Scale
+    decks_by_players: Scale
     target: int | None
     rounds: int | None = None
     decks: int | None = None
     """None where the number of players decides."""
     tie: Tie = Tie.PLAY_ON
-    # How the cards are played. No score depends on these; the rules pages tell of them.
+    most_players: int = MAX_PLAYERS
+
+    jokers: int = 0
+    """In each deck."""
+    joker_value: int = 15
+    wild: tuple[str, ...] = ()
+    """Ranks and cards, as written. Jokers are always wild."""
+    low_ace: int | None = None
+    smallest_run: int = 3
+    free_sets: bool = False
+    """Whether a set may repeat a suit, and so have any size."""
+
+    going_rummy: bool = False
+    out_bonus: int = 0
+    must_go_out: bool = False
+
+    knock_limit: int = 10
+    upcard_rules: bool = False
+    """Whether the upcard sets the knock limit, and doubles the hand if it is a spade."""
+    gin_bonus: int = 20
+    big_gin_bonus: int | None = None
+    undercut_bonus: int = 10
+    box_bonus: int = 20
+    game_bonus: int = 100
+    shutout_bonus: int = 100
+
+    # How the cards are played. No score depends on these; the pad and the rules pages tell of them.
+    cards_by_round: Scale = ()
+    contracts: tuple[str, ...] = ()
+    """For each round, an S for each set and an R for each run."""
     draws_for_deal: bool = False
     cuts: bool = False
     buried_treasure: bool = False
     final_discard: bool = False
+    caveat: str = ""
 
     @property
     def counts_tables(self) -> bool:
         return self.formula is Formula.TABLE_MINUS_HAND
 
     @property
+    def counts_own_hand(self) -> bool:
+        """Whether a player's score needs no one else's cards."""
+        return self.formula in (Formula.TABLE_MINUS_HAND, Formula.PENALTY)
+
+    @property
+    def is_gin(self) -> bool:
+        return self.formula is Formula.GIN
+
+    @property
+    def counts_low_aces(self) -> bool:
+        return self.counts_tables and self.low_ace not in (None, self.values[0])
+
+    @property
     def direction(self) -> int:
         """Multiplied by this, a better score is a greater one."""
-        return 1
+        return -1 if self.formula is Formula.PENALTY else 1
 
     @property
     def scoring(self) -> tuple[object, ...]:
         """Points compare between two games only where this is equal."""
-        return self.formula.value, self.values
+        in_gin = (self.upcard_rules, self.gin_bonus, self.big_gin_bonus, self.undercut_bonus)
+        return (
+            self.formula.value,
+            self.values,
+            self.joker_value if self.jokers else None,
+            self.low_ace if self.counts_low_aces else None,
+            self.going_rummy,
+            self.out_bonus,
+            in_gin if self.is_gin else None,
+        )
 
     def value(self, card: Card) -> int:
-        return self.values[card.rank - 1]
+        if card.rank == JOKER_RANK:
+            return self.joker_value
+        if card.mark == LOW and self.low_ace is not None and not self.is_wild(card):
+            return self.low_ace
+        return self.values[card.rank - ACE]
 
-    def cards_dealt(self, players: int) -> int:
+    def is_wild(self, card: Card) -> bool:
+        if card.rank == JOKER_RANK:
+            return True
+        return bool(self.wild) and (
+            card.letter in self.wild or card.letter + card.suit in self.wild
+        )
+
+    def cards_dealt(self, players: int, round_number: int = 1) -> int:
+        if self.cards_by_round:
+            return _figure_for(round_number, self.cards_by_round)
         return _figure_for(players, self.cards_by_players)
+
+    def contract(self, round_number: int) -> str:
+        return self.contracts[round_number - 1] if round_number <= len(self.contracts) else ""
 
     def decks_for(self, players: int) -> int:
         return self.decks or _figure_for(players, self.decks_by_players)
 
 
-def _figure_for(players: int, steps: ByPlayers) -> int:
-    return next((figure for least, figure in reversed(steps) if players >= least), steps[0][1])
+def _figure_for(count: int, steps: Scale) -> int:
+    return next((figure for least, figure in reversed(steps) if count >= least), steps[0][1])

@@ -1,10 +1,12 @@
 """Running totals, and when and how a game ends."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from scorekeeper.rules.flags import AFTER_FINISH, Flag
+from scorekeeper.rules.formulas import Line, hand_winner, total
 from scorekeeper.rules.game import Game, RecordedRound
 from scorekeeper.rules.ruleset import Ruleset, Tie
 
@@ -41,10 +43,13 @@ class Standings:
     totals: Mapping[int, int]
     """For every seat, in seating order."""
     outcome: Outcome | None
+    bonuses: tuple[Line, ...] = ()
+    """What the end of a game of Gin adds."""
 
     @property
     def final_totals(self) -> Mapping[int, int]:
-        return self.totals
+        extra = {seat: total(b for b in self.bonuses if b.seat == seat) for seat in self.totals}
+        return {seat: points + extra[seat] for seat, points in self.totals.items()}
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -74,7 +79,9 @@ def standings(game: Game) -> Standings:
                 if seat.joined_at == position:
                     totals[number] = totals.get(number, 0) + seat.starting_score
             if game.ended_at == position:
-                outcome = Outcome(Ending.AGREEMENT, _leaders(game, totals))
+                outcome = Outcome(
+                    Ending.AGREEMENT, _leaders(game, totals, rows[-1].recorded if rows else None)
+                )
         if recorded is None or recorded.voided:
             continue
         counted = outcome is None
@@ -83,7 +90,23 @@ def standings(game: Game) -> Standings:
                 totals[number] = totals.get(number, 0) + score
             outcome = _outcome_after(game, totals, recorded, len(rows) + 1)
         rows.append(Row(len(rows) + 1, recorded, _seated(game, totals), counted))
-    return Standings(tuple(rows), _seated(game, totals), outcome)
+    result = Standings(tuple(rows), _seated(game, totals), outcome)
+    if outcome and game.rules.is_gin:
+        return replace(result, bonuses=tuple(_gin_bonuses(game.rules, result, outcome)))
+    return result
+
+
+def _gin_bonuses(rules: Ruleset, result: Standings, outcome: Outcome) -> Iterator[Line]:
+    won = Counter(hand_winner(rules, row.recorded.scored) for row in result.counted_rows)
+    for seat in result.totals:
+        if won[seat] and rules.box_bonus:
+            boxes = f"{won[seat]} {'box' if won[seat] == 1 else 'boxes'} at {rules.box_bonus}"
+            yield Line("boxes", boxes, won[seat] * rules.box_bonus, seat)
+        if outcome.ending is Ending.TARGET and seat in outcome.winners:
+            if rules.game_bonus:
+                yield Line("game", "Game bonus", rules.game_bonus, seat)
+            if rules.shutout_bonus and result.totals[1 - seat] == 0:
+                yield Line("shutout", "Shutout", rules.shutout_bonus, seat)
 
 
 def _outcome_after(
@@ -91,11 +114,15 @@ def _outcome_after(
 ) -> Outcome | None:
     rules = game.rules
     if rules.target is not None and max(totals.values()) >= rules.target:
-        winners = _winners_at_target(rules, _leaders(game, totals), recorded.entered.finisher)
+        finisher = recorded.entered.finisher
+        if rules.must_go_out:
+            winners = tuple(s for s in totals if s == finisher and totals[s] >= rules.target)
+        else:
+            winners = _winners_at_target(rules, _leaders(game, totals, recorded), finisher)
         if winners:
             return Outcome(Ending.TARGET, winners)
     if rules.rounds is not None and played >= rules.rounds:
-        return Outcome(Ending.ROUNDS, _leaders(game, totals))
+        return Outcome(Ending.ROUNDS, _leaders(game, totals, recorded))
     return None
 
 
@@ -109,9 +136,12 @@ def _winners_at_target(
     return ()
 
 
-def _leaders(game: Game, totals: Mapping[int, int]) -> tuple[int, ...]:
-    best = max(totals.values())
-    return tuple(seat for seat in game.seating if totals.get(seat) == best)
+def _leaders(game: Game, totals: Mapping[int, int], last: RecordedRound | None) -> tuple[int, ...]:
+    """Where lowest wins, leaving the table must not be the way to win."""
+    direction = game.rules.direction
+    running = (direction < 0 and last and last.verdict.scores) or totals
+    best = max(totals[seat] * direction for seat in running)
+    return tuple(s for s in game.seating if s in running and totals[s] * direction == best)
 
 
 def _seated(game: Game, totals: Mapping[int, int]) -> dict[int, int]:

@@ -69,6 +69,8 @@ def _races(game: Game, result: Standings) -> list[tuple[Row, dict[int, int]]]:
     """After each round, the totals of those who have played, with greater as better."""
     races, started = [], set[int]()
     for row in result.counted_rows:
+        if game.rules.direction < 0:
+            started.clear()  # a total stays low by not playing, and that is no lead
         started.update(row.recorded.verdict.scores)
         if started:
             races.append((row, {s: row.totals[s] * game.rules.direction for s in started}))
@@ -82,8 +84,10 @@ def _showing(
     if not played:
         return Showing()
     scores = [recorded.verdict.scores[seat] for recorded in played]
-    entered = [recorded.entered for recorded in played]
-    itemised = [round_.played[seat] for round_ in entered if round_.played[seat].score is None]
+    entered = [recorded.scored for recorded in played]
+    # A drawn hand of Gin costs nothing, whatever was held.
+    counting = [round_ for round_ in entered if round_.out is not None or not game.rules.is_gin]
+    itemised = [round_.played[seat] for round_ in counting if round_.played[seat].score is None]
     behind = (max(totals.values()) - totals[seat] for _, totals in races if seat in totals)
     return Showing(
         rank=1

@@ -1,12 +1,13 @@
 """The same cards, scored under other rules."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from scorekeeper.rules.game import Game
-from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.cards import JOKER
+from scorekeeper.rules.game import Game, RecordedRound
 from scorekeeper.rules.referee import Scorer
 from scorekeeper.rules.round import Round
-from scorekeeper.rules.ruleset import Formula, Ruleset
+from scorekeeper.rules.ruleset import Ruleset, Tie
 from scorekeeper.rules.standings import Standings, standings
 
 
@@ -22,47 +23,66 @@ class WhatIf:
         return 0 < len(self.lacking) == len(self.result.rows)
 
 
-def alternatives(rules: Ruleset) -> list[Ruleset]:
-    """The other presets, each to its own target, with the table's other choices kept."""
-    return [
-        replace(
-            preset,
-            target=rules.target and preset.target,
-            rounds=rules.rounds,
-            decks=rules.decks,
-            tie=rules.tie,
+def alternatives(game: Game, on_offer: Mapping[str, Ruleset]) -> dict[str, Ruleset]:
+    """The other rules that seat these players, each to its own end if this game has one."""
+    own = game.rules
+    return {
+        key: replace(
+            other,
+            target=own.target and other.target,
+            rounds=own.rounds or (own.target and other.rounds),
+            decks=own.decks or other.decks,
+            tie=other.tie if own.tie is Tie.PLAY_ON else own.tie,
         )
-        for preset in PRESETS.values()
-        if preset.preset != rules.preset
-    ]
+        for key, other in on_offer.items()
+        if (other.name, other.scoring) != (own.name, own.scoring)
+        and len(game.seats) <= other.most_players
+    }
 
 
-def what_if(game: Game, rules: Ruleset) -> WhatIf:
+def what_if(game: Game, rules: Ruleset, scorer: Scorer) -> WhatIf:
+    if rules == game.rules:
+        return WhatIf(game, standings(game), {})
     rounds, lacking, number = [], {}, 0
     for recorded in game.rounds:
         number += not recorded.voided
-        lack = None if recorded.voided else what_is_lacking(recorded.entered, game.rules, rules)
-        if lack:
+        round_ = _carried_over(recorded, game.rules, rules)
+        lack = what_is_lacking(round_, game.rules, rules)
+        if lack and not recorded.voided:
             lacking[number] = lack
-        verdict = Scorer().judge(rules, Round({}) if lack else recorded.entered, recorded.decks)
+        verdict = scorer.judge(rules, Round({}) if lack else round_, recorded.decks)
         rounds.append(replace(recorded, verdict=verdict))
     rescored = replace(game, rules=rules, rounds=tuple(rounds))
     return WhatIf(rescored, standings(rescored), lacking)
 
 
+def _carried_over(recorded: RecordedRound, played_under: Ruleset, other: Ruleset) -> Round:
+    round_ = recorded.scored if played_under.is_gin and not other.is_gin else recorded.entered
+    if other.is_gin and not round_.finisher_unclear:
+        return replace(round_, out=round_.finisher, out_stated=True)
+    return round_
+
+
 def what_is_lacking(round_: Round, played_under: Ruleset, other: Ruleset) -> str | None:
     """Typed figures were reckoned under the rules of the day, and carry over only where equal."""
-    same_values = played_under.values == other.values
-    if same_values and played_under.formula is other.formula:
+    if played_under.scoring == other.scoring:
         return None
     entries = round_.played.values()
-    if any(entry.score is not None for entry in entries):
+    same_values = _values(played_under) == _values(other)
+    if round_.has_scores:
         return "given as final scores"
-    if other.formula is Formula.WINNER_TAKES_HANDS and round_.finisher_unclear:
+    if not other.jokers and any(JOKER in entry.all_cards for entry in entries):
+        return "played with a joker"
+    if round_.finisher_unclear and (other.out_bonus or not other.counts_own_hand):
         return "recorded without saying who went out"
+    if other.is_gin and round_.out is not None and len(entries) < other.most_players:
+        return "recorded without both hands"
+    if other.upcard_rules and round_.out is not None and round_.upcard is None:
+        return "recorded without an upcard"
     if not same_values and any(entry.hand_points for entry in entries):
         return "given with a hand as points"
     if other.counts_tables:
+        same_values &= played_under.low_ace == other.low_ace
         if not same_values and any(entry.table_points for entry in entries):
             return "given with a table as points"
         # Where tables did not count, one left out is unknown rather than empty.
@@ -71,3 +91,7 @@ def what_is_lacking(round_: Round, played_under: Ruleset, other: Ruleset) -> str
         ):
             return "recorded without every table"
     return None
+
+
+def _values(rules: Ruleset) -> tuple[object, ...]:
+    return rules.values, rules.joker_value if rules.jokers else None

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from scorekeeper.rules.cards import JOKER, RANK_WORDS, Card, shown
+
 
 def mention(seat: int) -> str:
     return f"{{{seat}}}"
@@ -40,3 +42,14 @@ def written_sum(terms: list[int]) -> str:
         return figure(first)
     steps = " ".join(f"{'−' if term < 0 else '+'} {abs(term)}" for term in rest)
     return f"{figure(first)} {steps} = {figure(sum(terms))}"
+
+
+def standing_for(wild: Card, face: Card) -> str:
+    rank = RANK_WORDS[face.rank]
+    stood_for = shown([face]) if face.suit else f"{'an' if rank[0] in 'ae' else 'a'} {rank}"
+    return f"{'The joker' if wild == JOKER else shown([wild])} stands for {stood_for}"
+
+
+def contract_in_words(contract: str) -> str:
+    kinds = ((contract.count("S"), "set"), (contract.count("R"), "run"))
+    return listed(counted(count, kind) for count, kind in kinds if count)

@@ -3,17 +3,19 @@
 from flask import Blueprint, Response, jsonify, request, url_for
 
 from scorekeeper.book import events, listing, players, store
+from scorekeeper.book.database import end_reading
 from scorekeeper.book.grants import Scope
 from scorekeeper.book.journal import digest
 from scorekeeper.book.listing import Filter
 from scorekeeper.book.requests import read_signature, round_change
+from scorekeeper.book.saved_rules import saved_rules
 from scorekeeper.book.store import StoredGame
 from scorekeeper.book.writes import change_game, start_game
 from scorekeeper.formats.events import SIGNATURE_KEYS, read_event
 from scorekeeper.formats.game_file import is_export, read_game_file, read_games, write_details
 from scorekeeper.formats.rounds import write_round
 from scorekeeper.formats.rulesets import write_rules
-from scorekeeper.formats.scored_game import by_name, write_scored_game
+from scorekeeper.formats.scored_game import by_name, write_pad_rules, write_scored_game
 from scorekeeper.formats.values import (
     Json,
     load_json,
@@ -40,6 +42,7 @@ PAGE_SIZE = 50
 @for_guests(Scope.SCORE)
 def score() -> Json:
     body, referee = _body(), Referee()
+    end_reading()
     games = [write_scored_game(file.play(referee)) for file in read_games(body)]
     return {"games": games} if is_export(body) else games[0]
 
@@ -60,10 +63,14 @@ def list_games() -> Json:
 
 @blueprint.get("/pad")
 def for_the_pad() -> Response:
-    """The games that an owner's pad lists, and the players that it offers."""
+    """The games that an owner's pad lists, and the players and house rules that it offers."""
     unfinished = listing.newest_games(PAGE_SIZE, Filter(finished=False))
     games = {game.id: game for game in listing.newest_games(PAGE_SIZE, Filter()) + unfinished}
-    response = jsonify(games=list(map(_summary, games.values())), players=players.known_players())
+    response = jsonify(
+        games=list(map(_summary, games.values())),
+        players=players.known_players(),
+        rulesets=list(map(write_pad_rules, saved_rules().values())),
+    )
     response.add_etag()
     response.make_conditional(request)
     return response
@@ -150,7 +157,7 @@ def _own_id(in_url: str, body: Json, key: str = "id") -> str:
 
 
 def _game_response(stored: StoredGame, status: int) -> Response:
-    scored = write_scored_game(stored.game, stored=True)
+    scored = write_scored_game(stored.game, stored=True, brief="brief" in request.args)
     response = jsonify(
         {"id": stored.id, "version": stored.version, "access": widest_scope(), **scored}
     )

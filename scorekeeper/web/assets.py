@@ -8,9 +8,9 @@ from pathlib import Path
 from flask import Flask, Response, abort, current_app, request
 
 from scorekeeper.formats.rulebook import rulebook
-from scorekeeper.formats.rulesets import write_ruleset
+from scorekeeper.formats.scored_game import write_pad_rules
 from scorekeeper.formats.sentences import TIES
-from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.presets import DEFAULT_PRESET, HIGHER_GIN_BONUSES, PRESETS
 from scorekeeper.web.access import public
 from scorekeeper.web.linking import linked, slimmed, tightened
 
@@ -20,6 +20,7 @@ FOR_A_YEAR = "max-age=31536000"
 _TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
+    ".json": "application/json",
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
@@ -42,7 +43,7 @@ def init_app(app: Flask, resources: Path) -> None:
     paths = {
         path.relative_to(folder).as_posix(): path
         for path in sorted(folder.rglob("*"))
-        if path.suffix in _TYPES
+        if path.suffix in _TYPES and path.name != "tsconfig.json"
     }
     sources = {
         name: slimmed(path.read_text(encoding="utf-8"))
@@ -55,6 +56,7 @@ def init_app(app: Flask, resources: Path) -> None:
         sources[name] = "\n".join(sources[f"css/{part}.css"] for part in parts)
     files = {name: path.read_bytes() for name, path in paths.items() if name not in sources}
     files |= {name: tightened(source).encode() for name, source in sources.items()}
+    files["rulebooks.json"] = _rulebooks()
     # Phones keep the pad's page too, so a change to a template is a new build.
     pages = [path.read_bytes() for path in sorted((resources / "templates").rglob("*.html"))]
     content = b"".join([*map(str.encode, files), *files.values(), *pages])
@@ -86,17 +88,28 @@ def static(filename: str) -> Response:
 
 
 def _presets_module() -> str:
-    """What the pad needs to start a game and show its rules alone. presets.d.ts gives the shape."""
-    presets = [
-        {
-            "ruleset": write_ruleset(rules),
-            "rules": {
-                anchor: [rule.heading, *rule.sentences] for anchor, rule in rulebook(rules).items()
-            },
-        }
+    """What the pad needs to start a game alone. presets.d.ts gives the shape."""
+    usual = write_pad_rules(PRESETS[DEFAULT_PRESET])
+    differences = [
+        {key: value for key, value in write_pad_rules(rules).items() if value != usual[key]}
         for rules in PRESETS.values()
     ]
-    return "".join(
-        f"export const {name} = {json.dumps(value, ensure_ascii=False, separators=(',', ':'))};\n"
-        for name, value in (("PRESETS", presets), ("TIES", list(TIES.items())))
+    return (
+        f"const USUAL = {_json(usual)};\n"
+        f"export const PRESETS = {_json(differences)}.map((own) => ({{...USUAL, ...own}}));\n"
+        f"export const TIES = {_json(list(TIES.items()))};\n"
+        f"export const HIGHER_GIN_BONUSES = {_json(HIGHER_GIN_BONUSES)};\n"
     )
+
+
+def _rulebooks() -> bytes:
+    """Apart from the script, so that the pad is usable before they arrive."""
+    books = {
+        key: {anchor: [rule.heading, *rule.sentences] for anchor, rule in rulebook(rules).items()}
+        for key, rules in PRESETS.items()
+    }
+    return _json(books).encode()
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

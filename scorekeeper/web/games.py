@@ -11,13 +11,17 @@ from scorekeeper.book.grants import Scope
 from scorekeeper.book.journal import Signature, digest
 from scorekeeper.book.listing import Filter
 from scorekeeper.book.players import known_players
+from scorekeeper.book.saved_rules import rules_on_offer, save_rules
 from scorekeeper.book.writes import start_game
 from scorekeeper.formats.trail import trail
 from scorekeeper.rules import story
-from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.errors import InputError
+from scorekeeper.rules.presets import DEFAULT_PRESET
 from scorekeeper.rules.standings import standings
 from scorekeeper.web.access import for_guests
 from scorekeeper.web.chart import chart_of
+from scorekeeper.web.forms.fields import as_sentence
+from scorekeeper.web.forms.house_rules import RulesForm
 from scorekeeper.web.forms.new_game import NewGameForm
 from scorekeeper.web.forms.signature import remembered_name
 from scorekeeper.web.loading import etag_of, load_game
@@ -41,25 +45,35 @@ def home() -> str:
 @blueprint.route("/games/new", methods=["GET", "POST"])
 def new() -> ResponseReturnValue:
     previous = load_game(request.args["rematch"]) if "rematch" in request.args else None
+    on_offer = rules_on_offer()
+    starting = request.method == "POST" and "refresh" not in request.form
     if request.method == "POST":
-        form = NewGameForm.as_sent(request.form)
-        if form.validate():
-            return _start(form)
+        form = NewGameForm.as_sent(on_offer, request.form)
+    elif previous:
+        form = NewGameForm.for_rematch(on_offer, previous)
     else:
-        form = NewGameForm.for_rematch(previous) if previous else NewGameForm()
+        form = NewGameForm(on_offer, preset=request.args.get("preset", DEFAULT_PRESET))
+    if not starting:
+        RulesForm.validate(form)  # for the sample round
+    elif form.validate():
+        try:
+            return _start(form)
+        except InputError as error:
+            form.form_errors.append(as_sentence(error))
     page = render_template(
         "games/new.html",
         form=form,
-        presets=PRESETS,
         known=known_players(),
         previous=previous,
         tally=previous and listing.wins_that_day(previous),
     )
-    return page, 422 if request.method == "POST" else 200
+    return page, 422 if starting else 200
 
 
 def _start(form: NewGameForm) -> ResponseReturnValue:
     file, content = form.game_file(), digest(request.form.to_dict())
+    if form.name.value and file.opening.rules not in form.on_offer.values():
+        save_rules(file.opening.rules)
     try:
         written = start_game(
             file.id or str(uuid4()), file, content, Signature(content, remembered_name())

@@ -1,13 +1,16 @@
-"""The one way from an id in a URL to a game or a preset."""
+"""The one way from an id in a URL to a game or its rules."""
+
+from collections.abc import Mapping
 
 from scorekeeper.book import store
 from scorekeeper.book.errors import BinnedError, UnknownGameError
+from scorekeeper.book.saved_rules import rules_on_offer
 from scorekeeper.book.store import StoredGame
 from scorekeeper.formats.values import read_uuid
 from scorekeeper.rules.errors import InputError, NotFoundError
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import Ruleset
-from scorekeeper.web.access import widest_scope
+from scorekeeper.web.access import may, widest_scope
 from scorekeeper.web.assets import current_assets
 
 
@@ -25,10 +28,15 @@ def load_game(game_id: str) -> StoredGame:
     return stored
 
 
-def load_preset(key: str) -> Ruleset:
-    if key not in PRESETS:
+def known_rules() -> dict[str, Ruleset]:
+    """Saved house rules are for the owners, as the known players are."""
+    return rules_on_offer() if may("book") else PRESETS
+
+
+def pick_rules(on_offer: Mapping[str, Ruleset], key: str) -> Ruleset:
+    if key not in on_offer:
         raise NotFoundError("There are no such rules.")
-    return PRESETS[key]
+    return on_offer[key]
 
 
 def etag_of(stamp: str) -> str:

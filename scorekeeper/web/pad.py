@@ -16,6 +16,7 @@ _FILES = (
     "css/pad-linked.css",
     "img/icon.svg",
     "img/wave.svg",
+    "rulebooks.json",
 )
 
 

@@ -2,16 +2,16 @@
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
+from wtforms import SelectChoice
 
 from scorekeeper.book.database import end_reading
 from scorekeeper.book.grants import Scope
 from scorekeeper.formats.rulebook import rulebook
 from scorekeeper.rules.errors import InputError
-from scorekeeper.rules.presets import PRESETS
 from scorekeeper.web.access import for_guests
 from scorekeeper.web.forms.fields import as_sentence
 from scorekeeper.web.forms.referee import QuestionForm
-from scorekeeper.web.loading import load_game
+from scorekeeper.web.loading import known_rules, load_game
 
 blueprint = Blueprint("referee", __name__)
 
@@ -21,10 +21,12 @@ blueprint = Blueprint("referee", __name__)
 @for_guests(Scope.WATCH)
 def ask(game_id: str | None = None) -> ResponseReturnValue:
     stored = None if game_id is None else load_game(game_id)
+    on_offer = known_rules()
     end_reading()
     form, answer = QuestionForm(request.args), {}
+    form.preset.choices = [SelectChoice(key, rules.name) for key, rules in on_offer.items()]
     if "cards" in request.args and form.validate():
-        rules = stored.game.rules if stored else PRESETS[form.preset.data]
+        rules = stored.game.rules if stored else on_offer[form.preset.data]
         try:
             ruling = form.ruling(rules)
         except InputError as error:

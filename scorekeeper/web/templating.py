@@ -6,10 +6,12 @@ from flask import Flask
 from markupsafe import Markup
 
 from scorekeeper.formats import sentences
+from scorekeeper.formats.house_rules import house_rules_in_words
 from scorekeeper.formats.notation import write_cards
+from scorekeeper.formats.samples import sample_game
 from scorekeeper.formats.scored_game import by_name
 from scorekeeper.rules import wording
-from scorekeeper.rules.cards import ACE, RANKS, Card
+from scorekeeper.rules.cards import ACE, JOKER, RANKS, Card
 from scorekeeper.rules.formulas import hand_value, receipts
 from scorekeeper.rules.presets import PRESETS
 
@@ -20,7 +22,10 @@ def init_app(app: Flask) -> None:
         four_aces=[Card(ACE, suit) for suit in "SHCD"],
         hand_value=hand_value,
         one_of_each_rank=[Card(rank) for rank in RANKS],
+        joker=JOKER,
         receipts=receipts,
+        house_rules_in_words=house_rules_in_words,
+        sample_game=sample_game,
         say=sentences,
     )
     app.jinja_env.tests["house_scored"] = lambda r: r.scoring != PRESETS[r.preset].scoring
@@ -42,6 +47,8 @@ def init_app(app: Flask) -> None:
 @cache
 def card_face(card: Card) -> Markup:
     """Here rather than in a macro, since a page draws hundreds of cards and only 52 differ."""
+    if card == JOKER:
+        return Markup('<span class="card joker" role="img" aria-label="joker">★<i>JKR</i></span>')
     return Markup(
         '<span class="card suit-{}" role="img" aria-label="{}">{}<i>{}</i></span>'
     ).format(card.suit or "none", card.spoken, card.letter, card.symbol and f"{card.symbol}\ufe0e")

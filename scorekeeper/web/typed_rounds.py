@@ -1,7 +1,6 @@
 """Typing a round: the next one, a forgotten one, or a correction."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from uuid import uuid4
 
 from flask import Blueprint, redirect, render_template, request, url_for
@@ -80,12 +79,7 @@ def correct(game_id: str, round_id: str) -> ResponseReturnValue:
     heading = f"Correct round {stored.game.number_of(round_id)}"
     page = _Page(stored, form, SignedForm(request.form), heading)
 
-    def decide(game: Game, typed: Round) -> RoundChange:
-        # What the form has no field for stays as it was.
-        old = find_round(game, round_id).entered
-        entered = replace(
-            old, entries=typed.entries, out=typed.out, out_stated=typed.out_stated, note=typed.note
-        )
+    def decide(game: Game, entered: Round) -> RoundChange:
         return conflicts.correct(game, round_id, entered, form.base_revision.value)
 
     try:
@@ -158,6 +152,7 @@ class _Page:
             f"Nothing was entered for {game.names[seat]}, who is not marked as sitting out."
             for seat, entry in entered.entries.items()
             if entry == Entry() and (game.rules.counts_tables or seat != entered.finisher)
+            if entered.out is not None or not game.rules.is_gin
         ]
         effect = None if self.signed is None else effect_of(game, after, change.round_id)
         return Preview(effect, tuple(doubts))

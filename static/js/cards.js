@@ -14,8 +14,9 @@ const SUITS = {
 };
 
 /** @type {Record<string, string>} */
-const PICTURES = { A: "ace", J: "jack", Q: "queen", K: "king" };
+const PICTURES = { A: "ace", J: "jack", Q: "queen", K: "king", JOKER: "joker" };
 
+export const JOKER = "JOKER";
 export const DECK = Object.keys(SUITS).flatMap((suit) => RANKS.map((rank) => rank + suit));
 
 /** @param {string} card */
@@ -38,10 +39,11 @@ export function spoken(card) {
 
 /** @param {string} card */
 export function cardFace(card) {
+  const [top, foot] = card === JOKER ? ["★", "JKR"] : [rankOf(card), symbolOf(card)];
   const attributes = {
-    class: `card suit-${suitOf(card)}`,
+    class: `card ${card === JOKER ? "joker" : `suit-${suitOf(card)}`}`,
     role: "img",
     "aria-label": spoken(card),
   };
-  return h("span", attributes, rankOf(card), h("i", {}, symbolOf(card)));
+  return h("span", attributes, top, h("i", {}, foot));
 }

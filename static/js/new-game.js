@@ -39,8 +39,6 @@ function refresh() {
   for (const chip of chips) {
     chip.ariaPressed = String(seats.some((seat) => sameName(seat.name.value, chip.value)));
   }
-  const preset = /** @type {HTMLElement | null} */ (form.querySelector("[name=preset]:checked"));
-  field("target").placeholder = preset?.dataset.target ?? "";
 }
 
 for (const chip of chips) {

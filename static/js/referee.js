@@ -1,6 +1,6 @@
 /** Lets the referee's cards be tapped as well as typed. */
 
-import { DECK, shown, spoken, suitOf } from "./cards.js";
+import { DECK, JOKER, shown, spoken, suitOf } from "./cards.js";
 import { fill, h } from "./dom.js";
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("question"));
@@ -38,5 +38,9 @@ for (const field of [cards, onto]) {
   });
 }
 form.addEventListener("input", refresh);
-fill(/** @type {HTMLElement} */ (document.getElementById("picker")), buttons);
+const addJoker = () => {
+  target.value = [...words(), JOKER].join(" ");
+};
+const joker = h("button", { type: "button", class: "joker", onclick: addJoker }, "Joker");
+fill(/** @type {HTMLElement} */ (document.getElementById("picker")), buttons, joker);
 refresh();

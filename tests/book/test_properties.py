@@ -16,7 +16,7 @@ from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.referee import Referee
 from scorekeeper.rules.standings import standings
 from tests.api_client import new_id
-from tests.random_games import random_round, random_write
+from tests.random_games import random_house_rules, random_round, random_write
 
 KINDS = ["any", "any", "correct", "correct", "void", "restore", "insert", "switch", "dispute"]
 seeded_games = given(
@@ -29,8 +29,8 @@ quick = settings(max_examples=25, suppress_health_check=[HealthCheck.function_sc
 
 
 def play(api, preset, kinds, seed):
-    random = Random(seed)
-    game = api.game(api.start(players=3, rules={"preset": preset}))
+    random, players = Random(seed), min(3, PRESETS[preset].most_players)
+    game = api.game(api.start(players=players, rules=random_house_rules(preset, random)))
     known = {api.record(game["id"], random_round(game, random)): 1}
     for kind in kinds:
         game = api.game(game["id"])
@@ -50,7 +50,9 @@ def play(api, preset, kinds, seed):
         else:
             body = {"type": kind, "round": target} | ({"claim": "No"} if kind == "dispute" else {})
         response = api.put(f"games/{game['id']}/{path}", body)
-        assert response.status_code in (200, 201), response.json
+        # Other rules may be unable to score a round that is there, or voided.
+        may_be_refused = (422,) * (kind in ("switch", "restore"))
+        assert response.status_code in (200, 201, *may_be_refused), response.json
     return game["id"]
 
 
@@ -65,7 +67,7 @@ def test_stored_totals_equal_a_fresh_replay(app, api, preset, kinds, seed):
         result = standings(replayed)
         seats = db.session.scalars(select(SeatRow).filter_by(game_id=game_id))
         assert {seat.number: (seat.total, seat.won) for seat in seats} == {
-            seat: (total, seat in result.winners) for seat, total in result.totals.items()
+            seat: (total, seat in result.winners) for seat, total in result.final_totals.items()
         }
         steps = list(events.steps(stored))
         assert len({told.sentence for told in trail(steps)} - {""}) > 1

@@ -9,6 +9,7 @@ from alembic.migration import MigrationContext
 
 from scorekeeper.book import events, store
 from scorekeeper.book.database import Base, db
+from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.referee import Referee
 from tests.api_client import Api, new_id
 from tests.helpers import scores
@@ -20,10 +21,10 @@ def test_the_migrations_make_the_tables_that_the_models_describe(app):
         assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
 
 
-@pytest.mark.parametrize("preset", ["rummy-point", "basic", "basic-melds"])
+@pytest.mark.parametrize("preset", PRESETS)
 def test_the_cache_equals_a_fresh_replay_of_the_events(app, api, preset):
     random = Random(preset)
-    game_id = api.start(players=3, rules={"preset": preset})
+    game_id = api.start(players=2, rules={"preset": preset})
     scored = api.game(game_id)
     for _ in range(60):
         path, body = random_write(scored, random)

@@ -101,6 +101,8 @@ class Phone:
         )
 
     def card(self, card):
+        if card == "JOKER":
+            return self.page.locator(".entry-tools button", has_text="Joker")
         return self.page.locator(f"[data-card='{card}']")
 
     def pick(self, written):
@@ -134,15 +136,28 @@ class Phone:
 
     def enter_round(self, round_):
         """Tap in a round, card by card, wherever Next leads."""
+        is_whole = any("cards" in entry for entry in round_["entries"].values())
+        if is_whole and not round_["out"]:
+            self.tap("Drawn hand")
+            return self.tap("Record the draw")
         self.tap(round_["out"] or "Nobody")
+        if is_whole:
+            self.tap("All ten")
         while True:
             tab = self.page.locator(".entry-head [aria-current=true] small").text_content()
             name, side = tab.split("’s ")
-            self.pick(" ".join(map(str, read_cards(round_["entries"][name].get(side, "")))))
+            self.pick(
+                " ".join(
+                    map(
+                        str,
+                        read_cards(round_["entries"][name].get("cards" if is_whole else side, "")),
+                    )
+                )
+            )
             last = self.page.locator(".next").text_content() == "Save round"
             self.next()
             if last:
-                return
+                return None
 
     def sees(self, text):
         expect(

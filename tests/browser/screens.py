@@ -9,6 +9,8 @@ def every_screen(phone, book):
     flagged = cards("KS AS 2S", "; 4D", "; 5D", out="Ann")
     game_id = book.start(REFERENCE_ROUND, flagged, players=4, title="Beach day")
     won = book.start(scores(300, -5), scores(5, 5))
+    knock = {"out": "Ann", "upcard": "9S", "entries": {"Bob": {"hand": "KS KH QD 9C"}}}
+    gin = book.start(knock, knock, rules={"preset": "oklahoma-gin"})
     first, second = (round_["id"] for round_ in book.game(game_id)["rounds"])
     book.put(
         f"games/{game_id}/rounds/{second}", cards("KS AS 2S", "; 6D", base_revision=1, by="Di")
@@ -19,7 +21,8 @@ def every_screen(phone, book):
     game, round_ = f"/games/{game_id}", f"/games/{game_id}/rounds/{first}"
     for path in (
         "/", "/games/new", f"/games/new?rematch={won}", "/devices", "/join", "/rules#aces",
-        "/pad/away",
+        "/pad/away", "/history", "/history?status=bin", "/history?player=Ann", "/players",
+        "/players/1", "/import", "/house-rules/new?preset=gin", f"/games/{gin}", f"{game}/details",
         "/referee?cards=QH+KH+AH", "/referee?cards=5X", f"/games/{new_id()}", f"/games/{won}", game,
         f"{game}/trail", f"{game}/what-if", f"{game}/share", f"{game}/switch/basic",
         f"{game}/disputes/{dispute['id']}", f"{game}/rounds/new", f"{game}/rounds/{second}",
@@ -31,6 +34,12 @@ def every_screen(phone, book):
     phone.sees("Ready for no signal")
     yield "the list"
     yield from _dialogs(phone, phone.tap, "Start a game", "Rules", "Load a file")
+    phone.open(gin)
+    yield "the end of a game of Gin"
+    phone.open(book.start(rules={"preset": "oklahoma-gin", "jokers": 1}))
+    phone.tap("Ann")
+    yield from _dialogs(phone, phone.tap, "Upcard ?")
+    yield "the deck in Gin"
     phone.open(won)
     yield "the win"
     yield from _dialogs(phone, phone.tap, "Rematch")

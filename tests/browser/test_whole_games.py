@@ -2,34 +2,37 @@ from random import Random
 
 import pytest
 
+from scorekeeper.cli.simulation import round_json
 from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.wording import contract_in_words
 from tests.helpers import NAMES, game, score, scores
-from tests.simulation import round_json
 
 
-@pytest.mark.parametrize("preset", PRESETS)
-def test_four_people_play_a_whole_game_by_touch(phone, book, preset):
-    rules, names, random = PRESETS[preset], NAMES[:4], Random(4)
+@pytest.mark.parametrize("preset", ["rummy-point", "basic", "gin", "contract"])
+def test_people_play_a_whole_game_by_touch(phone, book, preset):
+    rules, names, random = PRESETS[preset], NAMES[: min(4, PRESETS[preset].most_players)], Random(4)
     phone.tap("Start a game")
     phone.tap("More options")
     for number, name in enumerate(names, 1):
         phone.page.get_by_label(f"Player {number}", exact=True).fill(name)
     phone.page.locator(f"[name=preset][value={preset}]").tap()
     phone.tap("Start the game")
-    phone.sees("Who went out?")
+    phone.sees("Round 1")
 
     rounds, expected = [], {"finished": False}
     while not expected["finished"]:
-        rounds.append(round_json(rules, names, random))
-        expected = score(game(*rounds, players=4, rules={"preset": preset}))
+        rounds.append(round_json(rules, names, random, len(rounds) + 1))
+        if rules.contracts:
+            phone.sees(f"Contract: {contract_in_words(rules.contract(len(rounds)))}")
+        expected = score(game(*rounds, players=len(names), rules={"preset": preset}))
         phone.enter_round(rounds[-1])
-        assert phone.totals() == expected["totals"]
+        assert phone.totals() == expected["final_totals"]
 
     phone.sees(f"{expected['winners'][0]} wins!")
     phone.wait_until_saved()
     stored = book.game(phone.game_id)
     assert (stored["totals"], stored["winners"]) == (expected["totals"], expected["winners"])
-    assert max(stored["totals"].values()) >= rules.target
+    assert stored["ending"] == ("target" if rules.target else "rounds")
     assert [round_["flags"] for round_ in stored["rounds"]] == [[]] * len(rounds)
 
 

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 from tests.browser.phone import Phone
 
 # What the pad fetches only to keep itself on the phone, once it is already on screen.
-KEEPING = ("/pad/release", "/pad/away", "/worker.js", ".webmanifest", ".png")
+KEEPING = ("/pad/release", "/pad/away", "/worker.js", ".webmanifest", ".png", ".json")
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from scorekeeper.cli import network, serve
+from tests.browser.phone import Scorebook
 from tests.helpers import REFERENCE_ROUND, cards, game, scores
 from tests.server import Server, run
 
@@ -124,3 +125,15 @@ def test_import_names_the_flag_that_settles_a_doubt_and_a_dry_run_stores_nothing
 def test_export_never_writes_over_the_scorebook(tmp_path):
     result = run(tmp_path, "export", "-o", str(tmp_path / "scorekeeper.sqlite3"))
     assert_plain_failure(result, "the scorebook itself")
+
+
+def test_the_demo_has_a_legal_summer_and_leaves_the_real_scorebook_alone(tmp_path):
+    with Server(tmp_path / "real", "demo") as server:
+        book = Scorebook(server)
+        games = [book.game(summary["id"]) for summary in book.get("games").json["games"]]
+    rounds = [round_ for one in games for round_ in one["rounds"]]
+    assert len({one["rules"]["preset"] for one in games}) == 8
+    assert [round_["flags"] for round_ in rounds if round_["flags"]] == []
+    assert sum(round_["revision"] - 1 for round_ in rounds) == 1
+    assert sum(len(one["disputes"]) for one in games) == 1
+    assert not (tmp_path / "real").exists()

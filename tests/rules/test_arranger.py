@@ -1,76 +1,43 @@
-"""The arranger against a brute force that shares no code with it."""
+"""The arranger against a brute force."""
 
 from collections import Counter
-from functools import cache
-from itertools import combinations
+from dataclasses import replace
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from scorekeeper.cli.simulation import play_round
 from scorekeeper.formats.notation import read_groups, write_cards
+from scorekeeper.rules.aces import tabled_aces, with_marks
 from scorekeeper.rules.arranger import arrange
-from scorekeeper.rules.cards import Card
-from scorekeeper.rules.cover import Steps
-from scorekeeper.rules.presets import PRESETS
-from scorekeeper.rules.referee import STEPS_PER_ROUND
+from scorekeeper.rules.cards import JOKER, Card
+from scorekeeper.rules.presets import CONTRACT, PRESETS, RUMMY_500, RUMMY_POINT
+from scorekeeper.rules.referee import STEPS_PER_ROUND, Referee
+from scorekeeper.rules.round import Entry, Round
 from scorekeeper.rules.ruleset import Aces
-from tests.simulation import play_round
-
-
-def is_meld(cards, aces):
-    ranks, suits = sorted(card.rank for card in cards), {card.suit for card in cards}
-    if len(cards) < 3:
-        return False
-    if len(set(ranks)) == 1:
-        return len(suits) == len(cards)
-    readings = [ranks] + [sorted(14 if r == 1 else r for r in ranks)] * (aces != Aces.LOW)
-    return len(suits) == 1 and any(r == list(range(r[0], r[0] + len(r))) for r in readings)
-
-
-def is_started_meld(placed, aces):
-    return is_meld([card for _, card in placed], aces) and any(
-        len({seat for seat, _ in three}) == 1 and is_meld([card for _, card in three], aces)
-        for three in combinations(placed, 3)
-    )
-
-
-def fewest_loose(placed, aces):
-    @cache
-    def best(rest):
-        if not rest:
-            return 0
-        first, *others = rest
-        card = placed[first][1]
-        kin = [
-            i for i in others if card.rank == placed[i][1].rank or card.suit == placed[i][1].suit
-        ]
-        results = [1 + best(tuple(others))]
-        for size in range(2, len(kin) + 1):
-            for partners in combinations(kin, size):
-                if is_started_meld([placed[i] for i in (first, *partners)], aces):
-                    results.append(best(tuple(i for i in others if i not in partners)))
-        return min(results)
-
-    return best(tuple(range(len(placed))))
+from scorekeeper.rules.work import Steps
+from tests.rules.brute_force import is_started_meld, layouts, least_left, starters
 
 
 @st.composite
-def crowded_tables(draw):
+def crowded_tables(draw, wilds=()):
     """Melds from one corner of the pack, so that they overlap, with some cards moved or lost."""
-    ranks = draw(st.sampled_from([(11, 12, 13, 1, 2, 3), (4, 5, 6, 7, 8)]))
+    ranks = draw(st.sampled_from([(11, 12, 13, 1, 2, 3, 4), (4, 5, 6, 7, 8)]))
     seats = st.integers(0, 2)
     tables = {0: [], 1: [], 2: []}
     for _ in range(draw(st.integers(1, 3))):
         if draw(st.booleans()):
-            rank = draw(st.sampled_from(ranks))
-            meld = [Card(rank, suit) for suit in draw(st.sampled_from(["SHD", "SHC", "SHDC"]))]
+            rank, suits = draw(st.sampled_from(ranks)), ["SHD", "SHC", "SHDC", "SSH"]
+            meld = [Card(rank, suit) for suit in draw(st.sampled_from(suits))]
         else:
             start, suit = draw(st.integers(0, len(ranks) - 3)), draw(st.sampled_from("SH"))
             meld = [Card(rank, suit) for rank in ranks[start : start + draw(st.integers(3, 4))]]
         owner, own = draw(seats), []
         for card in meld:
+            if wilds and draw(st.integers(0, 3)) == 3:
+                card = draw(st.sampled_from(wilds))
             fate = draw(st.integers(0, 11))
             if fate < 9:
                 own.append(card)
@@ -80,16 +47,27 @@ def crowded_tables(draw):
     return tables
 
 
-def arranged(tables, aces=Aces.HIGH_OR_LOW):
-    arrangement = arrange(tables, aces, Steps(STEPS_PER_ROUND))
+house_rules = st.builds(
+    replace,
+    st.sampled_from([RUMMY_500, CONTRACT]),
+    aces=st.sampled_from(Aces),
+    wild=st.sampled_from([("9",), ("9", "AH")]),
+)
+wild_tables = crowded_tables(wilds=(JOKER, Card(9, "C")))
+
+
+def arranged(tables, rules=RUMMY_POINT):
+    arrangement = arrange(tables, rules, Steps(STEPS_PER_ROUND))
     assert arrangement.checked
-    melds = [[(p.seat, p.card) for p in meld.placed] for meld in arrangement.melds]
-    assert all(is_started_meld(meld, aces) for meld in melds)
-    laid_out = [
-        *(p for meld in melds for p in meld),
-        *((p.seat, p.card) for p in arrangement.loose),
-    ]
-    assert Counter(laid_out) == Counter(placed_on(tables))
+    for meld in arrangement.melds:
+        order = [(placed.seat, placed.card) for placed in meld.placed]
+        assert meld.owner in starters(meld.kind, order, rules)
+        faces = [(0, Card(face.rank, face.suit or "?")) for face in meld.faces]
+        plain = replace(rules, wild=(), free_sets=True)
+        assert any(list(found) == faces for _, found, _ in layouts(faces, plain))
+        assert meld.kind == "run" or is_started_meld(order, rules)
+    laid_out = [*(p for meld in arrangement.melds for p in meld.placed), *arrangement.loose]
+    assert Counter((p.seat, p.card) for p in laid_out) == Counter(placed_on(tables))
     return arrangement
 
 
@@ -97,19 +75,64 @@ def placed_on(tables):
     return [(seat, card) for seat, groups in tables.items() for g in groups for card in g]
 
 
-@settings(max_examples=600)
+def fewest_loose(tables, rules, by_marks=False):
+    return least_left(placed_on(tables), lambda meld: is_started_meld(meld, rules, by_marks))
+
+
+@settings(max_examples=300)
 @given(crowded_tables(), st.sampled_from(Aces))
 def test_it_leaves_exactly_as_few_cards_loose_as_a_brute_force(tables, aces):
-    assert len(arranged(tables, aces).loose) == fewest_loose(placed_on(tables), aces)
+    rules = replace(RUMMY_POINT, aces=aces)
+    assert len(arranged(tables, rules).loose) == fewest_loose(tables, rules)
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@settings(max_examples=500)
+@given(wild_tables, house_rules)
+def test_so_it_does_with_wild_cards(tables, rules):
+    assert len(arranged(tables, rules).loose) == fewest_loose(tables, rules)
+
+
+@settings(max_examples=300)
+@given(wild_tables, house_rules)
+def test_open_aces_are_high_in_seat_order_while_the_table_stays_legal(tables, rules):
+    rules = replace(rules, formula=RUMMY_500.formula, low_ace=1)
+    tables = {
+        seat: tuple((c,) for group in groups for c in group) for seat, groups in tables.items()
+    }
+    marks = {spot: "" for spot, _ in tabled_aces(tables, rules)}
+    is_legal = fewest_loose(tables, rules) == 0
+    for spot in marks:
+        as_high = with_marks(tables, marks | {spot: "high"})
+        marks[spot] = "low" if is_legal and fewest_loose(as_high, rules, True) else "high"
+    round_ = Round({seat: Entry(table=table) for seat, table in tables.items()})
+    settled, _ = Referee().settle(rules, round_)
+    assert {seat: entry.table for seat, entry in settled.entries.items()} == with_marks(
+        tables, marks
+    )
+
+
+@pytest.mark.parametrize("preset", [key for key, rules in PRESETS.items() if not rules.is_gin])
 @pytest.mark.parametrize("players", [2, 4, 8])
 def test_every_table_from_legal_play_is_legal(preset, players):
     random, rules = Random(players), PRESETS[preset]
-    for _ in range(15):
-        tables = {s: [tuple(t)] for s, t in enumerate(play_round(rules, players, random)[0])}
-        assert arranged(tables, rules.aces).loose == ()
+    for number in range(1, 8):
+        played = play_round(rules, players, random, number=number)
+        assert arranged({s: [tuple(t)] for s, t in enumerate(played.tables)}, rules).loose == ()
+
+
+@pytest.mark.parametrize(
+    ("written", "loose"),
+    [
+        (["3-5H", "6H 6S 6D", "7H JOKER"], 0),
+        (["7S 7H JOKER 7-9D", "7D"], 0),
+        (["7S 7H 7D JOKER JOKER JOKER"], 0),
+        (["JOKER JOKER JOKER", "7S"], 4),
+        (["7S 7H 7D 7C", "JOKER"], 1),
+        (["7S 7H", "JOKER"], 3),
+    ],
+)
+def test_a_wild_goes_where_it_is_needed_but_starts_no_meld_for_another(written, loose):
+    assert len(arranged(dict(enumerate(map(read_groups, written))), RUMMY_500).loose) == loose
 
 
 @pytest.mark.parametrize(

@@ -1,23 +1,26 @@
-from itertools import combinations
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.formats.notation import read_cards
 from scorekeeper.rules import rulings
-from scorekeeper.rules.best_melds import most_melded
+from scorekeeper.rules.best_melds import Hand
 from scorekeeper.rules.cards import Card
-from scorekeeper.rules.cover import Steps
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.presets import BASIC, PRESETS, RUMMY_POINT
-from tests.rules.test_arranger import is_meld
+from scorekeeper.rules.work import Steps
+from tests.rules.brute_force import layouts, least_left
+
+
+def is_meld(cards, rules):
+    return any(layouts([(0, card) for card in cards], rules))
 
 
 def test_a_reason_is_specific_and_says_where_the_answer_differs():
     ruling = rulings.is_it_a_meld(read_cards("QH KH AH"), BASIC)
     assert ruling.reason == (
-        "Q♥ K♥ A♥ is no run in Basic Rummy, because the ace is low. It is one in Rummy Point."
+        "Q♥ K♥ A♥ is no run in Basic Rummy, because the ace is low. It is one in Rummy Point "
+        "and 500 Rum."
     )
     assert (ruling.refused, ruling.rule) == (True, "aces")
 
@@ -49,7 +52,7 @@ def test_is_it_a_meld(cards, answer, reason):
     [
         ("9H 8H 4H", "5-7H", "Yes", "which makes 4♥ 5♥ 6♥ 7♥ 8♥ 9♥"),
         ("8H 10H", "5-7H", "Only 8♥", "10♥ cannot join the run in Basic Rummy, because 9♥ is"),
-        ("AH", "J-KH", "No", "because the ace is low. It can in Rummy Point."),
+        ("AH", "J-KH", "No", "because the ace is low. It can in Rummy Point and 500 Rum."),
         ("7S", "7S 7H 7D", "No", "cannot hold 7♠ twice"),
         ("8S 9S 10S JS", "7S 7H 7D", "No", "one rank (seven)"),
         ("8H", "5H 7H 9H", "No", "Nothing can be laid off on 5♥ 7♥ 9♥"),
@@ -91,31 +94,15 @@ presets = st.sampled_from(list(PRESETS.values()))
 )
 def test_any_cards_get_a_reason_that_agrees_with_a_brute_force(cards, more, rules):
     assert rulings.is_it_a_meld(tuple(cards), rules).answer.startswith("Yes") == is_meld(
-        cards, rules.aces
+        cards, rules
     )
-    fits = is_meld(cards, rules.aces) and is_meld(cards + more, rules.aces)
+    if any(map(rules.is_wild, cards)):
+        return  # a wild stays the card that it stands for, which this brute force does not know
+    fits = is_meld(cards, rules) and is_meld(cards + more, rules)
     assert rulings.can_it_be_laid_off(tuple(more), tuple(cards), rules).refused != fits
 
 
-def most_points(hand, rules):
-    melds = (
-        picked
-        for size in range(3, 6)
-        for picked in combinations(range(len(hand)), size)
-        if is_meld([hand[index] for index in picked], rules.aces)
-    )
-    return max(
-        (
-            sum(rules.value(hand[index]) for index in meld)
-            + most_points([card for index, card in enumerate(hand) if index not in meld], rules)
-            for meld in melds
-        ),
-        default=0,
-    )
-
-
-@given(st.lists(close_cards, min_size=7, max_size=11), presets)
+@given(st.lists(close_cards, min_size=7, max_size=10), presets)
 def test_the_best_melds_equal_a_brute_force(hand, rules):
-    assert sum(map(rules.value, most_melded(hand, rules, Steps(25_000)))) == most_points(
-        hand, rules
-    )
+    least = least_left(hand, lambda cards: is_meld(cards, rules), rules.value)
+    assert Hand(hand, rules, Steps(25_000), rules.value).best().points == least

@@ -25,4 +25,4 @@ def form_in(response):
     """What the page's form sends untouched, with any button that accepts a preview."""
     fields = _Fields()
     fields.feed(response.text)
-    return fields.values
+    return {name: value for name, value in fields.values.items() if name != "refresh"}

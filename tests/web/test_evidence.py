@@ -92,8 +92,14 @@ def test_what_if_scores_the_same_cards_side_by_side_and_stores_nothing(owner, ap
     game_id = api.start(*[REFERENCE_ROUND] * 3, players=4)
     before = api.game(game_id)
     text = text_of(owner.get(f"/games/{game_id}/what-if"))
-    assert "Ann 135 128 144 Bob 105 0 30 Cy 45 0 114 Di −30 0 −54" in text
-    assert "Winner nobody yet Ann Ann Ends plays on in round 2 in round 3" in text
+    for told in (
+        "Rummy Point As played Ann 135 Bob 105 Cy 45 Di −30 Nobody has won yet",
+        "Basic Rummy To 100 Ann 128 , won Bob 0 Cy 0 Di 0 Ann wins in round 2",
+        "Ann 144 , won Bob 30 Cy 114 Di −54 Ann wins in round 3",
+        "Contract Rummy 7 rounds · lowest wins Ann 0 Bob 48 Cy 81 Di 105",
+    ):
+        assert told in text
+    assert "Gin" not in text
     assert api.game(game_id) == before
 
 
@@ -110,7 +116,7 @@ def test_what_if_says_where_a_round_lacks_the_cards(owner, api, preset, round_, 
     game_id = api.start(REFERENCE_ROUND, round_, players=4, rules={"preset": preset})
     text = text_of(owner.get(f"/games/{game_id}/what-if"))
     assert expected in text
-    assert "Left out nothing 1 round" in text
+    assert "Leaves out 1 round" in text
 
 
 def test_the_referee_answers_by_a_preset_or_by_a_games_rules(owner, api):

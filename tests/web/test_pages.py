@@ -38,7 +38,7 @@ def test_the_form_starts_one_game_however_often_it_is_sent(owner, api):
         (["Zoë", "Bob"], {"target": "3oo"}, "Cannot read “3oo”"),
         (["Zoë", "Bob"], {"target": "0"}, "limits of 1 to 1,000,000"),
         (["Zoë", "Bob"], {"preset": "poker"}, "Not a valid choice"),
-        (["Zoë", "Bob"], {"decks": "many"}, "Invalid Choice"),
+        (["Zoë", "Bob"], {"decks": "many"}, "Not a valid choice"),
         (["Zoë", "Bob"], {"date": "soon"}, "Date: Expected a date"),
     ],
 )

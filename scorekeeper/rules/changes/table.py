@@ -9,7 +9,7 @@ from scorekeeper.rules.errors import InputError, within
 from scorekeeper.rules.game import Game, Presence, Seat
 from scorekeeper.rules.limits import MAX_PLAYERS
 from scorekeeper.rules.referee import Referee
-from scorekeeper.rules.refusals import refuse_unscorable
+from scorekeeper.rules.refusals import refuse_headcount, refuse_unscorable
 from scorekeeper.rules.ruleset import Ruleset
 
 
@@ -25,6 +25,7 @@ class AddPlayer(Change):
             return game
         if len(game.seats) >= MAX_PLAYERS:
             raise InputError(f"a game has at most {MAX_PLAYERS} players.", "name")
+        refuse_headcount(game.rules, len(game.seats) + 1)
         seat = Seat(self.name, starting_score=self.starting_score, joined_at=len(game.rounds))
         place = len(game.seats) if self.left_of is None else game.seating.index(self.left_of) + 1
         seating = (*game.seating[:place], len(game.seats), *game.seating[place:])
@@ -82,6 +83,7 @@ class SwitchRules(Change):
     rules: Ruleset
 
     def apply(self, game: Game, referee: Referee) -> Game:
+        refuse_headcount(self.rules, len(game.seats))
         for number, recorded in enumerate(game.live_rounds, 1):
             with within(f"round {number}"):
                 refuse_unscorable(self.rules, recorded.entered, game.names)

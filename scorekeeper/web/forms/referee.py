@@ -5,7 +5,7 @@ from wtforms import Form, RadioField, SelectChoice, SelectField
 from scorekeeper.formats.notation import read_cards
 from scorekeeper.rules import rulings
 from scorekeeper.rules.errors import InputError
-from scorekeeper.rules.presets import DEFAULT_PRESET, PRESETS
+from scorekeeper.rules.presets import DEFAULT_PRESET
 from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.web.forms.fields import ReadField
 
@@ -29,11 +29,7 @@ class QuestionForm(Form):
     )
     cards = ReadField("Cards", read_cards)
     onto = ReadField("On this meld", read_cards)
-    preset = SelectField(
-        "Rules",
-        choices=[SelectChoice(key, rules.name) for key, rules in PRESETS.items()],
-        default=DEFAULT_PRESET,
-    )
+    preset = SelectField("Rules", default=DEFAULT_PRESET)
 
     def ruling(self, rules: Ruleset) -> rulings.Ruling:
         if not self.cards.value:

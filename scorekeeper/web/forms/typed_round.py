@@ -1,5 +1,6 @@
 """The form on which a round is typed, for a keyboard or a browser without JavaScript."""
 
+from dataclasses import replace
 from typing import Any
 from uuid import uuid4
 
@@ -8,7 +9,7 @@ from wtforms import BooleanField, Form, RadioField, SelectChoice
 from wtforms.widgets import HiddenInput
 
 from scorekeeper.formats.notation import read_cards, read_groups
-from scorekeeper.formats.rounds import write_entry
+from scorekeeper.formats.rounds import read_upcard, write_entry
 from scorekeeper.formats.values import (
     read_note,
     read_points,
@@ -30,6 +31,7 @@ NO_CARDS = "none"
 class EntryForm(Form):
     table = ReadField("Table", lambda text: () if text.lower() == NO_CARDS else read_groups(text))
     hand = ReadField("Hand", lambda text: () if text.lower() == NO_CARDS else read_cards(text))
+    cards = ReadField("Or all ten cards, for the referee to arrange", read_cards)
     table_points = ReadField("Table points", typed_number(read_side_points))
     hand_points = ReadField("Hand points", typed_number(read_side_points))
     score = ReadField("Final score", typed_number(read_points))
@@ -50,18 +52,32 @@ class TypedRoundForm(Form):
     )
     out = RadioField("Who went out?", default=FROM_HANDS)
     note = ReadField("Note on the round", read_note)
+    rummy = BooleanField("Went rummy, with the whole hand in one turn")
+    big_gin = BooleanField("Big gin")
+    upcard = ReadField("Upcard", read_upcard)
 
     def __init__(
         self, game: Game, sent: "MultiDict[str, str]", correcting: RecordedRound | None = None
     ) -> None:
         old = correcting.entered if correcting else None
-        super().__init__(sent, out=_out_choice(old), note=old and old.note)
+        kept = old or Round({})
+        super().__init__(
+            sent,
+            out=_out_choice(old),
+            note=kept.note,
+            rummy=kept.rummy,
+            big_gin=kept.big_gin,
+            upcard=str(kept.upcard or ""),
+        )
+        self._rules, self._kept = game.rules, kept
         self.names = game.names
         self.out.choices = [
             *seat_choices(game),
-            SelectChoice(NOBODY, "Nobody"),
-            SelectChoice(FROM_HANDS, "Whoever holds nothing"),
+            SelectChoice(NOBODY, "Nobody: a draw" if game.rules.is_gin else "Nobody"),
+            SelectChoice(FROM_HANDS, "Not known" if game.rules.is_gin else "Whoever holds nothing"),
         ]
+        if game.rules.is_gin:
+            self.out.label.text = "Who knocked?"
         if not sent:
             self.catch_up(game)
             self.base_revision.data = str(correcting.revision) if correcting else ""
@@ -102,9 +118,21 @@ class TypedRoundForm(Form):
                 entries[seat] = entry
             elif entry != Entry() or seat == out:
                 raise InputError("marked as sitting out, yet entered as playing.", self.names[seat])
-        if out is None and all(entry == Entry() for entry in entries.values()):
+        rules, kept = self._rules, self._kept
+        is_drawn = rules.is_gin and self.out.data == NOBODY
+        if out is None and not is_drawn and all(entry == Entry() for entry in entries.values()):
             raise InputError("nothing was entered. Type each player’s cards, points or score.")
-        return Round(entries, out, self.out.data != FROM_HANDS, note=self.note.value or "")
+        # What the page has no field for stays as it was.
+        return replace(
+            kept,
+            entries=entries,
+            out=out,
+            out_stated=self.out.data != FROM_HANDS,
+            note=self.note.value or "",
+            rummy=self.rummy.data if rules.going_rummy else kept.rummy,
+            big_gin=self.big_gin.data if rules.is_gin else kept.big_gin,
+            upcard=self.upcard.value if rules.upcard_rules else kept.upcard,
+        )
 
 
 def _out_choice(round_: Round | None) -> str:

@@ -1,11 +1,12 @@
 /**
- * What an unsent write does to a game, as scorekeeper/rules/changes.py will when it arrives.
+ * What an unsent write does to a game, as scorekeeper/rules/changes will when it arrives.
  * A write that the game already shows does nothing, since the reply to it may have been lost.
  *
  * @import { Game, Round, Seat, Write } from "./types.js"
  */
 
-import { dealFor, finisher, names, played, scoreRound } from "./scoring.js";
+import { finisher, played, scoreRound } from "./formulas.js";
+import { dealFor, names } from "./scoring.js";
 
 /**
  * @param {Game} game
@@ -15,7 +16,9 @@ import { dealFor, finisher, names, played, scoreRound } from "./scoring.js";
 export function applyWrite(game, write) {
   const { path, body } = write;
   const [kind, id] = path.split("/");
-  if (kind === "rounds") return (body.base_revision ? correct : record)(game, id, body);
+  if (kind === "rounds") {
+    return (body.base_revision ? correct : record)(game, id, { ...body, settled: write.settled });
+  }
   return kind === "events" ? { ...game, ...EVENTS[body.type]?.(game, body, write) } : game;
 }
 
@@ -26,7 +29,7 @@ export function applyWrite(game, write) {
 const judged = (game, round) => ({
   ...round,
   out: finisher(round),
-  scores: Object.fromEntries(scoreRound(game.ruleset, round)),
+  scores: Object.fromEntries(scoreRound(game.ruleset, round, names(game))),
   flags: [],
   unsent: true,
 });

@@ -8,9 +8,10 @@
 import { h } from "../dom.js";
 import { today } from "../words.js";
 import { applyWrite } from "./changes.js";
+import { played } from "./formulas.js";
 import { serverGame } from "./games.js";
 import { adopt, writes } from "./outbox.js";
-import { names, played, playing } from "./scoring.js";
+import { names, playing } from "./scoring.js";
 import { rulesOf } from "./start.js";
 
 const UUID = "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}";

@@ -2,14 +2,15 @@
  * The games on this phone: the server's last word on each, plus the outbox.
  *
  * @import { Reply } from "./server.js"
- * @import { Game, Summary } from "./types.js"
+ * @import { Game, Ruleset, Summary } from "./types.js"
  */
 
 import { sameName } from "../words.js";
 import { applyWrite } from "./changes.js";
 import { writes } from "./outbox.js";
+import { PRESETS } from "./presets.js";
 import { withPresentNames } from "./renames.js";
-import { names, openDisputes, standings } from "./scoring.js";
+import { finalTotals, names, openDisputes, standings } from "./scoring.js";
 import { forget, keep, read, readAll } from "./storage.js";
 
 const MOST_KEPT = 30;
@@ -43,10 +44,7 @@ export function remember({ data: scored, etag }, evenIfOlder) {
   const known = serverGame(scored.id);
   if (known && known.version > scored.version && !evenIfOlder) return;
   if (!known) forgetOldGames();
-  const rounds = scored.rounds.map(
-    (/** @type {any} */ { receipts: _r, melds: _m, loose: _l, totals: _t, ...round }) => round,
-  );
-  keep(`game.${scored.id}`, { ...scored, rounds, etag, seen: Date.now() });
+  keep(`game.${scored.id}`, { ...scored, etag, seen: Date.now() });
 }
 
 /** @param {string} id Its unsent writes and drafts stay. */
@@ -63,6 +61,9 @@ function forgetOldGames() {
 }
 
 export const isOwner = () => read("book") !== null;
+
+/** @returns {Ruleset[]} */
+export const rulesOnOffer = () => [...PRESETS, ...(read("book")?.rulesets ?? [])];
 
 /** @returns {string[]} Those new since the server last spoke come first. */
 export function knownPlayers() {
@@ -92,7 +93,8 @@ export function summaries() {
 
 /** @param {Game} game */
 function summarise(game) {
-  const { rows, totals, outcome } = standings(game);
+  const result = standings(game);
+  const { rows, outcome } = result;
   return {
     id: game.id,
     version: game.version,
@@ -100,7 +102,7 @@ function summarise(game) {
     date: game.date,
     rules_name: game.ruleset.name,
     players: names(game),
-    totals: Object.fromEntries(totals),
+    totals: Object.fromEntries(finalTotals(game, result)),
     rounds_counted: rows.filter((row) => row.counted).length,
     finished: outcome !== null,
     winners: outcome?.winners ?? [],

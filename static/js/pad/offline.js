@@ -24,6 +24,10 @@ export const readiness = { text: "Checking what is kept on this phone…", upgra
 
 let release = { build: page.build ?? "", files: page.files?.split(" ") ?? [] };
 
+/** @param {string} name One of this version's files, which is on the phone once the pad is ready. */
+export const keptAddress = (name) =>
+  page.files?.split(" ").find((file) => file.endsWith(name)) ?? "";
+
 export async function stayReady() {
   keep("seen", true);
   const latest = (await ask("/pad/release", { etag: `"${page.build}"`, quiet: true }))?.data;

@@ -77,9 +77,10 @@ export function adopt(write) {
  * Send a refused write again, in its place in the queue.
  * @param {Write} write
  * @param {object} body
+ * @param {Partial<Write>} extra
  */
-export function retry({ refusal: _, ...write }, body) {
-  put({ ...write, body, by: signer() });
+export function retry({ refusal: _, ...write }, body, extra = {}) {
+  put({ ...write, ...extra, body, by: signer() });
 }
 
 /**

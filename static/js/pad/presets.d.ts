@@ -2,6 +2,6 @@
 
 import type { Ruleset } from "./types.js";
 
-/** Each rule, by its anchor, is its heading and then its sentences. */
-export const PRESETS: { ruleset: Ruleset; rules: Record<string, string[]> }[];
+export const PRESETS: Ruleset[];
 export const TIES: [string, string][];
+export const HIGHER_GIN_BONUSES: Record<string, number>;

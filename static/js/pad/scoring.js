@@ -1,84 +1,11 @@
 /**
- * The part of scorekeeper/rules that the pad repeats, so that it never waits for the server.
- * It is pure, and tests/browser/test_differential.py holds it to the Python.
+ * The totals, the end of a game and the deal, as scorekeeper/rules has them, so that the pad never
+ * waits for the server. It is pure, and tests/browser/test_differential.py holds it to the Python.
  *
- * Names are users' text, so they key Maps: an object already has a "constructor".
- *
- * @import { Entry, Game, RecordedRound, Round, Ruleset, Side } from "./types.js"
+ * @import { Game, RecordedRound } from "./types.js"
  */
 
-import { RANKS, rankOf } from "../cards.js";
-
-/** @param {number[]} figures */
-export const sum = (figures) => figures.reduce((total, figure) => total + figure, 0);
-
-/** @param {string | undefined} written Cards in the server's own form. */
-export const cardsIn = (written) => written?.match(/[^\s/]+/g) ?? [];
-
-/** @param {Ruleset} rules */
-export const countsTables = (rules) => rules.formula === "table-minus-hand";
-
-/**
- * @param {Ruleset} rules
- * @param {string} card
- */
-export const cardValue = (rules, card) => rules.values[RANKS.indexOf(rankOf(card))];
-
-/**
- * @param {Ruleset} rules
- * @param {Entry} entry
- * @param {Side} side
- */
-export function sideValue(rules, entry, side) {
-  return entry[`${side}_points`] ?? sum(cardsIn(entry[side]).map((card) => cardValue(rules, card)));
-}
-
-/** @param {Round} round */
-export function played(round) {
-  const entries = new Map(Object.entries(round.entries ?? {}));
-  if (round.out != null && !entries.has(round.out)) entries.set(round.out, {});
-  return entries;
-}
-
-/** @param {Round} round */
-export function finisher(round) {
-  if (round.out !== undefined) return round.out;
-  const emptyHanded = [...played(round)].filter(
-    ([, entry]) => entry.score === undefined && !entry.hand && !entry.hand_points,
-  );
-  return emptyHanded.length === 1 ? emptyHanded[0][0] : null;
-}
-
-/** @typedef {(rules: Ruleset, round: Round, name: string, entry: Entry) => number} Formula */
-
-/** @type {Record<Ruleset["formula"], Formula>} */
-const FORMULAS = {
-  "table-minus-hand": (rules, _round, _name, entry) =>
-    sideValue(rules, entry, "table") - sideValue(rules, entry, "hand"),
-
-  "winner-takes-hands": (rules, round, name, entry) => {
-    const hands = [...played(round).values()].map((other) => sideValue(rules, other, "hand"));
-    const own = sideValue(rules, entry, "hand");
-    const out = finisher(round);
-    if (out !== null) return out === name ? sum(hands) - own : 0;
-    if (own > Math.min(...hands)) return 0;
-    const sharing = hands.filter((held) => held === own).length;
-    return Math.floor(sum(hands.map((held) => held - own)) / sharing);
-  },
-};
-
-/**
- * @param {Ruleset} rules
- * @param {Round} round
- */
-export function scoreRound(rules, round) {
-  return new Map(
-    [...played(round)].map(([name, entry]) => {
-      const points = entry.score ?? FORMULAS[rules.formula](rules, round, name, entry);
-      return [name, points + (entry.adjust ?? 0)];
-    }),
-  );
-}
+import { direction, handWinner, isGin, sum } from "./formulas.js";
 
 /**
  * @typedef {{ending: "target" | "rounds" | "agreement", winners: string[]}} Outcome
@@ -106,7 +33,7 @@ export function standings(game) {
         if (seat.joined_at === position) add(seat.name, seat.starting_score);
       }
       if (game.ended_at === position) {
-        outcome = { ending: "agreement", winners: leaders(game, totals) };
+        outcome = { ending: "agreement", winners: leaders(game, totals, rows.at(-1)?.round) };
       }
     }
     const round = game.rounds[rows.length];
@@ -130,8 +57,11 @@ export function standings(game) {
  */
 function outcomeAfter(game, totals, round, number) {
   const { target, rounds, tie } = game.ruleset;
-  const winners = leaders(game, totals);
-  if (target !== null && Math.max(...totals.values()) >= target) {
+  const winners = leaders(game, totals, round);
+  if (target !== null && game.ruleset.must_go_out) {
+    const isThere = round.out !== null && (totals.get(round.out) ?? 0) >= target;
+    if (isThere) return { ending: "target", winners: [round.out ?? ""] };
+  } else if (target !== null && Math.max(...totals.values()) >= target) {
     if (winners.length === 1 || tie === "shared") return { ending: "target", winners };
     if (tie === "went-out" && round.out !== null && winners.includes(round.out)) {
       return { ending: "target", winners: [round.out] };
@@ -143,11 +73,47 @@ function outcomeAfter(game, totals, round, number) {
 /**
  * @param {Game} game
  * @param {Map<string, number>} totals
+ * @param {RecordedRound | undefined} last Where lowest wins, only those who played it can lead.
  */
-export function leaders(game, totals) {
-  const best = Math.max(...totals.values());
-  return names(game).filter((name) => totals.get(name) === best);
+export function leaders(game, totals, last) {
+  const sign = direction(game.ruleset);
+  const scored = Object.keys(last?.scores ?? {});
+  const running = sign < 0 && scored.length ? scored : [...totals.keys()];
+  /** @param {string} name */
+  const merit = (name) => sign * (totals.get(name) ?? 0);
+  const best = Math.max(...running.map(merit));
+  return names(game).filter((name) => running.includes(name) && merit(name) === best);
 }
+
+/**
+ * What the end of a game of Gin adds to a player's total.
+ * @param {Game} game
+ * @param {Standings} result
+ * @param {string} name
+ * @returns {[string, number][]}
+ */
+export function bonuses({ ruleset }, { rows, totals, outcome }, name) {
+  if (!outcome || !isGin(ruleset)) return [];
+  const won = rows.filter((row) => row.counted && handWinner(ruleset, row.round) === name).length;
+  const reached = outcome.ending === "target" && outcome.winners.includes(name);
+  const shutout = reached && [...totals].every(([other, total]) => other === name || !total);
+  /** @type {[string, number][]} */
+  const all = [
+    [`${won} box${won === 1 ? "" : "es"}`, won * ruleset.box_bonus],
+    ["game bonus", reached ? ruleset.game_bonus : 0],
+    ["shutout", shutout ? ruleset.shutout_bonus : 0],
+  ];
+  return all.filter(([, points]) => points);
+}
+
+/** @type {(game: Game, result: Standings) => Map<string, number>} */
+export const finalTotals = (game, result) =>
+  new Map(
+    [...result.totals].map(([name, total]) => [
+      name,
+      total + sum(bonuses(game, result, name).map(([, points]) => points)),
+    ]),
+  );
 
 /** @param {Game} game */
 export const names = (game) => game.seats.map((seat) => seat.name);
@@ -176,14 +142,18 @@ const figureFor = (players, steps) =>
  */
 export function dealFor(game, players = playing(game)) {
   const { ruleset, chosen_dealer: chosen } = game;
-  const last = game.rounds.at(-1)?.dealer ?? game.seats[game.seats.length - 1].name;
-  const dealer =
-    chosen !== null && players.includes(chosen) ? chosen : leftOf(game, chosen ?? last, players);
+  const [last, number] = [game.rounds.at(-1), game.rounds.length + 1];
+  const from = chosen ?? last?.dealer ?? game.seats[game.seats.length - 1].name;
+  let dealer = chosen !== null && players.includes(chosen) ? chosen : leftOf(game, from, players);
+  if (chosen === null && last && isGin(ruleset)) dealer = handWinner(ruleset, last) ?? last.dealer;
   const headcount = new Set([...inGame(game), ...players]).size;
   return {
     dealer,
     starter: leftOf(game, dealer, players),
-    cards: figureFor(players.length, ruleset.cards_by_players),
+    cards: ruleset.cards_by_round.length
+      ? figureFor(number, ruleset.cards_by_round)
+      : figureFor(players.length, ruleset.cards_by_players),
+    contract: ruleset.contracts[number - 1] ?? "",
     decks: ruleset.decks ?? figureFor(headcount, ruleset.decks_by_players),
   };
 }

@@ -11,8 +11,8 @@ import { startGame } from "./outbox.js";
 import { newId } from "./storage.js";
 
 /** @param {Ruleset} ruleset As a game file gives it. */
-export function rulesOf({ preset, target, rounds, decks, tie }) {
-  return { preset, target, rounds, decks, tie };
+export function rulesOf({ preset, target, rounds, decks, tie, house }) {
+  return { preset, target, rounds, decks, tie, ...house };
 }
 
 /**

@@ -44,7 +44,7 @@ async function syncGame(id) {
   for (let write = outbox.writes(id)[0]; write && !write.refusal; write = outbox.writes(id)[0]) {
     const path = ["games", id, write.path].filter(Boolean).join("/");
     const body = { ...write.body, op: write.op, by: write.by };
-    const reply = await ask(path, { method: "PUT", body });
+    const reply = await ask(`${path}?brief`, { method: "PUT", body });
     const error = reply?.data?.error;
     if (reply?.data?.id === id) {
       denials.delete(id);
@@ -63,7 +63,7 @@ async function syncGame(id) {
 /** @param {string} id */
 async function fetchGame(id) {
   const known = serverGame(id);
-  const reply = await ask(`games/${id}`, { etag: known?.etag });
+  const reply = await ask(`games/${id}?brief`, { etag: known?.etag });
   const code = reply?.data?.error?.code;
   if (code) denials.set(id, code);
   else if (reply && !outbox.writes(id).length) denials.delete(id);

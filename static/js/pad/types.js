@@ -5,7 +5,7 @@
  * @property {string} preset
  * @property {string} name
  * @property {string} summary
- * @property {"table-minus-hand" | "winner-takes-hands"} formula
+ * @property {"table-minus-hand" | "winner-takes-hands" | "penalty" | "gin"} formula
  * @property {number[]} values
  * @property {[number, number][]} cards_by_players
  * @property {[number, number][]} decks_by_players
@@ -13,6 +13,27 @@
  * @property {number | null} rounds
  * @property {number | null} decks
  * @property {string} tie
+ * @property {string} aces
+ * @property {number} most_players
+ * @property {number} jokers
+ * @property {number} joker_value
+ * @property {string[]} wild
+ * @property {number | null} low_ace
+ * @property {boolean} going_rummy
+ * @property {number} out_bonus
+ * @property {boolean} must_go_out
+ * @property {number} knock_limit
+ * @property {boolean} upcard_rules
+ * @property {number} gin_bonus
+ * @property {number | null} big_gin_bonus
+ * @property {number} undercut_bonus
+ * @property {number} box_bonus
+ * @property {number} game_bonus
+ * @property {number} shutout_bonus
+ * @property {[number, number][]} cards_by_round
+ * @property {string[]} contracts
+ * @property {object} house What differs from the preset, as a game file gives it.
+ * @property {string[]} notes The same in words.
  *
  * @typedef {object} Seat
  * @property {string} name
@@ -27,6 +48,7 @@
  * @typedef {object} Entry
  * @property {string} [table]
  * @property {string} [hand]
+ * @property {string} [cards] A whole hand of Gin.
  * @property {number} [table_points]
  * @property {number} [hand_points]
  * @property {number} [score]
@@ -41,6 +63,7 @@
  * @property {boolean} [rummy]
  * @property {boolean} [big_gin]
  * @property {string} [upcard]
+ * @property {Round} [settled] As the server scored it, with aces marked and whole hands arranged.
  * @property {string} [note]
  *
  * @typedef {object} Flag
@@ -59,6 +82,7 @@
  * @property {number} decks
  * @property {Record<string, number>} scores
  * @property {Flag[]} flags
+ * @property {{card: string, player: string, stands_for: string}[]} [wilds]
  * @property {boolean} [unsent]
  *
  * @typedef {Round & Recording} RecordedRound
@@ -107,6 +131,7 @@
  * @property {any} body
  * @property {string} [by]
  * @property {Round} [round] The round that this corrects or restores, as the phone knew it.
+ * @property {Round} [settled] How the server arranged its whole hands when it was reviewed.
  * @property {boolean} [foreign] From a file, and so not shown until the server has checked it.
  * @property {Game} [opening] What to show until the server has the game.
  * @property {{code: string, message: string, rounds?: string[]}} [refusal]

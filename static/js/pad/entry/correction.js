@@ -1,7 +1,7 @@
 /**
  * The last look at a correction: what it changes, and who makes it.
  *
- * @import { Game } from "../types.js"
+ * @import { Game, Round } from "../types.js"
  * @import { Draft, Step } from "./draft.js"
  * @import { Doubt } from "./review.js"
  */
@@ -12,20 +12,21 @@ import { choice, closeDialog, openDialog } from "../dialog.js";
 import { currentGame } from "../games.js";
 import { signerField } from "../signer.js";
 import { differences, movedFigures } from "../views/effect.js";
+import { whoFinished } from "../views/frame.js";
 import { LONGEST_NOTE } from "../views/receipt.js";
 import { toRound } from "./draft.js";
 
 /**
  * @param {Game} opened The game as it was when the correction was opened.
  * @param {Draft} draft
- * @param {Doubt[]} doubts
+ * @param {{doubts: Doubt[], settled?: Round}} review
  * @param {object} on
  * @param {(step: Step) => void} on.fix
  * @param {(out: string | null) => void} on.out
  * @param {(body: object) => void} on.save
  * @param {() => void} on.abandon
  */
-export function previewCorrection(opened, draft, doubts, on) {
+export function previewCorrection(opened, draft, { doubts, settled }, on) {
   const game = currentGame(opened.id) ?? opened;
   const stored = game.rounds.find(({ id }) => id === draft.roundId);
   const abandon = choice("Drop this correction", on.abandon, "quiet");
@@ -62,7 +63,7 @@ export function previewCorrection(opened, draft, doubts, on) {
     on.save({ ...body, reason: reason.value });
   };
   const submit = h("button", { class: "button primary large" }, "Save the correction");
-  const corrected = applyWrite(game, { op: "", path: `rounds/${stored.id}`, body });
+  const corrected = applyWrite(game, { op: "", path: `rounds/${stored.id}`, body, settled });
   openDialog(
     "What will change",
     theirs,
@@ -76,7 +77,7 @@ export function previewCorrection(opened, draft, doubts, on) {
         choice("Fix", () => on.fix(step)),
       ),
     ),
-    field("Who went out", out),
+    field(whoFinished(game.ruleset).slice(0, -1), out),
     mine.length > 0 &&
       h("form", { class: "stack tight", onsubmit }, by.element, field("Reason", reason), submit),
     abandon,

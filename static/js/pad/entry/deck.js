@@ -5,7 +5,7 @@
  * @import { Draft, Pile } from "./draft.js"
  */
 
-import { DECK, shown, spoken, suitOf } from "../../cards.js";
+import { DECK, JOKER, shown, spoken, suitOf } from "../../cards.js";
 import { h } from "../../dom.js";
 import { counted, listed } from "../../words.js";
 import { choice, openDialog } from "../dialog.js";
@@ -14,12 +14,12 @@ import { listenToDeck, listenToKeys } from "./gestures.js";
 
 /**
  * @param {Draft} draft
- * @param {number} decks
+ * @param {{decks: number, jokers: number}} pack
  * @param {object} screen
  * @param {(edit: () => void) => void} screen.change Makes an edit that Undo can take back.
  * @param {(cards: string[]) => void} screen.preview Shows the cards under a drag as if picked.
  */
-export function createDeck(draft, decks, screen) {
+export function createDeck(draft, { decks, jokers }, screen) {
   // Made once and restyled: a touch is lost if the element that it began on is replaced.
   const cells = DECK.map((card) => {
     const label = h("small", { class: "clip" });
@@ -59,7 +59,7 @@ export function createDeck(draft, decks, screen) {
   function tap(card) {
     const copies = copiesOf(card);
     const own = copies.find(({ player }) => player === currentPlayer(draft));
-    if (copies.length < decks) screen.change(() => take([card]));
+    if (copies.length < decks * (card === JOKER ? jokers : 1)) screen.change(() => take([card]));
     else if (pile().cards.includes(card)) {
       screen.change(() => {
         pile().cards = pile().cards.filter((held) => held !== card);
@@ -120,5 +120,5 @@ export function createDeck(draft, decks, screen) {
     }
   }
 
-  return { element, update };
+  return { element, update, tap };
 }

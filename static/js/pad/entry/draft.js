@@ -4,7 +4,8 @@
  * @import { Entry, Game, RecordedRound, Round, Side } from "../types.js"
  *
  * @typedef {{cards: string[], typed: string}} Pile One side, as cards or else as typed points.
- * @typedef {{name: string, table: Pile, hand: Pile, score: string, satOut?: boolean}} Player
+ * @typedef {{name: string, table: Pile, hand: Pile, score: string, satOut?: boolean, aces?: Aces}} Player
+ * @typedef {{table: string, marks: (string | undefined)[]}} Aces As answered for these table cards.
  * @typedef {{name: string, side: Side | "score"}} Step
  * @typedef {"cards" | "points" | "scores"} Mode
  *
@@ -15,6 +16,10 @@
  * @property {Mode} mode
  * @property {Step} step
  * @property {Player[]} players
+ * @property {boolean} [whole] In Gin, the hands hold all ten cards.
+ * @property {boolean} [rummy]
+ * @property {boolean} [big_gin]
+ * @property {string} [upcard]
  * @property {Round} [reopened] The round that this one was filled in from.
  * @property {RecordedRound} [undone] The round that was taken off the sheet to make this one.
  * @property {boolean} [resumed] Undoing it also took back an agreed stop.
@@ -22,8 +27,18 @@
  * @property {string} [replaces] The op of the refused write that this one mends.
  */
 
-import { DECK } from "../../cards.js";
-import { cardsIn, countsTables, played, sideValue, sum } from "../scoring.js";
+import { DECK, JOKER } from "../../cards.js";
+import {
+  cardsIn,
+  countsOwnHand,
+  countsTables,
+  isGin,
+  played,
+  sideValue,
+  sum,
+  unmarked,
+} from "../formulas.js";
+import { aceMarks, tabledAces } from "./aces.js";
 
 /** @type {Side[]} */
 export const SIDES = ["table", "hand"];
@@ -34,7 +49,7 @@ export const SIDES = ["table", "hand"];
  */
 export function modeOf(round) {
   const entries = Object.values(round?.entries ?? {});
-  if (entries.some((entry) => entry.table || entry.hand)) return "cards";
+  if (entries.some((entry) => entry.table || entry.hand || entry.cards)) return "cards";
   if (entries.some((entry) => (entry.table_points ?? entry.hand_points) !== undefined)) {
     return "points";
   }
@@ -49,14 +64,19 @@ export function modeOf(round) {
  */
 export function newPlayer(game, name, entry = {}) {
   const [table, hand] = SIDES.map((side) => {
-    const cards = cardsIn(entry[side]).map((card) => card.split(":")[0]);
+    const cards = cardsIn((side === "hand" && entry.cards) || entry[side]).map(unmarked);
     // Cards typed without suits have no place on the deck, so they show as their points.
-    const asCards = entry[`${side}_points`] === undefined && cards.every((c) => DECK.includes(c));
+    const asCards =
+      entry[`${side}_points`] === undefined && cards.every((c) => c === JOKER || DECK.includes(c));
     return asCards
       ? { cards, typed: "" }
       : { cards: [], typed: String(sideValue(game.ruleset, entry, side)) };
   });
-  return { name, table, hand, score: String(entry.score ?? "") };
+  const player = { name, table, hand, score: String(entry.score ?? "") };
+  const marks = cardsIn(entry.table)
+    .filter((card) => tabledAces(game.ruleset, player).includes(unmarked(card)))
+    .map((card) => card.split(":")[1]);
+  return { ...player, aces: { table: table.cards.join(), marks } };
 }
 
 /** @param {Pile} pile */
@@ -97,7 +117,8 @@ function everyStep({ mode, out, players }) {
 }
 
 /**
- * The steps that Next passes through: not the finisher's hand, nor tables that score nothing.
+ * The steps that Next passes through: not tables that score nothing, nor the finisher's hand
+ * unless that is a knocker's.
  * @param {Game} game
  * @param {Draft} draft
  */
@@ -109,10 +130,15 @@ export function route(game, draft) {
   const needed = steps
     .filter(({ name }) => dealtIn.includes(name))
     .filter(({ name, side }) =>
-      side === "table" ? countsTables(game.ruleset) : side === "score" || name !== draft.out,
+      side === "table"
+        ? countsTables(game.ruleset)
+        : side === "score" || holdsCards(game, draft, name),
     );
   return needed.length ? needed : steps;
 }
+
+/** @type {(game: Game, draft: Draft, name: string) => boolean} */
+const holdsCards = (game, draft, name) => name !== draft.out || isGin(game.ruleset);
 
 /**
  * Where a tap on a player leads.
@@ -125,7 +151,10 @@ export function firstStep(game, draft, name) {
   const player = draft.players.find((candidate) => candidate.name === name);
   const byScore = player && isTouched(player) ? !hasSides(player) : draft.mode === "scores";
   if (byScore) return { name, side: "score" };
-  return { name, side: countsTables(game.ruleset) || name === draft.out ? "table" : "hand" };
+  return {
+    name,
+    side: countsTables(game.ruleset) || !holdsCards(game, draft, name) ? "table" : "hand",
+  };
 }
 
 /**
@@ -149,7 +178,15 @@ export function toRound(game, draft) {
   const entries = draft.players
     .filter((player) => isDealtIn(draft, player))
     .map((player) => [player.name, toEntry(game, draft, player)]);
-  return { ...draft.reopened, out: draft.out, entries: Object.fromEntries(entries) };
+  const { out, rummy, big_gin, upcard } = draft;
+  return {
+    note: draft.reopened?.note,
+    out,
+    rummy,
+    big_gin,
+    upcard,
+    entries: Object.fromEntries(entries),
+  };
 }
 
 /**
@@ -163,18 +200,29 @@ export function toEntry(game, draft, player) {
   /** @type {Entry} */
   const entry = { adjust: before.adjust, note: before.note };
   // A round from the typed form may mix final scores with cards, where the formula allows it.
-  const mayMix = countsTables(game.ruleset);
+  const mayMix = countsOwnHand(game.ruleset);
   const asScore = mayMix && isTouched(player) ? !hasSides(player) : draft.mode === "scores";
   if (asScore) return { ...entry, score: typedValue(player.score) };
+  if (draft.whole && player.hand.cards.length) {
+    return { ...entry, cards: [...player.table.cards, ...player.hand.cards].join(" ") };
+  }
   const unchanged = newPlayer(game, player.name, before);
   for (const side of SIDES) {
     const pile = player[side];
-    if (JSON.stringify(pile) === JSON.stringify(unchanged[side])) {
+    if (!before.cards && JSON.stringify(pile) === JSON.stringify(unchanged[side])) {
       // Grouping and marks that the deck cannot show are kept.
       entry[side] = before[side];
       entry[`${side}_points`] = before[`${side}_points`];
     } else if (pile.typed !== "") entry[`${side}_points`] = typedValue(pile.typed);
     else if (pile.cards.length) entry[side] = pile.cards.join(" ");
+  }
+  const aces = tabledAces(game.ruleset, player);
+  if (aces.length) {
+    const marks = aceMarks(game.ruleset, draft, player);
+    entry.table = entry.table?.replace(/\bA[SHDC]\S*/g, (written) => {
+      const ace = unmarked(written);
+      return aces.includes(ace) ? `${ace}:${marks.shift() ?? "high"}` : written;
+    });
   }
   return entry;
 }

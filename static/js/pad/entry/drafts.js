@@ -8,8 +8,9 @@
  * @typedef {"draft" | "correction"} Slot
  */
 
+import { played } from "../formulas.js";
 import { withPresentNames } from "../renames.js";
-import { names, played, playing } from "../scoring.js";
+import { names, playing } from "../scoring.js";
 import { forget, keep, newId, read } from "../storage.js";
 import { firstStep, hasSides, isStarted, isTouched, modeOf, newPlayer, route } from "./draft.js";
 
@@ -124,15 +125,29 @@ export function rehearsalDraft(game) {
  * @param {string} [at] The player to open it at.
  */
 export function reopenDraft(game, round, fields, at) {
-  const entered = played(round);
+  const whole = [...played(round).values()].some((entry) => entry.cards);
+  // Aces that the server settled come back with its marks.
+  const { entries } = whole ? round : (round.settled ?? round);
+  const entered = played({ ...round, entries });
   const players = names(game).map((name) => ({
     ...newPlayer(game, name, entered.get(name)),
     satOut: entered.size > 0 && !entered.has(name),
   }));
-  const { entries, out, note, rummy, big_gin, upcard } = round;
+  const { out, note, rummy, big_gin, upcard } = round;
   const reopened = { entries, out, note, rummy, big_gin, upcard };
   /** @type {Draft} */
-  const draft = { ...blankDraft(game), mode: modeOf(round), out, players, reopened, ...fields };
+  const draft = {
+    ...blankDraft(game),
+    mode: modeOf(round),
+    out,
+    rummy,
+    big_gin,
+    upcard,
+    whole,
+    players,
+    reopened,
+    ...fields,
+  };
   draft.step = firstStep(game, draft, at ?? route(game, draft)[0].name);
   keepDraft(game, draft);
 }

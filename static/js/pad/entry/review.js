@@ -1,7 +1,7 @@
 /**
  * What deserves a second look before a round is saved.
  *
- * @import { Flag, Game } from "../types.js"
+ * @import { Flag, Game, Round } from "../types.js"
  * @import { Draft, Player, Step } from "./draft.js"
  *
  * @typedef {object} Doubt
@@ -14,9 +14,11 @@
 import { h } from "../../dom.js";
 import { counted } from "../../words.js";
 import { choice, openDialog } from "../dialog.js";
+import { countsOwnHand, countsTables, isGin, played } from "../formulas.js";
 import { currentGame } from "../games.js";
-import { countsTables, names, standings } from "../scoring.js";
+import { names, standings } from "../scoring.js";
 import { ask, connection } from "../server.js";
+import { rulesOf } from "../start.js";
 import {
   hasSides,
   isDealtIn,
@@ -36,17 +38,18 @@ const CHECK_PATIENCE_MS = 1200;
  * @param {Game} game
  * @param {Draft} draft
  * @param {{cards: number, decks: number}} deal
- * @returns {Promise<Doubt[]>}
+ * @returns {Promise<{doubts: Doubt[], settled?: Round}>} With how any whole hands were arranged.
  */
 export async function doubtsAbout(game, draft, deal) {
   const unreadable = draft.players.flatMap((player) => unreadableFigures(draft, player));
-  if (unreadable.length) return unreadable;
+  if (unreadable.length) return { doubts: unreadable };
   const hints = draft.players.flatMap((player) => hintFor(game, draft, player, deal.cards) ?? []);
   if (!draft.corrects && standings(currentGame(game.id) ?? game).outcome) {
     const message = "The game is over, so this round would be kept but not counted.";
     hints.push({ message, step: draft.step });
   }
-  return [...(await flags(game, draft, deal.decks)), ...hints];
+  const { doubts, settled } = await serversView(game, draft, deal.decks);
+  return { doubts: [...doubts, ...hints], settled };
 }
 
 /**
@@ -88,9 +91,18 @@ function hintFor(game, draft, player, dealt) {
   const step = route(game, draft).find((candidate) => candidate.name === name);
   if (!step || !isDealtIn(draft, player)) return;
   const byScores = draft.mode === "scores";
-  const entered = tablesCount ? isTouched(player) : byScores ? player.score : hasSides(player);
+  if (isGin(game.ruleset) && !byScores) return ginHint(draft, player, step, dealt);
+  const entered = countsOwnHand(game.ruleset)
+    ? isTouched(player)
+    : byScores
+      ? player.score
+      : hasSides(player);
   // Where only the winner scores, one typed score is a whole round.
-  const implied = byScores && !tablesCount && draft.players.some((other) => other.score);
+  const implied =
+    byScores &&
+    (countsOwnHand(game.ruleset)
+      ? !tablesCount && name === draft.out
+      : draft.players.some((other) => other.score));
   if (!entered && !implied) {
     const untouched = name === draft.out ? undefined : player;
     return { message: `Nothing was entered for ${name}.`, step, untouched };
@@ -106,25 +118,52 @@ function hintFor(game, draft, player, dealt) {
 }
 
 /**
- * The meld search lives on the server. Without it the round is saved, and flagged once it is sent.
+ * @param {Draft} draft
+ * @param {Player} player
+ * @param {Step} step
+ * @param {number} dealt
+ * @returns {Doubt | undefined}
+ */
+function ginHint(draft, { name, table, hand }, step, dealt) {
+  const cards = table.cards.length + hand.cards.length;
+  const isBig = name === draft.out && cards === dealt + 1;
+  if (draft.whole && hand.cards.length && cards !== dealt && !isBig) {
+    return {
+      message: `${name} has ${counted(cards, "card")}, but a whole hand has ${dealt}.`,
+      step,
+    };
+  }
+  if (draft.out && name !== draft.out && !isFilled(hand)) {
+    return { message: `No deadwood was entered for ${name}.`, step };
+  }
+}
+
+/**
+ * The meld search lives on the server. Without it the round is saved, and flagged once it is sent,
+ * unless its very score needs the search.
  * @param {Game} game
  * @param {Draft} draft
  * @param {number} decks
- * @returns {Promise<Doubt[]>}
+ * @returns {Promise<{doubts: Doubt[], settled?: Round}>}
  */
-async function flags(game, draft, decks) {
-  if (connection.state !== "online") return [];
-  const rounds = [{ ...toRound(game, draft), decks }];
-  const body = { rules: { preset: game.ruleset.preset }, players: names(game), rounds };
-  const reply = await ask("score", { method: "POST", body, patience: CHECK_PATIENCE_MS });
-  if (reply?.status === 422) {
-    const message = reply.data.error.message.replace(/^round 1[,:] /, "");
-    return [{ message, step: draft.step, blocking: true }];
+async function serversView(game, draft, decks) {
+  const round = { ...toRound(game, draft), decks };
+  const isWhole = [...played(round).values()].some((entry) => entry.cards);
+  const body = { rules: rulesOf(game.ruleset), players: names(game), rounds: [round] };
+  const patience = isWhole ? undefined : CHECK_PATIENCE_MS;
+  const reply =
+    connection.state === "online" ? await ask("score", { method: "POST", body, patience }) : null;
+  const scored = reply?.data?.rounds?.[0];
+  if (reply?.status === 422 || (isWhole && !scored)) {
+    const message =
+      reply?.data.error.message.replace(/^round 1[,:] /, "") ??
+      "Whole hands need the scorebook, which is out of reach. Turn off “All ten”, and leave only the deadwood.";
+    return { doubts: [{ message, step: draft.step, blocking: true }] };
   }
-  return (reply?.data?.rounds?.[0].flags ?? []).map((/** @type {Flag} */ flag) => ({
-    message: flag.message,
-    step: placeOf(flag, draft),
-  }));
+  /** @type {Flag[]} */
+  const flags = scored?.flags ?? [];
+  const doubts = flags.map((flag) => ({ message: flag.message, step: placeOf(flag, draft) }));
+  return { doubts, settled: isWhole ? scored.settled : undefined };
 }
 
 /**

@@ -2,19 +2,23 @@
  * The screen on which a round is entered: a header, the deck or the keypad, and the rail.
  *
  * @import { Child } from "../../dom.js"
- * @import { Game, Side } from "../types.js"
+ * @import { Game, Round, Side } from "../types.js"
  * @import { Draft, Player, Step } from "./draft.js"
  * @import { Doubt } from "./review.js"
  */
 
+import { JOKER } from "../../cards.js";
 import { clipped, fill, h, icon, patch } from "../../dom.js";
 import { counted, figure, signed } from "../../words.js";
 import { choice, openDialog } from "../dialog.js";
 import { ignoreEcho } from "../echo.js";
+import { countsTables, isGin, scoreRound, sideValue } from "../formulas.js";
 import { leaveScreen } from "../navigation.js";
 import { retry, sendRound, writes } from "../outbox.js";
-import { countsTables, dealFor, scoreRound, sideValue } from "../scoring.js";
+import { dealFor } from "../scoring.js";
 import { keep, read } from "../storage.js";
+import { whoFinished } from "../views/frame.js";
+import { aceMarks, askAboutAces } from "./aces.js";
 import { previewCorrection } from "./correction.js";
 import { createDeck } from "./deck.js";
 import {
@@ -29,6 +33,7 @@ import {
   toRound,
 } from "./draft.js";
 import { dropDraft, keepDraft, rehearsalDraft } from "./drafts.js";
+import { askForUpcard, control, extraTools } from "./extras.js";
 import { afterKey, createKeypad } from "./keypad.js";
 import { doubtsAbout, showReview } from "./review.js";
 
@@ -60,6 +65,8 @@ class EntryScreen {
   #undoable = [];
   #lastNext = Number.NEGATIVE_INFINITY;
   #saving = false;
+  /** @type {Round | undefined} */
+  #settled;
   #showHint = !read("knows-drag");
 
   /**
@@ -76,10 +83,14 @@ class EntryScreen {
     );
     const corrected = game.rounds.find(({ id }) => id === draft.roundId);
     this.deal = { ...deal, decks: corrected?.decks ?? deal.decks };
-    this.deck = createDeck(draft, this.deal.decks, {
-      change: (edit) => this.#change(edit),
-      preview: (cards) => this.#preview(cards),
-    });
+    this.deck = createDeck(
+      draft,
+      { ...this.deal, jokers: game.ruleset.jokers },
+      {
+        change: (edit) => this.#change(edit),
+        preview: (cards) => this.#preview(cards),
+      },
+    );
     this.keypad = createKeypad((key) => this.#press(key));
     this.head = h("div", { class: "entry-head" });
     this.rail = h("div", {
@@ -104,6 +115,12 @@ class EntryScreen {
     return step.side === "score" || mode === "points";
   }
 
+  /** Gin's tables count for nothing, and "deadwood" needs the room. */
+  get #sides() {
+    const isNeeded = !isGin(this.game.ruleset) || isFilled(currentPlayer(this.draft).table);
+    return SIDES.filter((side) => isNeeded || side === "hand" || side === this.draft.step.side);
+  }
+
   /** A correction goes straight to its preview: the rail leads to whatever else needs mending. */
   get #following() {
     return this.draft.corrects ? undefined : nextStep(this.game, this.draft);
@@ -124,8 +141,9 @@ class EntryScreen {
   }
 
   #undo() {
-    const before = JSON.parse(this.#undoable.pop() ?? "{}");
-    Object.assign(this.draft, { out: undefined }, before);
+    const before = JSON.parse(this.#undoable.pop() ?? JSON.stringify(this.draft));
+    for (const key of Object.keys(this.draft)) Reflect.deleteProperty(this.draft, key);
+    Object.assign(this.draft, before);
     this.#settle();
   }
 
@@ -186,10 +204,33 @@ class EntryScreen {
     this.#lastNext = performance.now();
   }
 
+  /** Asks for whatever the score still needs, and tells whether it had to. */
+  #asksMore() {
+    const { draft } = this;
+    const rules = this.game.ruleset;
+    /** @param {() => void} edit */
+    const answered = (edit) => {
+      this.#change(edit);
+      this.#review();
+    };
+    if (rules.upcard_rules && draft.out && !draft.upcard && draft.mode !== "scores") {
+      askForUpcard(draft, answered);
+      return true;
+    }
+    return draft.players.some((player) => {
+      const marks = aceMarks(rules, draft, player);
+      if (!marks.includes(undefined)) return false;
+      askAboutAces(rules, player, marks, (aces) => answered(() => Object.assign(player, { aces })));
+      return true;
+    });
+  }
+
   async #review() {
+    if (this.#asksMore()) return;
     this.#saving = true;
     this.next.textContent = "Checking…";
-    const doubts = await doubtsAbout(this.game, this.draft, this.deal);
+    const { doubts, settled } = await doubtsAbout(this.game, this.draft, this.deal);
+    this.#settled = settled;
     this.#saving = false;
     if (!this.element.isConnected) return;
     if (doubts.length || this.draft.corrects) this.#draw();
@@ -209,23 +250,29 @@ class EntryScreen {
 
   /** @param {Doubt[]} doubts */
   #previewCorrection(doubts) {
-    previewCorrection(this.game, this.draft, doubts, {
-      fix: (step) => this.#goTo(step),
-      out: (out) => {
-        this.#change(() => Object.assign(this.draft, { out }));
-        this.#review();
+    previewCorrection(
+      this.game,
+      this.draft,
+      { doubts, settled: this.#settled },
+      {
+        fix: (step) => this.#goTo(step),
+        out: (out) => {
+          this.#change(() => Object.assign(this.draft, { out }));
+          this.#review();
+        },
+        save: (body) => this.#record(body),
+        abandon: () => this.#close(),
       },
-      save: (body) => this.#record(body),
-      abandon: () => this.#close(),
-    });
+    );
   }
 
   /** @param {object} body */
   #record(body = { ...toRound(this.game, this.draft), after: this.draft.after }) {
     const { game, draft } = this;
     const refused = writes(game.id).find((write) => write.op === draft.replaces);
-    if (refused) retry(refused, body);
-    else sendRound(game.id, draft.roundId, body, draft.corrects ? { round: draft.reopened } : {});
+    const extra = { settled: this.#settled, round: draft.corrects ? draft.reopened : undefined };
+    if (refused) retry(refused, body, { settled: this.#settled });
+    else sendRound(game.id, draft.roundId, body, extra);
     if (draft.mode === "cards") keep("knows-drag", true);
     this.#close();
   }
@@ -241,7 +288,10 @@ class EntryScreen {
     const option = (label, out) =>
       choice(label, () => this.#change(() => Object.assign(this.draft, { out })));
     const options = this.draft.players.map(({ name }) => option(clipped(name), name));
-    openDialog("Who went out?", h("div", { class: "names" }, options, option("Nobody", null)));
+    openDialog(
+      whoFinished(this.game.ruleset),
+      h("div", { class: "names" }, options, option("Nobody", null)),
+    );
   }
 
   #draw() {
@@ -253,7 +303,8 @@ class EntryScreen {
     if (this.#usesKeypad) this.#drawKeypad();
     else this.deck.update();
     const close = control(icon("close"), leaveScreen, { "aria-label": "Close and keep the draft" });
-    const tabs = draft.step.side === "score" ? this.#outTab() : SIDES.map((s) => this.#sideTab(s));
+    const tabs =
+      draft.step.side === "score" ? this.#outTab() : this.#sides.map((s) => this.#sideTab(s));
     patch(this.head, [close, tabs].flat());
     const scores = scoreRound(this.game.ruleset, toRound(this.game, draft));
     const players = draft.players.map((player) => this.#railButton(player, scores));
@@ -266,7 +317,7 @@ class EntryScreen {
     fill(
       this.next,
       next
-        ? ["Next", h("small", { class: "whose" }, whose(next))]
+        ? ["Next", h("small", { class: "whose" }, this.#whose(next))]
         : draft.corrects
           ? "Preview change"
           : "Save round",
@@ -279,13 +330,15 @@ class EntryScreen {
     const pile = step.side === "score" ? { cards: [], typed: player.score } : player[step.side];
     const cards = pile.cards.length;
     const blank = cards ? `Typing replaces ${counted(cards, "card")}` : "A figure or a sum";
-    this.keypad.update(h("span", { class: "whose" }, whose(step)), pile.typed, blank);
+    this.keypad.update(h("span", { class: "whose" }, this.#whose(step)), pile.typed, blank);
   }
 
   #outTab() {
     const { out } = this.draft;
     const who = out === undefined ? "Optional" : (out ?? "Nobody");
-    return control([h("small", {}, "Who went out?"), clipped(who)], () => this.#askWhoWentOut());
+    return control([h("small", {}, whoFinished(this.game.ruleset)), clipped(who)], () =>
+      this.#askWhoWentOut(),
+    );
   }
 
   /** @param {Side} side */
@@ -294,7 +347,9 @@ class EntryScreen {
     const step = { name: draft.step.name, side };
     const worth = sideValue(game.ruleset, toEntry(game, draft, currentPlayer(draft)), side);
     const against = side === "hand" && countsTables(game.ruleset);
-    const label = [h("small", { class: "whose" }, whose(step)), figure(against ? -worth : worth)];
+    const held = currentPlayer(draft)[side].cards.length;
+    const sofar = draft.whole ? counted(held, "card") : figure(against ? -worth : worth);
+    const label = [h("small", { class: "whose" }, this.#whose(step)), sofar];
     return control(label, () => this.#goTo(step), current(side === draft.step.side));
   }
 
@@ -306,7 +361,8 @@ class EntryScreen {
     const { game, draft } = this;
     const { name } = player;
     const score = scores.get(name);
-    const points = score === undefined ? "away" : score || isTouched(player) ? signed(score) : "…";
+    const isKnown = !draft.whole && (score || isTouched(player));
+    const points = score === undefined ? "away" : isKnown ? signed(score) : "…";
     const star = name === draft.out && h("span", { role: "img", "aria-label": "went out" }, " ★");
     const label = [h("small", { class: "whose" }, clipped(name), star), points];
     return control(
@@ -324,20 +380,21 @@ class EntryScreen {
       draft.mode = draft.mode === "cards" ? "points" : "cards";
       this.#settle();
     };
-    return [undo, control(draft.mode === "cards" ? "123" : "Cards", switchMode)];
+    const extras = extraTools(
+      this.game.ruleset,
+      draft,
+      (edit) => this.#change(edit),
+      () => this.deck.tap(JOKER),
+    );
+    return [undo, control(draft.mode === "cards" ? "123" : "Cards", switchMode), ...extras];
+  }
+
+  /** @param {Step} step */
+  #whose({ name, side }) {
+    const isDeadwood = side === "hand" && isGin(this.game.ruleset) && !this.draft.whole;
+    return [clipped(name), `’s ${isDeadwood ? "deadwood" : side}`];
   }
 }
 
-/** @param {Step} step */
-const whose = ({ name, side }) => [clipped(name), `’s ${side}`];
-
 /** @param {boolean} isCurrent */
 const current = (isCurrent) => ({ "aria-current": String(isCurrent) });
-
-/**
- * @param {Child} label
- * @param {() => void} onclick
- */
-function control(label, onclick, attributes = {}) {
-  return h("button", { type: "button", onclick, ...attributes }, label);
-}

@@ -7,7 +7,8 @@
 import { cardFace } from "../../cards.js";
 import { h } from "../../dom.js";
 import { counted, figure, signed, whoWins } from "../../words.js";
-import { cardsIn, finisher, names, played, standings } from "../scoring.js";
+import { cardsIn, finisher, played } from "../formulas.js";
+import { names, standings } from "../scoring.js";
 
 /** @typedef {string | string[]} Value Words, or cards. */
 
@@ -25,6 +26,13 @@ export function differences(game, before, after) {
     );
   });
   compared.push(["Went out", finisher(before) ?? "nobody", finisher(after) ?? "nobody"]);
+  compared.push(["Upcard", cardsIn(before.upcard), cardsIn(after.upcard)]);
+  for (const [subject, key] of /** @type {const} */ ([
+    ["Went rummy", "rummy"],
+    ["Big gin", "big_gin"],
+  ])) {
+    compared.push([subject, before[key] ? "yes" : "no", after[key] ? "yes" : "no"]);
+  }
   /** @param {Value} value */
   const key = (value) => [value].flat().sort().join();
   return compared
@@ -54,6 +62,7 @@ function parts(entry) {
     round: entry ? "played" : "sat out",
     table,
     hand,
+    "whole hand": entry?.cards ? cardsIn(entry.cards) : "nothing",
     "typed score": entry?.score === undefined ? "nothing" : figure(entry.score),
     "bonus or penalty": entry?.adjust ? signed(entry.adjust) : "nothing",
     note: entry?.note ?? "nothing",
@@ -68,7 +77,12 @@ function parts(entry) {
 function side(value, other, look) {
   if (typeof value === "string") return h("span", {}, value);
   const faces = value.map((card) =>
-    h("span", { class: ![other].flat().includes(card) && look }, cardFace(card)),
+    h(
+      "span",
+      { class: ![other].flat().includes(card) && look },
+      cardFace(card),
+      card.split(":")[1],
+    ),
   );
   return h("span", { class: "cards" }, faces);
 }

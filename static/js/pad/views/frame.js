@@ -2,12 +2,14 @@
  * What the pad's screens share: the band at the top, and links out.
  *
  * @import { Child } from "../../dom.js"
- * @import { Ruleset } from "../types.js"
+ * @import { Game, Ruleset } from "../types.js"
  */
 
 import { h, icon, sunlightToggle } from "../../dom.js";
-import { counted } from "../../words.js";
+import { counted, listed } from "../../words.js";
 import { openDialog } from "../dialog.js";
+import { isGin } from "../formulas.js";
+import { dealFor } from "../scoring.js";
 import { connection } from "../server.js";
 
 /**
@@ -32,6 +34,22 @@ export function rulesInBrief({ name, target, rounds }) {
   const ends = [target && `to ${target}`, rounds && counted(rounds, "round")].filter(Boolean);
   return `${name} · ${ends.join(" or ") || "no target"}`;
 }
+
+/**
+ * @param {Game} game
+ * @param {string} opening Goes before the round's contract, if it has one.
+ */
+export function contractLine(game, opening) {
+  const { contract } = dealFor(game);
+  const parts = Object.entries({ S: "set", R: "run" }).flatMap(([letter, kind]) => {
+    const count = contract.split(letter).length - 1;
+    return count ? counted(count, kind) : [];
+  });
+  return contract && opening + listed(parts);
+}
+
+/** @param {Ruleset} rules */
+export const whoFinished = (rules) => (isGin(rules) ? "Who knocked?" : "Who went out?");
 
 /**
  * A link to one of the server's pages. On plain http the browser would leave the pad for its own

@@ -9,12 +9,14 @@ import { button, clipped, h, icon } from "../../dom.js";
 import { counted, titleOr } from "../../words.js";
 import { confirmThen } from "../dialog.js";
 import { isStarted, modeOf } from "../entry/draft.js";
-import { beginDraft, clashes } from "../entry/drafts.js";
+import { beginDraft, clashes, dropDraft } from "../entry/drafts.js";
+import { isGin, played } from "../formulas.js";
 import { enterScreen } from "../navigation.js";
-import { writes } from "../outbox.js";
+import { sendRound, writes } from "../outbox.js";
 import { dealFor, names, openDisputes, playing, standings } from "../scoring.js";
 import { connection } from "../server.js";
-import { band, pageLink, rulesInBrief } from "./frame.js";
+import { newId } from "../storage.js";
+import { band, contractLine, pageLink, rulesInBrief, whoFinished } from "./frame.js";
 import { openMenu } from "./menu.js";
 import { refusalPanel } from "./refusal.js";
 import { roundsSoFar } from "./sheet.js";
@@ -74,6 +76,8 @@ function dealLine(game) {
   return h(
     "p",
     { class: "deal small" },
+    game.ruleset.contracts.length > 0 &&
+      h("span", { class: "contract" }, contractLine(game, "Contract: ")),
     h("b", {}, `Round ${game.rounds.length + 1}${limit}: `),
     `${dealer} deals ${cards} cards each from ${counted(decks, "deck")}. ${starter} starts.`,
   );
@@ -99,7 +103,7 @@ function disputeNotices(game) {
  * @param {Draft | null} begun
  */
 function whoWentOut(game, begun) {
-  const usual = modeOf(game.rounds.at(-1));
+  const usual = modeOf(game.rounds.findLast((round) => round.out !== null || played(round).size));
   const players = playing(game);
   if (players.length < 2) {
     return h("p", { class: "notice" }, "A round needs two players. Bring one back from the menu.");
@@ -119,6 +123,16 @@ function whoWentOut(game, begun) {
       enter,
     );
   };
+  const question = whoFinished(game.ruleset);
+  const drawn = () => {
+    const after = game.rounds.at(-1)?.id ?? null;
+    if (begun) dropDraft(game, begun);
+    sendRound(game.id, newId(), { out: null, entries: {}, after });
+  };
+  const cost = `It scores 0 each.${begun ? " What was entered for it is lost." : ""}`;
+  const nobody = isGin(game.ruleset)
+    ? button("Drawn hand", () => confirmThen("A drawn hand?", cost, "Record the draw", drawn))
+    : button("Nobody", () => begin(mode, null)());
   const byScores = usual === "scores";
   const mode = byScores ? "cards" : usual;
   const typeScores = button("Type scores", begin("scores"), byScores ? "primary large" : "");
@@ -127,12 +141,12 @@ function whoWentOut(game, begun) {
     "section",
     { class: "stack tight" },
     byScores && typeScores,
-    h("h2", {}, byScores ? "Or by cards: who went out?" : "Who went out?"),
+    h("h2", {}, byScores ? `Or by cards: ${question.toLowerCase()}` : question),
     h(
       "div",
       { class: `names ${players.length > 4 || players.length === 3 ? "crowded" : ""}` },
       players.map((name) => button(clipped(name), begin(mode, name), look)),
     ),
-    h("div", { class: "names" }, button("Nobody", begin(mode, null)), !byScores && typeScores),
+    h("div", { class: "names" }, nobody, !byScores && typeScores),
   );
 }

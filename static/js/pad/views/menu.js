@@ -40,7 +40,9 @@ export function openMenu(game) {
   const inPlay = mayScore && !standings(game).outcome;
   const items = [
     item("Scoreboard", "Totals to read from across the table", () => enterScreen("scoreboard")),
-    inPlay && item("Add a player", "With a seat and a starting score", openAddPlayer),
+    inPlay &&
+      game.ruleset.most_players > 2 &&
+      item("Add a player", "With a seat and a starting score", openAddPlayer),
     inPlay && item("Seating", "Move a seat, sit out, leave or come back", openSeating),
     inPlay && item("Dealer", "Choose who deals this round", openDealer),
     mayScore && item("Target", "And rounds, decks and ties", openOptions),
@@ -118,7 +120,7 @@ function openOptions(game) {
 /** @param {Game} game */
 function confirmEnd(game) {
   const { totals } = standings(game);
-  const best = leaders(game, totals);
+  const best = leaders(game, totals, game.rounds.at(-1));
   const outcome = `${whoWins(best)} with ${figure(totals.get(best[0]) ?? 0)}.`;
   const draft = loadDraft(game);
   const unsaved =

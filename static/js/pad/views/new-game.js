@@ -3,14 +3,14 @@
 import { button, clipped, field, h, redraw, select } from "../../dom.js";
 import { counted, sameName } from "../../words.js";
 import { closeDialog, openDialog } from "../dialog.js";
+import { isGin } from "../formulas.js";
 import { loadGameFile } from "../game-file.js";
-import { knownPlayers } from "../games.js";
-import { PRESETS } from "../presets.js";
+import { knownPlayers, rulesOnOffer } from "../games.js";
+import { HIGHER_GIN_BONUSES } from "../presets.js";
 import { connection } from "../server.js";
 import { LONGEST_NAME } from "../signer.js";
 import { start } from "../start.js";
 import { pageLink } from "./frame.js";
-import { MOST_PLAYERS } from "./seating.js";
 
 const MOST_SUGGESTIONS = 12;
 const LONGEST_TITLE = 100;
@@ -29,8 +29,16 @@ export function openNewGame() {
     placeholder: "New player",
   });
   const dealer = select([], "");
+  const onOffer = rulesOnOffer();
+  const higher = h("input", { type: "checkbox" });
+  const higherLabel = h(
+    "label",
+    { class: "check small" },
+    higher,
+    "Higher bonuses: 25, 31, 25 and 25",
+  );
   const preset = select(
-    PRESETS.map(({ ruleset }, index) => [index, ruleset.name]),
+    onOffer.map((ruleset, index) => [index, ruleset.name]),
     0,
   );
   const summary = h("p", { class: "muted small" });
@@ -39,7 +47,7 @@ export function openNewGame() {
     h("input", { maxlength: LONGEST_TITLE, placeholder: "Optional" }),
   );
   const problem = h("p", { class: "problem", role: "alert" });
-  const chosen = () => PRESETS[Number(preset.value)].ruleset;
+  const chosen = () => onOffer[Number(preset.value)];
 
   function draw() {
     const buttons = offered.map((player) => {
@@ -58,8 +66,9 @@ export function openNewGame() {
     dealer.replaceChildren(
       ...players.map((value) => new Option(value, value, false, value === deals)),
     );
-    summary.textContent = chosen().summary;
-    target.placeholder = String(chosen().target);
+    summary.textContent = [chosen().summary, ...chosen().notes].join(" ");
+    target.placeholder = String(chosen().target ?? "None");
+    higherLabel.hidden = !isGin(chosen());
   }
 
   function addTyped() {
@@ -75,12 +84,20 @@ export function openNewGame() {
   function onsubmit(event) {
     event.preventDefault();
     addTyped();
-    if (players.length < 2 || players.length > MOST_PLAYERS) {
-      problem.textContent = `A game has 2 to ${MOST_PLAYERS} players, not ${players.length}.`;
+    const most = chosen().most_players;
+    if (players.length < 2 || players.length > most) {
+      problem.textContent = `A game has ${most > 2 ? "2 to " : ""}${most} players, not ${players.length}.`;
       return;
     }
     closeDialog();
-    const ruleset = { ...chosen(), target: Number(target.value) || chosen().target };
+    const bonuses = higher.checked && isGin(chosen()) ? HIGHER_GIN_BONUSES : {};
+    const house = { ...chosen().house, ...bonuses };
+    const ruleset = {
+      ...chosen(),
+      ...bonuses,
+      house,
+      target: Number(target.value) || chosen().target,
+    };
     start({
       ruleset,
       players,
@@ -108,6 +125,7 @@ export function openNewGame() {
     order,
     field("Scoring", preset),
     summary,
+    higherLabel,
     h(
       "div",
       { class: "pair" },

@@ -1,17 +1,17 @@
 /**
  * A score card by card, and the ways to challenge it. The full receipt is the server's.
  *
- * @import { Game, RecordedRound, Side } from "../types.js"
+ * @import { Game, RecordedRound } from "../types.js"
  */
 
-import { cardFace } from "../../cards.js";
+import { cardFace, shown } from "../../cards.js";
 import { button, field, h, select } from "../../dom.js";
 import { figure, signed } from "../../words.js";
 import { choice, closeDialog, confirmThen, openDialog } from "../dialog.js";
 import { beginCorrection, loadDraft } from "../entry/drafts.js";
+import { cardsIn, cardValue, played, receiptLines } from "../formulas.js";
 import { enterScreen } from "../navigation.js";
 import { sendEvent, writes } from "../outbox.js";
-import { cardsIn, cardValue, countsTables, played, sideValue, sum } from "../scoring.js";
 import { signerField } from "../signer.js";
 import { pageLink } from "./frame.js";
 
@@ -24,7 +24,7 @@ export const LONGEST_NOTE = 500;
  */
 export function openReceipt(game, round, name) {
   const number = game.rounds.indexOf(round) + 1;
-  const entry = played(round).get(name);
+  const entry = Object.hasOwn(round.scores, name);
   const url = `/games/${game.id}/rounds/${round.id}`;
   const seat = game.seats.find((candidate) => candidate.name === name)?.number;
   const onServer = !round.unsent && seat !== undefined;
@@ -64,36 +64,17 @@ export function openReceipt(game, round, name) {
  * @param {string} name
  */
 function receipt({ ruleset }, round, name) {
-  const entries = played(round);
-  const { score: typed, adjust = 0 } = entries.get(name) ?? {};
   const score = new Map(Object.entries(round.scores)).get(name) ?? 0;
-
-  /** @type {(heading: string, owner: string, side: Side, sign: number, less?: number) => Part} */
-  const part = (heading, owner, side, sign, less = 0) => {
-    const entry = entries.get(owner) ?? {};
-    const points = sign * (sideValue(ruleset, entry, side) - less);
-    return { heading, cards: cardsIn(entry[side]), points };
-  };
-  /** @typedef {{heading: string, cards?: string[], points: number}} Part */
-  /** @type {Part[]} */
-  let parts = [part("Table", name, "table", 1), part("Hand", name, "hand", -1)];
-  if (typed !== undefined) parts = [{ heading: "Given only as a score", points: typed }];
-  else if (!countsTables(ruleset)) {
-    const own = sideValue(ruleset, entries.get(name) ?? {}, "hand");
-    const others = [...entries.keys()].filter((other) => other !== name);
-    const gap = round.out === null ? own : 0;
-    const taken = others.map((other) =>
-      part(`${other}’s hand${gap ? `, less ${gap}` : ""}`, other, "hand", 1, gap),
-    );
-    const scored =
-      round.out === null ? taken.every(({ points }) => points >= 0) : round.out === name;
-    parts =
-      scored && taken.length ? taken : [part("Own hand, which scores nothing", name, "hand", 0)];
-    const share = score - adjust - sum(parts.map(({ points }) => points));
-    if (share) parts.push({ heading: "Split between level hands, rounded down", points: share });
+  const parts = receiptLines(ruleset, round, name);
+  if (!parts.length) {
+    const cards = cardsIn(played(round.settled ?? round).get(name)?.hand);
+    parts.push({ heading: "Own hand, which scores nothing", cards, points: 0 });
   }
-  if (adjust) parts.push({ heading: adjust > 0 ? "Bonus" : "Penalty", points: adjust });
-
+  const wilds = (round.wilds ?? [])
+    .filter(({ player }) => player === name)
+    .map(({ card, stands_for }) =>
+      h("p", { class: "small" }, `${shown(card)} stands for ${shown(stands_for)}.`),
+    );
   const terms = parts.map(({ points }, index) =>
     index ? `${points < 0 ? "−" : "+"} ${Math.abs(points)}` : figure(points),
   );
@@ -105,7 +86,7 @@ function receipt({ ruleset }, round, name) {
     return h("div", {}, line, cards.length > 0 && h("span", { class: "cards" }, valued));
   });
   const working = terms.length > 1 ? `${terms.join(" ")} = ` : "";
-  return [...sections, h("p", { class: "sum" }, working + figure(score))];
+  return [...sections, ...wilds, h("p", { class: "sum" }, working + figure(score))];
 }
 
 /**

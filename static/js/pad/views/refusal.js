@@ -9,10 +9,10 @@ import { button, clipped, h } from "../../dom.js";
 import { signed } from "../../words.js";
 import { confirmThen } from "../dialog.js";
 import { reopenDraft } from "../entry/drafts.js";
+import { scoreRound } from "../formulas.js";
 import { enterScreen } from "../navigation.js";
 import { discard, retry, sendEvent } from "../outbox.js";
 import { withPresentNames } from "../renames.js";
-import { scoreRound } from "../scoring.js";
 import { differences } from "./effect.js";
 import { saveButton } from "./status.js";
 
@@ -56,7 +56,7 @@ export function refusalPanel(game, write) {
   return panel(
     "The scorebook did not take this",
     h("p", {}, write.refusal?.message),
-    editable && roundScores(game, "On this phone", write.body),
+    editable && roundScores(game, "On this phone", { ...write.body, settled: write.settled }),
     h(
       "div",
       { class: "row fill" },
@@ -105,7 +105,7 @@ function conflictChoices(game, write) {
   };
   return [
     ...theirs.map((round) => roundScores(game, "In the scorebook", round)),
-    roundScores(game, "On this phone", write.body),
+    roundScores(game, "On this phone", { ...write.body, settled: write.settled }),
     h(
       "div",
       { class: "row fill" },

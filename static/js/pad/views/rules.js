@@ -4,42 +4,55 @@
  * @import { Ruleset } from "../types.js"
  */
 
-import { button, h } from "../../dom.js";
+import { h, select } from "../../dom.js";
 import { counted } from "../../words.js";
 import { openDialog } from "../dialog.js";
+import { rulesOnOffer } from "../games.js";
+import { keptAddress } from "../offline.js";
 import { PRESETS, TIES } from "../presets.js";
 import { rulesInBrief } from "./frame.js";
 
-/** @param {Ruleset} [own] A game's rules; without them, any preset's can be read. */
-export function openRules(own, preset = own?.preset) {
-  const { ruleset, rules } = PRESETS.find((one) => one.ruleset.preset === preset) ?? PRESETS[0];
-  const sections = new Map(Object.entries(rules));
-  // The phone has each preset's usual wording, so what this game sets for itself replaces it.
-  if (own && (own.target !== ruleset.target || own.rounds !== ruleset.rounds)) {
-    sections.set("winning", [
-      "Winning",
-      `This game is “${rulesInBrief(own)}”. The highest total wins.`,
-    ]);
-  }
-  if (own && own.tie !== ruleset.tie) {
-    sections.set("ties", [
-      "Ties",
-      `Level at the target: ${new Map(TIES).get(own.tie)?.toLowerCase()}.`,
-    ]);
-  }
-  if (own?.decks)
-    sections.set("dealing", [
-      ...rules.dealing,
-      `This game, though, uses ${counted(own.decks, "deck")}.`,
-    ]);
-  const others = PRESETS.filter((one) => !own && one.ruleset !== ruleset).map((one) =>
-    button(one.ruleset.name, () => openRules(undefined, one.ruleset.preset)),
+/**
+ * The phone has each preset's wording, and says first what these rules do otherwise.
+ * @param {Ruleset} [own] A game's rules; without them, any on offer can be read.
+ */
+export async function openRules(own, picked = 0) {
+  const onOffer = rulesOnOffer();
+  const rules = own ?? onOffer[picked];
+  const usual = PRESETS.find(({ preset }) => preset === rules.preset) ?? rules;
+  const books = await fetch(keptAddress("rulebooks.json"))
+    .then((reply) => reply.json())
+    .catch(() => ({}));
+  /** @type {string[][]} */
+  const sections = Object.values(books[rules.preset] ?? [["", "They are not on this phone yet."]]);
+  const differences = [
+    rules.target !== usual.target || rules.rounds !== usual.rounds
+      ? `This is “${rulesInBrief(rules)}”.`
+      : "",
+    rules.tie === usual.tie
+      ? ""
+      : `Level at the target: ${new Map(TIES).get(rules.tie)?.toLowerCase()}.`,
+    rules.decks ? `It uses ${counted(rules.decks, "deck")}.` : "",
+    ...rules.notes,
+  ].filter(Boolean);
+  const others = select(
+    onOffer.map(({ name }, index) => [index, name]),
+    picked,
+    { "aria-label": "Rummy" },
   );
+  others.onchange = () => openRules(undefined, Number(others.value));
   openDialog(
-    ruleset.name,
-    others.length > 0 && h("div", { class: "row" }, others),
-    [...sections.values()].map(([heading, ...sentences]) =>
-      h("section", {}, h("h3", {}, heading), h("p", {}, sentences.join(" "))),
+    rules.name,
+    !own && others,
+    differences.length > 0 &&
+      h(
+        "p",
+        { class: "notice" },
+        h("b", {}, "House rules, which come first. "),
+        differences.join(" "),
+      ),
+    sections.map(([heading, ...sentences]) =>
+      h("section", {}, heading && h("h3", {}, heading), h("p", {}, sentences.join(" "))),
     ),
   );
 }

@@ -7,22 +7,25 @@
 import { button, clipped, h } from "../../dom.js";
 import { figure, whoWins } from "../../words.js";
 import { leaveScreen } from "../navigation.js";
-import { dealFor, leaders, openDisputes, standings } from "../scoring.js";
+import { dealFor, finalTotals, leaders, openDisputes, standings } from "../scoring.js";
 import { connection } from "../server.js";
+import { contractLine } from "./frame.js";
 
 const ROWS_IN_ONE_COLUMN = 4;
 
 /** @param {Game} game */
 export function scoreboard(game) {
-  const { rows, totals, outcome } = standings(game);
-  const best = outcome?.winners ?? (rows.length ? leaders(game, totals) : []);
+  const result = standings(game);
+  const { rows, outcome } = result;
+  const totals = finalTotals(game, result);
+  const best = outcome?.winners ?? (rows.length ? leaders(game, totals, game.rounds.at(-1)) : []);
   const tiles = [...totals].map(([name, total]) =>
     h("li", { class: best.includes(name) && "leads" }, clipped(name), h("b", {}, figure(total))),
   );
   const target = game.ruleset.target ? ` · to ${game.ruleset.target}` : "";
   const state = outcome
     ? whoWins(outcome.winners) + (openDisputes(game).length ? ", provisionally" : "")
-    : `Round ${rows.length + 1} · ${dealFor(game).dealer} deals${target}`;
+    : `Round ${rows.length + 1} · ${dealFor(game).dealer} deals${target || contractLine(game, " · ")}`;
   const list = h(
     "ol",
     { class: tiles.length > ROWS_IN_ONE_COLUMN ? "tiles crowded" : "tiles" },

@@ -12,7 +12,7 @@ import { sendEvent } from "../outbox.js";
 import { names, standings } from "../scoring.js";
 import { LONGEST_NAME } from "../signer.js";
 
-export const MOST_PLAYERS = 12;
+const MOST_PLAYERS = 12;
 const MOST_SUGGESTIONS = 6;
 
 /** @type {[Seat["presence"], string][]} */

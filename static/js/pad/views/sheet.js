@@ -24,7 +24,7 @@ const MOST_NAMED = 5;
 export function roundsSoFar(game, { rows }, undo) {
   if (!rows.length) return null;
   const header = names(game).map((name) => h("th", { scope: "col" }, clipped(name)));
-  const shown = rows.slice(-MOST_ROWS).map((row) => sheetRow(game, row, rows.indexOf(row) + 1));
+  const shown = rows.slice(-MOST_ROWS).map((row) => sheetRow(game, row, rows.lastIndexOf(row) + 1));
   const table = h(
     "table",
     { class: `sheet ${header.length > 5 ? "crowded" : ""}` },

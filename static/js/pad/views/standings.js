@@ -7,7 +7,8 @@
 
 import { clipped, h } from "../../dom.js";
 import { figure } from "../../words.js";
-import { leaders } from "../scoring.js";
+import { direction } from "../formulas.js";
+import { bonuses, finalTotals, leaders } from "../scoring.js";
 
 const ONE_COLUMN_HOLDS = 5;
 const ABSENCES = { playing: "", "sitting-out": "sitting out", left: "left" };
@@ -17,29 +18,35 @@ const ABSENCES = { playing: "", "sitting-out": "sitting out", left: "left" };
  * @param {Game} game
  * @param {Standings} result
  */
-export function standingsList(game, { rows, totals, outcome }) {
-  const { target } = game.ruleset;
-  const best = outcome?.winners ?? (rows.length ? leaders(game, totals) : []);
+export function standingsList(game, result) {
+  const { rows, outcome } = result;
+  const { target, must_go_out } = game.ruleset;
+  const [totals, sign] = [finalTotals(game, result), direction(game.ruleset)];
+  const best = outcome?.winners ?? (rows.length ? leaders(game, totals, game.rounds.at(-1)) : []);
   const seats = game.seats.map((seat) => ({ ...seat, total: totals.get(seat.name) ?? 0 }));
   /** @param {{name: string}} seat */
   const won = ({ name }) => Number(best.includes(name));
-  if (outcome) seats.sort((one, other) => won(other) - won(one) || other.total - one.total);
+  if (outcome)
+    seats.sort((one, other) => won(other) - won(one) || sign * (other.total - one.total));
 
   const items = seats.map(({ name, presence, total }) => {
     const leads = best.includes(name);
     const needs =
-      target === null
+      target === null || sign < 0
         ? "leads"
         : total < target
           ? `needs ${target - total}`
-          : best.length > 1
-            ? "level: play on"
-            : "leads";
+          : must_go_out
+            ? "must go out"
+            : best.length > 1
+              ? "level: play on"
+              : "leads";
     const tags = [
       leads && tag(outcome ? "winner" : needs, "good"),
-      !outcome && total < 0 && tag("in the hole", "bad"),
+      !outcome && total < 0 && sign > 0 && tag("in the hole", "bad"),
       ABSENCES[presence] && tag(ABSENCES[presence]),
     ];
+    const extras = bonuses(game, result, name).map(([what, points]) => `${what} +${points}`);
     const progress = { max: target, value: Math.max(0, total), "aria-label": `${name}’s progress` };
     return h(
       "li",
@@ -47,6 +54,12 @@ export function standingsList(game, { rows, totals, outcome }) {
       h("span", { class: "who" }, clipped(name), tags),
       h("b", { class: `total ${total < 0 ? "negative" : ""}` }, figure(total)),
       !outcome && target !== null && h("progress", progress),
+      extras.length > 0 &&
+        h(
+          "span",
+          { class: "muted small" },
+          [`Hands ${figure(result.totals.get(name) ?? 0)}`, ...extras].join(" · "),
+        ),
     );
   });
   const look = outcome ? "final" : seats.length > ONE_COLUMN_HOLDS ? "crowded" : "";

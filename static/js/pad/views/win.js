@@ -11,7 +11,7 @@ import { counted, figure, whoWins } from "../../words.js";
 import { summaries } from "../games.js";
 import { openGame } from "../navigation.js";
 import { sendEvent } from "../outbox.js";
-import { openDisputes } from "../scoring.js";
+import { finalTotals, openDisputes } from "../scoring.js";
 import { read } from "../storage.js";
 import { offerRematch } from "./rematch.js";
 import { standingsList } from "./standings.js";
@@ -31,7 +31,7 @@ export const fan = () => h("div", { class: "fan", "aria-hidden": "true" }, ACES.
  */
 export function winPanel(game, result, { ending, winners }) {
   const played = counted(result.rows.filter((row) => row.counted).length, "round");
-  const total = figure(result.totals.get(winners[0]) ?? 0);
+  const total = figure(finalTotals(game, result).get(winners[0]) ?? 0);
   const how = {
     target: `${total} points in ${played}`,
     rounds: `${total} points after the agreed ${played}`,

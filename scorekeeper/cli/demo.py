@@ -1,0 +1,28 @@
+"""`scorekeeper demo`."""
+
+from argparse import Namespace
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from scorekeeper.app import Settings
+from scorekeeper.cli.network import listen
+from scorekeeper.cli.opening import scorebook
+from scorekeeper.cli.serve import serve
+from scorekeeper.cli.summer import play_summer
+
+_END_OF_SUMMER = 9
+
+
+def run(options: Namespace) -> None:
+    """Its settings take nothing from the environment, so the real scorebook is out of its reach."""
+    today = datetime.now().astimezone()
+    with (
+        listen(options.host, options.port) as listener,
+        TemporaryDirectory(prefix="scorekeeper-demo-") as folder,
+    ):
+        settings = Settings(Path(folder))
+        with scorebook(settings) as app:
+            print("Dealing a summer of games…", flush=True)
+            play_summer(options.seed, today.year - (today.month < _END_OF_SUMMER))
+            serve(app, listener, options, "a demo, which is thrown away when you stop it")

@@ -1,0 +1,137 @@
+"""Deals and plays rounds of rummy legally from a seed, for the demo, tests and benchmarks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from scorekeeper.formats.notation import write_cards
+from scorekeeper.formats.values import Json, without_none
+from scorekeeper.rules.best_melds import Choice, Hand
+from scorekeeper.rules.cards import JOKER, RANKS, SUITS, Card
+from scorekeeper.rules.formulas import knock_limit
+from scorekeeper.rules.melds import Spread, cards_of, faces_of, is_set
+from scorekeeper.rules.round import Round
+from scorekeeper.rules.ruleset import Ruleset
+from scorekeeper.rules.work import Steps
+
+DECK = [Card(rank, suit) for suit in SUITS for rank in RANKS]
+_LARGEST_HAND = 14
+
+
+@dataclass
+class Played:
+    tables: list[list[Card]]
+    hands: list[list[Card]]
+    out: int | None
+    """None if the stock ran dry."""
+    upcard: Card
+
+
+def play_round(
+    rules: Ruleset, players: int, random: Random, decks: int | None = None, number: int = 1
+) -> Played:
+    """Tables come in no order. In Gin they are empty, and the hands are whole."""
+    stock = [*DECK, *[JOKER] * rules.jokers] * (decks or rules.decks_for(players))
+    random.shuffle(stock)
+    dealt = min(rules.cards_dealt(players, number), (len(stock) - 4) // players)
+    hands = [[stock.pop() for _ in range(dealt)] for _ in range(players)]
+    played = Played([[] for _ in hands], hands, None, stock.pop())
+    melds: list[Spread] = []
+    pile, seat = [played.upcard], random.randrange(players)
+    # Where tables score, players put off going out, which makes for the largest tables.
+    hurry_at = random.randrange(2, len(stock) // 2 + 3) if rules.counts_tables else len(stock)
+    limit = knock_limit(rules, Round({}, upcard=played.upcard))
+    while len(stock) > 2 * rules.is_gin and played.out is None:
+        hand, table = hands[seat], played.tables[seat]
+        hand += _draw(hand, stock, pile, rules, random)
+        best = _best(hand, rules, melds if table else ())
+        keep = 2 * (len(stock) > hurry_at)
+        if not rules.is_gin and (table or _meets(best, rules.contract(number))):
+            _lay_down(best, hand, table, melds, keep)
+        if hand:
+            loose = [card for card in best.left if card in hand] or hand
+            pile.append(min(loose, key=lambda card: _promise(card, hand, rules)))
+            hand.remove(pile[-1])
+        knocks = rules.is_gin and best.points - rules.value(pile[-1]) <= limit
+        if not hand or (knocks and _best(hand, rules).points <= limit):
+            played.out = seat
+        seat = (seat + 1) % players
+    for table in played.tables:
+        random.shuffle(table)
+    return played
+
+
+def round_json(rules: Ruleset, names: Sequence[str], random: Random, number: int = 1) -> Json:
+    played = play_round(rules, len(names), random, number=number)
+    entries = {
+        name: {"cards": write_cards(hand)}
+        if rules.is_gin
+        else {"table": write_cards(table), "hand": write_cards(hand)}
+        for name, table, hand in zip(names, played.tables, played.hands, strict=True)
+    }
+    upcard = without_none(upcard=str(played.upcard) if rules.upcard_rules else None)
+    return {"out": None if played.out is None else names[played.out], "entries": entries, **upcard}
+
+
+def _best(hand: Sequence[Card], rules: Ruleset, onto: Sequence[Spread] = ()) -> Choice:
+    search = Hand(hand, rules, Steps(10**9), rules.value)
+    own = search.best()
+    if not onto:
+        return own
+    # One meld at a time is good enough for a player, and far quicker than all together.
+    left, laid_off = list(own.left), []
+    for spread in onto:
+        near = [c for c in left if rules.is_wild(c) or any(_near(c, face) for _, face in spread)]
+        more = (
+            Hand(near, rules, Steps(10**9), rules.value).most_laid_off(spread) if near else ((), ())
+        )
+        laid_off.append(more)
+        for card in cards_of(more[0] + more[1]):
+            left.remove(card)
+    return Choice(own.melds, tuple(laid_off), tuple(left), sum(map(rules.value, left)))
+
+
+def _draw(
+    hand: list[Card], stock: list[Card], pile: list[Card], rules: Ruleset, random: Random
+) -> list[Card]:
+    """Digging in the pile, where the rules allow it, is what makes tables large."""
+    deepest = min(len(pile), _LARGEST_HAND - len(hand), 8) if rules.buried_treasure else 1
+    depth = random.randint(1, max(1, deepest))
+    if (
+        pile
+        and random.random() < 0.5
+        and pile[-depth] not in _best(hand + pile[-depth:], rules).left
+    ):
+        return [pile.pop() for _ in range(depth)]
+    return [stock.pop()]
+
+
+def _meets(choice: Choice, contract: str) -> bool:
+    sets = sum(is_set(faces_of(spread)) for spread in choice.melds)
+    runs = len(choice.melds) - sets
+    return bool(choice.melds) and sets >= contract.count("S") and runs >= contract.count("R")
+
+
+def _lay_down(
+    choice: Choice, hand: list[Card], table: list[Card], melds: list[Spread], keep: int
+) -> None:
+    def put(spread: Spread) -> bool:
+        if len(hand) - len(spread) < keep:
+            return False
+        for card in cards_of(spread):
+            hand.remove(card)
+            table.append(card)
+        return True
+
+    melds += [spread for spread in choice.melds if put(spread)]
+    for at, (before, after) in enumerate(choice.laid_off):
+        if table and put(before + after):
+            melds[at] = before + melds[at] + after
+
+
+def _promise(card: Card, hand: Sequence[Card], rules: Ruleset) -> tuple[bool, int, int]:
+    return rules.is_wild(card), sum(_near(card, other) for other in hand), -rules.value(card)
+
+
+def _near(card: Card, other: Card) -> bool:
+    return card.rank == other.rank or (card.suit == other.suit and abs(card.rank - other.rank) < 3)

@@ -1,0 +1,80 @@
+/**
+ * The tools that only some rummies need: jokers, aces, going rummy, and Gin's.
+ *
+ * @import { Child } from "../../dom.js"
+ * @import { Ruleset } from "../types.js"
+ * @import { Draft } from "./draft.js"
+ */
+
+import { DECK, JOKER, shown, spoken, suitOf } from "../../cards.js";
+import { h } from "../../dom.js";
+import { closeDialog, openDialog } from "../dialog.js";
+import { isGin } from "../formulas.js";
+import { askAboutAces, tabledAces } from "./aces.js";
+import { currentPlayer } from "./draft.js";
+
+/** @typedef {(edit: () => void) => void} Change Makes an edit that Undo can take back. */
+
+/**
+ * @param {Child} label
+ * @param {() => void} onclick
+ */
+export const control = (label, onclick, attributes = {}) =>
+  h("button", { type: "button", onclick, ...attributes }, label);
+
+/**
+ * @param {Ruleset} rules
+ * @param {Draft} draft
+ * @param {Change} change
+ * @param {() => void} tapJoker
+ */
+export function extraTools(rules, draft, change, tapJoker) {
+  const { side } = draft.step;
+  if (side === "score") return [];
+  const player = currentPlayer(draft);
+  const jokers = player[side].cards.filter((card) => card === JOKER).length;
+  /** @type {(label: string, key: "rummy" | "big_gin" | "whole") => HTMLElement} */
+  const toggle = (label, key) =>
+    control(label, () => change(() => Object.assign(draft, { [key]: !draft[key] })), {
+      "aria-pressed": String(Boolean(draft[key])),
+    });
+  const askAces = () => {
+    const owner = currentPlayer(draft);
+    const open = tabledAces(rules, owner).map(() => undefined);
+    askAboutAces(rules, owner, open, (aces) => change(() => Object.assign(owner, { aces })));
+  };
+  const onDeck = draft.mode === "cards";
+  return [
+    onDeck &&
+      rules.jokers > 0 &&
+      control(["Joker", jokers > 0 && h("small", {}, `×${jokers}`)], tapJoker, {
+        "aria-pressed": String(jokers > 0),
+      }),
+    side === "table" && tabledAces(rules, player).length > 0 && control("Aces", askAces),
+    rules.going_rummy && draft.out && toggle("Went rummy", "rummy"),
+    isGin(rules) && onDeck && toggle("All ten", "whole"),
+    isGin(rules) && draft.out && toggle("Big gin", "big_gin"),
+    rules.upcard_rules &&
+      control([h("small", {}, "Upcard"), shown(draft.upcard ?? "?")], () =>
+        askForUpcard(draft, change),
+      ),
+  ].filter((tool) => tool instanceof HTMLElement);
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Change} change
+ */
+export function askForUpcard(draft, change) {
+  const cards = DECK.map((upcard) => {
+    const pick = () => {
+      closeDialog();
+      change(() => Object.assign(draft, { upcard }));
+    };
+    return control(shown(upcard), pick, {
+      class: `suit-${suitOf(upcard)}`,
+      "aria-label": spoken(upcard),
+    });
+  });
+  openDialog("Which was the upcard?", h("div", { class: "picker" }, cards));
+}

@@ -1,0 +1,88 @@
+"""What the pad does for the rummies that need more than tables and hands."""
+
+from tests.helpers import cards
+
+
+def entries(book, phone):
+    phone.wait_until_saved()
+    return book.game(phone.game_id)["rounds"][-1]["entries"]
+
+
+def test_an_ace_is_marked_by_the_cards_beside_it_and_a_joker_is_explained(phone, book):
+    phone.open(book.start(rules={"preset": "rummy-500"}))
+    phone.enter_round(
+        cards("2D 3D 4D 8C JOKER 10C JD QD KD", "AD 9H 9D 9C ; AS", out="Ann")
+    )
+    phone.tap("Low, below a 2: 1")
+    phone.tap("Record anyway")
+    assert entries(book, phone)["Bob"]["table"] == "AD:low 9H 9D 9C"
+    phone.enter_round(cards("AH 2H 3H", "AS KS QS ; 5C", out="Ann"))
+    phone.tap("Record anyway")
+    assert [entry["table"][:6] for entry in entries(book, phone).values()] == ["AH:low", "AS:hig"]
+    assert phone.totals() == book.game(phone.game_id)["totals"] == {"Ann": 78, "Bob": 43}
+    phone.tap(phone.score_cell(1, 0))
+    phone.sees("JOKER stands for 9♣")
+
+
+def test_oklahoma_is_scored_with_no_server_but_a_whole_hand_waits_for_one(phone, book, server):
+    phone.open(book.start(rules={"preset": "oklahoma-gin"}))
+    server.stop()
+    phone.sees("out of reach")
+    phone.tap("Ann")
+    phone.pick("4D")
+    phone.next()
+    phone.tap("123")
+    phone.keys("3")
+    phone.next()
+    phone.tap("7 of spades")
+    assert phone.totals() == {"Ann": 0, "Bob": 22}
+    phone.sees("Bob deals")
+    phone.tap(phone.score_cell(0, 1))
+    phone.sees("Undercut bonus")
+    phone.tap("Close")
+    phone.tap("Bob")
+    phone.tap("All ten")
+    phone.pick("AS>10S")
+    phone.next()
+    phone.pick("AH>10H")
+    phone.next()
+    phone.tap("2 of clubs")
+    phone.sees("Whole hands need the scorebook")
+    server.start()
+    phone.page.wait_for_function("() => !Object.keys(localStorage).join().includes('write.')")
+    assert book.game(phone.game_id)["totals"] == {"Ann": 0, "Bob": 22}
+
+
+def test_house_rules_are_tried_on_a_sample_saved_and_picked_with_no_server(phone, book, server):
+    book.start()
+    phone.go("/house-rules/new")
+    phone.page.get_by_label("Name").fill("Grandma’s")
+    phone.page.get_by_label("Going rummy doubles").select_option("yes")
+    phone.sees("Doubled for going rummy")
+    phone.page.get_by_label("K", exact=True).fill("20")
+    phone.sees("+180")
+    phone.tap("Save the rules")
+    phone.sees("K: 20 points")
+    phone.go("/pad")
+    phone.sees("Ready for no signal")
+    phone.page.wait_for_load_state("networkidle")
+    server.stop()
+    for step in ("Start a game", "Ann", "Bob"):
+        phone.tap(step)
+    phone.page.get_by_label("Scoring").select_option(label="Grandma’s")
+    for step in ("Start the game", "Ann", "Went rummy"):
+        phone.tap(step)
+    phone.pick("KS>KD")
+    for _ in range(3):
+        phone.next()
+    phone.tap("Record anyway")
+    assert phone.totals() == {"Ann": 120, "Bob": 0}
+    phone.tap("Menu")
+    phone.tap("Rules")
+    phone.sees("Going rummy doubles: yes")
+    phone.sees("Buried treasure")
+    phone.tap("Close")
+    server.start()
+    phone.wait_until_saved()
+    stored = book.game(phone.game_id)
+    assert (stored["rules"]["name"], stored["totals"]["Ann"]) == ("Grandma’s", 120)
