@@ -11,9 +11,10 @@ from scorekeeper.rules.errors import NotFoundError
 from scorekeeper.rules.flags import Code, tables_are_known
 from scorekeeper.rules.formulas import Line, hand_value, receipts
 from scorekeeper.rules.game import Game, RecordedRound
+from scorekeeper.rules.round import Entry
 from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.standings import standings
-from scorekeeper.rules.wording import signed, standing_for, with_names, written_sum
+from scorekeeper.rules.wording import listed, signed, standing_for, with_names, written_sum
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,10 @@ def evidence(game: Game, recorded: RecordedRound, seat: int) -> Evidence:
     parts = [_part(game, recorded, line) for line in lines]
     if not rules.counts_tables and entry.table_cards:
         parts.append(Part("Own table", None, _table_groups(game, recorded, seat)))
+    if rules.is_gin and entered.played.get(1 - seat, Entry()).table_cards:
+        parts.append(
+            Part(f"{names[1 - seat]}’s table", None, _table_groups(game, recorded, 1 - seat))
+        )
     if entry.holds_cards and all(line.kind != "hand" for line in lines):
         held = (Group(entry.hand),) if entry.hand else ()
         parts.append(Part(f"Own hand, worth {hand_value(rules, entry)}", None, held))
@@ -108,12 +113,11 @@ def _aces(rules: Ruleset, recorded: RecordedRound, seat: int) -> Iterator[str]:
 
 def _showdown(game: Game, recorded: RecordedRound) -> Iterator[str]:
     knocker, scored = recorded.entered.out, recorded.scored
-    for seat, entry in recorded.entered.played.items():
-        if entry.cards is None:
-            continue
-        yield f"The referee arranged {game.names[seat]}’s cards for the least deadwood."
-        if knocker is None or seat == knocker:
-            continue
+    whole = [seat for seat, entry in recorded.entered.played.items() if entry.cards is not None]
+    if whole:
+        whose = listed(f"{game.names[seat]}’s" for seat in whole)
+        yield f"The referee arranged {whose} cards for the least deadwood."
+    if knocker is not None and 1 - knocker in whole:
         if not hand_value(game.rules, scored.played[knocker]):
             yield "Nothing is laid off on a gin."
         elif all(meld.owner != knocker for meld in recorded.verdict.arrangement.melds):

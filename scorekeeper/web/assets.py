@@ -46,7 +46,7 @@ def init_app(app: Flask, resources: Path) -> None:
         if path.suffix in _TYPES and path.name != "tsconfig.json"
     }
     sources = {
-        name: slimmed(path.read_text(encoding="utf-8"))
+        name: path.read_text(encoding="utf-8")
         for name, path in paths.items()
         if path.suffix in (".css", ".js")
     }
@@ -55,7 +55,7 @@ def init_app(app: Flask, resources: Path) -> None:
     for name, parts in _LINKED_STYLES.items():
         sources[name] = "\n".join(sources[f"css/{part}.css"] for part in parts)
     files = {name: path.read_bytes() for name, path in paths.items() if name not in sources}
-    files |= {name: tightened(source).encode() for name, source in sources.items()}
+    files |= {name: tightened(slimmed(source)).encode() for name, source in sources.items()}
     files["rulebooks.json"] = _rulebooks()
     # Phones keep the pad's page too, so a change to a template is a new build.
     pages = [path.read_bytes() for path in sorted((resources / "templates").rglob("*.html"))]

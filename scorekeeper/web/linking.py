@@ -9,10 +9,11 @@ import re
 from collections.abc import Mapping
 
 _COMMENTS_AND_INDENTS = re.compile(r"/\*.*?\*/|^[ \t]*//[^\n]*|^[ \t]+", re.DOTALL | re.MULTILINE)
-_IMPORT = re.compile(
-    r'^import (?:(\{\s*\w+(?:,\s*\w+)*,?\s*\})|\* as (\w+)) from "(\.[^"]+)";', re.MULTILINE
+_IMPORT = re.compile(r'^import \{\s*\w+(?:,\s*\w+)*,?\s*\} from "(\.[^"]+)";\n?', re.MULTILINE)
+_EXPORT = re.compile(r"^export (?=const |class |function |async function )", re.MULTILINE)
+_DECLARED = re.compile(
+    r"^(?:export )?(?:const|let|class|function|async function) (\w+)", re.MULTILINE
 )
-_EXPORT = re.compile(r"^export ((?:const|class|function|async function) (\w+))", re.MULTILINE)
 # A string is kept whole, and so is the rest of a line from where a template or pattern may begin.
 _TEXT_OR_IDLE_SPACE = re.compile(
     r"""("(?:[^"\\\n]|\\.)*"|['`/].*)| ?([,{}]|=>|[!=]==|&&|\|\||\?\??) ?| (=) |(:) """
@@ -32,25 +33,26 @@ def tightened(source: str) -> str:
 
 
 def linked(entry: str, sources: Mapping[str, str]) -> str:
-    """Each module in a scope of its own, after those that it imports. Sources are `slimmed`."""
-    scopes: dict[str, str] = {}
+    """Each module after those that it imports. They share one scope, so no name may be in two."""
+    bodies: dict[str, str] = {}
+    owners: dict[str, str] = {}
 
-    def link(name: str, importers: tuple[str, ...]) -> str:
+    def link(name: str, importers: tuple[str, ...]) -> None:
         if name in importers:
             raise ValueError(f"{name} imports itself by way of {importers[-1]}")
-
-        def imported(match: re.Match[str]) -> str:
-            other = posixpath.normpath(posixpath.join(posixpath.dirname(name), match[3]))
-            return f"const {match[1] or match[2]} = {link(other, (*importers, name))};"
-
-        if name not in scopes:
-            body = _IMPORT.sub(imported, sources[name])
-            exports = ",".join(export for _, export in _EXPORT.findall(body))
-            body = _EXPORT.sub(r"\1", body)
-            if unsupported := _UNSUPPORTED.search(body):
-                raise ValueError(f"{name}: cannot link “{unsupported[0]}”")
-            scopes[name] = f"let ${len(scopes)};{{\n{body}\n${len(scopes)} = {{{exports}}};}}"
-        return f"${list(scopes).index(name)}"
+        if name in bodies:
+            return
+        for other in _IMPORT.findall(sources[name]):
+            link(
+                posixpath.normpath(posixpath.join(posixpath.dirname(name), other)),
+                (*importers, name),
+            )
+        for declared in _DECLARED.findall(sources[name]):
+            if owners.setdefault(declared, name) != name:
+                raise ValueError(f"{name} and {owners[declared]} both declare {declared}")
+        bodies[name] = _EXPORT.sub("", _IMPORT.sub("", sources[name]))
+        if unsupported := _UNSUPPORTED.search(bodies[name]):
+            raise ValueError(f"{name}: cannot link “{unsupported[0]}”")
 
     link(entry, ())
-    return "\n".join(scopes.values())
+    return "\n".join(bodies.values())

@@ -10,9 +10,7 @@ def entries(book, phone):
 
 def test_an_ace_is_marked_by_the_cards_beside_it_and_a_joker_is_explained(phone, book):
     phone.open(book.start(rules={"preset": "rummy-500"}))
-    phone.enter_round(
-        cards("2D 3D 4D 8C JOKER 10C JD QD KD", "AD 9H 9D 9C ; AS", out="Ann")
-    )
+    phone.enter_round(cards("2D 3D 4D 8C JOKER 10C JD QD KD", "AD 9H 9D 9C ; AS", out="Ann"))
     phone.tap("Low, below a 2: 1")
     phone.tap("Record anyway")
     assert entries(book, phone)["Bob"]["table"] == "AD:low 9H 9D 9C"

@@ -17,15 +17,11 @@ def test_tightening_leaves_text_alone():
 
 def test_a_module_is_linked_once_and_before_those_that_import_it():
     sources = {
-        "a/main.js": 'import { two } from "./two.js";\nimport * as all from "../one.js";',
-        "a/two.js": 'import {\none,\n} from "../one.js";\nexport function two() {}',
+        "a/main.js": 'import { two } from "./two.js";\nimport { one } from "../one.js";\ntwo(one);',
+        "a/two.js": 'import {\n  one,\n} from "../one.js";\nexport function two() {}',
         "one.js": "export const one = 1;",
     }
-    assert linked("a/main.js", sources).replace("\n", "") == (
-        "let $0;{const one = 1;$0 = {one};}"
-        "let $1;{const {one,} = $0;function two() {}$1 = {two};}"
-        "let $2;{const { two } = $1;const all = $0;$2 = {};}"
-    )
+    assert linked("a/main.js", sources) == "const one = 1;\nfunction two() {}\ntwo(one);"
 
 
 @pytest.mark.parametrize(
@@ -33,10 +29,11 @@ def test_a_module_is_linked_once_and_before_those_that_import_it():
     [
         'import { a } from "./a.js";',
         "export let a;",
+        'import { b } from "./b.js";\nconst hidden = 1;',
         "export default 1;",
         'import { a as b } from "./b.js";',
     ],
 )
 def test_what_cannot_be_linked_faithfully_is_refused(source):
     with pytest.raises(ValueError, match=r"a\.js"):
-        linked("a.js", {"a.js": source, "b.js": ""})
+        linked("a.js", {"a.js": source, "b.js": "const hidden = 2;"})

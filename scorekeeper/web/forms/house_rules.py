@@ -120,7 +120,11 @@ class RulesForm(_Figures):  # type: ignore[misc, valid-type]
             if isinstance(field, SelectField):
                 choices = cast(list[SelectChoice], field.choices)
                 text = next(choice.label for choice in choices if choice.value == usual)
-                field.choices = [SelectChoice("", f"{text} (usual)"), *choices[1:]]
+                field.choices = [
+                    SelectChoice("", text),
+                    *(c for c in choices[1:] if c.value != usual),
+                ]
+                field.data = "" if field.data == usual else field.data
             else:
                 if key in HIGHER_GIN_BONUSES and self.higher_bonuses.data:
                     usual = str(HIGHER_GIN_BONUSES[key])

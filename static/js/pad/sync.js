@@ -5,7 +5,7 @@
  */
 
 import { forgetGame, remember, serverGame } from "./games.js";
-import * as outbox from "./outbox.js";
+import { put, remove, writes } from "./outbox.js";
 import { ask } from "./server.js";
 import { keep, read, readAll } from "./storage.js";
 
@@ -19,7 +19,7 @@ export const denials = new Map();
 
 /** @param {string[]} open Games to fetch even with nothing to send. */
 export async function sync(open = []) {
-  const games = new Set([...outbox.writes().map((write) => write.game), ...open]);
+  const games = new Set([...writes().map((write) => write.game), ...open]);
   await Promise.all([...games].map((id) => alone(id, () => syncGame(id))));
 }
 
@@ -39,9 +39,9 @@ async function alone(name, work) {
 
 /** @param {string} id */
 async function syncGame(id) {
-  const first = outbox.writes(id)[0];
+  const first = writes(id)[0];
   if (!first || first.refusal) await fetchGame(id);
-  for (let write = outbox.writes(id)[0]; write && !write.refusal; write = outbox.writes(id)[0]) {
+  for (let write = writes(id)[0]; write && !write.refusal; write = writes(id)[0]) {
     const path = ["games", id, write.path].filter(Boolean).join("/");
     const body = { ...write.body, op: write.op, by: write.by };
     const reply = await ask(`${path}?brief`, { method: "PUT", body });
@@ -49,13 +49,13 @@ async function syncGame(id) {
     if (reply?.data?.id === id) {
       denials.delete(id);
       remember(reply);
-      outbox.remove(write);
+      remove(write);
     } else if (!error) return;
     else {
       await fetchGame(id);
       // Access can come back by itself, with a new link or a restore; anything else takes a decision.
       if (reply.status === 403 || error.code === "in_bin") return void denials.set(id, error.code);
-      if (outbox.writes(id)[0]?.op === write.op) outbox.put({ ...write, refusal: error });
+      if (writes(id)[0]?.op === write.op) put({ ...write, refusal: error });
     }
   }
 }
@@ -66,7 +66,7 @@ async function fetchGame(id) {
   const reply = await ask(`games/${id}?brief`, { etag: known?.etag });
   const code = reply?.data?.error?.code;
   if (code) denials.set(id, code);
-  else if (reply && !outbox.writes(id).length) denials.delete(id);
+  else if (reply && !writes(id).length) denials.delete(id);
   if (code === "revoked" || code === "in_bin") forgetGame(id);
   // A version may go back, after a restore from a backup, but not past another tab's news.
   if (reply?.data?.id === id) remember(reply, serverGame(id)?.version === known?.version);

@@ -317,7 +317,7 @@ class EntryScreen {
     fill(
       this.next,
       next
-        ? ["Next", h("small", { class: "whose" }, this.#whose(next))]
+        ? ["Next", h("small", { class: "whose" }, this.#whose(next, false))]
         : draft.corrects
           ? "Preview change"
           : "Save round",
@@ -361,7 +361,11 @@ class EntryScreen {
     const { game, draft } = this;
     const { name } = player;
     const score = scores.get(name);
-    const isKnown = !draft.whole && (score || isTouched(player));
+    const waits =
+      isGin(game.ruleset) &&
+      draft.mode !== "scores" &&
+      draft.players.some((one) => one.name !== draft.out && !isTouched(one));
+    const isKnown = !draft.whole && !waits && (score || isTouched(player));
     const points = score === undefined ? "away" : isKnown ? signed(score) : "…";
     const star = name === draft.out && h("span", { role: "img", "aria-label": "went out" }, " ★");
     const label = [h("small", { class: "whose" }, clipped(name), star), points];
@@ -390,8 +394,8 @@ class EntryScreen {
   }
 
   /** @param {Step} step */
-  #whose({ name, side }) {
-    const isDeadwood = side === "hand" && isGin(this.game.ruleset) && !this.draft.whole;
+  #whose({ name, side }, hasRoom = true) {
+    const isDeadwood = hasRoom && side === "hand" && isGin(this.game.ruleset) && !this.draft.whole;
     return [clipped(name), `’s ${isDeadwood ? "deadwood" : side}`];
   }
 }

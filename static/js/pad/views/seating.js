@@ -13,7 +13,7 @@ import { names, standings } from "../scoring.js";
 import { LONGEST_NAME } from "../signer.js";
 
 const MOST_PLAYERS = 12;
-const MOST_SUGGESTIONS = 6;
+const MOST_NEWCOMERS_OFFERED = 6;
 
 /** @type {[Seat["presence"], string][]} */
 const PRESENCES = [
@@ -100,7 +100,7 @@ export function openAddPlayer(game) {
 
   /** @type {(label: Node | string, input: HTMLInputElement, value: string) => Node} */
   const suggest = (label, input, value) => button(label, () => Object.assign(input, { value }));
-  const others = known.filter((other) => !isSeated(other)).slice(0, MOST_SUGGESTIONS);
+  const others = known.filter((other) => !isSeated(other)).slice(0, MOST_NEWCOMERS_OFFERED);
   const form = h(
     "form",
     { class: "stack tight", onsubmit },
