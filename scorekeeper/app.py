@@ -1,17 +1,16 @@
-"""The application factory and its settings."""
+"""The application factory."""
 
-import os
-from dataclasses import dataclass
-from pathlib import Path
+from functools import partial
+from typing import Any
 
-from flask import Flask
+from flask import Flask, request
 from flask.json.provider import DefaultJSONProvider
-from platformdirs import user_data_path
-from sqlalchemy import URL, make_url
 
 from scorekeeper.book import schema
-from scorekeeper.book.database import db, prepare
+from scorekeeper.book.backups import keep_copy
+from scorekeeper.book.database import db, engine_options, prepare
 from scorekeeper.rules.limits import MAX_REQUEST_BYTES
+from scorekeeper.settings import RESOURCES, Settings
 from scorekeeper.web import (
     access,
     api,
@@ -25,6 +24,7 @@ from scorekeeper.web import (
     join,
     pad,
     players,
+    proxy,
     referee,
     rounds,
     rules,
@@ -38,29 +38,6 @@ _VIEWS = (
     api, disputes, games, history, house_rules, join, pad, players, referee, rounds, rules, sharing,
     transfers, typed_rounds,
 )  # fmt: skip
-_PACKAGE = Path(__file__).resolve().parent
-# A wheel carries the templates and static files inside the package; a checkout, beside it.
-_INSTALLED = (_PACKAGE / "templates").is_dir()
-_RESOURCES = _PACKAGE if _INSTALLED else _PACKAGE.parent
-
-
-@dataclass(frozen=True)
-class Settings:
-    data_folder: Path
-    database_url: str | None = None
-
-    @classmethod
-    def from_environment(cls) -> "Settings":
-        # Flask's own default is inside the virtual environment, and would be deleted with it.
-        usual = user_data_path("scorekeeper", False) if _INSTALLED else _RESOURCES / "instance"
-        folder = Path(os.environ.get("SCOREKEEPER_DATA") or usual).expanduser().resolve()
-        return cls(folder, os.environ.get("SCOREKEEPER_DATABASE_URL") or None)
-
-    @property
-    def database(self) -> URL:
-        if self.database_url:
-            return make_url(self.database_url)
-        return URL.create("sqlite", database=str(self.data_folder / "scorekeeper.sqlite3"))
 
 
 class _Json(DefaultJSONProvider):
@@ -68,14 +45,20 @@ class _Json(DefaultJSONProvider):
     ensure_ascii = False
 
 
+class _App(Flask):
+    def log_exception(self, exc_info: Any) -> None:
+        """By the route rather than the address, which may hold a key."""
+        self.logger.error("A fault in %s %s", request.method, request.url_rule, exc_info=exc_info)
+
+
 def create_app(settings: Settings | None = None) -> Flask:
     """Create the app, and create or migrate its database."""
     settings = settings or Settings.from_environment()
     settings.data_folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    app = Flask(
+    app = _App(
         "scorekeeper",
         instance_path=str(settings.data_folder),
-        template_folder=_RESOURCES / "templates",
+        template_folder=RESOURCES / "templates",
         static_folder=None,
     )
     app.json = _Json(app)
@@ -83,14 +66,25 @@ def create_app(settings: Settings | None = None) -> Flask:
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
         MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES,
         SQLALCHEMY_DATABASE_URI=settings.database,
+        SQLALCHEMY_ENGINE_OPTIONS=engine_options(settings.database),
     )
     db.init_app(app)
     with app.app_context():
         prepare(db.engine)
-        schema.upgrade(db.engine)
+        try:
+            schema.upgrade(db.engine, partial(_back_up_before_upgrade, settings))
+        except BaseException:
+            db.engine.dispose()
+            raise
+    if settings.public_url:
+        proxy.init_app(app, settings.public_url)
     for part in (access, errors, headers, templating):
         part.init_app(app)
-    assets.init_app(app, _RESOURCES)
+    assets.init_app(app, RESOURCES)
     for part in _VIEWS:
         app.register_blueprint(part.blueprint)
     return app
+
+
+def _back_up_before_upgrade(settings: Settings, revision: str) -> None:
+    keep_copy(db.engine, settings.data_folder, f"before-upgrade-from-{revision}")

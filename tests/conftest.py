@@ -1,9 +1,10 @@
 import pytest
 from hypothesis import settings
 
-from scorekeeper.app import Settings, create_app
+from scorekeeper.app import create_app
 from scorekeeper.book.database import db
 from scorekeeper.book.grants import book_key
+from scorekeeper.settings import Settings
 from tests.api_client import Api
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -1,20 +1,26 @@
 """The connection to the database, and its two kinds of transaction."""
 
 import sqlite3
+import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any, TypeVar
 
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import Connection, CursorResult, Engine, Executable, MetaData, event
+from sqlalchemy import URL, Connection, CursorResult, Engine, Executable, MetaData, event, text
 from sqlalchemy.orm import DeclarativeBase
+
+from scorekeeper.book.errors import LOCKED, StorageError
 
 T = TypeVar("T")
 
 _BATCH = 400
 WRITING = {"scorekeeper_writes": True}
-_BUSY_TIMEOUT_MS = 20_000
+PATIENCE_SECONDS = 15
+_WRITE_LOCK = 8300
+# SQLite makes a waiting writer sleep and try again, which is slow and lets others jump the queue.
+_TURN = threading.Lock()
 
 
 class Base(DeclarativeBase):
@@ -32,24 +38,49 @@ class Base(DeclarativeBase):
 db = SQLAlchemy(model_class=Base)
 
 
+def engine_options(url: URL) -> dict[str, Any]:
+    # A failed statement's parameters may be keys, which must stay out of logs.
+    options: dict[str, Any] = {"hide_parameters": True, "pool_size": 10}
+    if url.get_backend_name() == "postgresql":
+        # A page's several queries see one moment, as they do on SQLite.
+        options |= {"isolation_level": "REPEATABLE READ", "pool_pre_ping": True}
+    return options
+
+
 def prepare(engine: Engine) -> None:
     if engine.dialect.name == "sqlite":
         event.listen(engine, "connect", _configure_sqlite)
         event.listen(engine, "begin", _begin_sqlite)
+    else:
+        event.listen(engine, "begin", _begin_postgresql)
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     # The driver's own transactions begin at the first write, so that two writers could both act
     # on the same stale read. We begin them ourselves.
     connection.isolation_level = None
-    connection.execute(f"PRAGMA busy_timeout = {_BUSY_TIMEOUT_MS}")
+    connection.execute(f"PRAGMA busy_timeout = {PATIENCE_SECONDS * 1000}")
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = FULL")
 
 
+def _writes(connection: Connection) -> bool:
+    return WRITING.keys() <= connection.get_execution_options().keys()
+
+
 def _begin_sqlite(connection: Connection) -> None:
-    writes = WRITING.keys() <= connection.get_execution_options().keys()
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+    if _writes(connection):
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.connection.execute("BEGIN")  # it cannot fail, and this way is quicker
+
+
+def _begin_postgresql(connection: Connection) -> None:
+    """One writer at a time across all processes, who sees all that came before its turn."""
+    if _writes(connection):
+        connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
+        connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{PATIENCE_SECONDS}s'")
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})")
 
 
 def execute(statement: Executable, values: Any = None) -> "CursorResult[*tuple[Any, ...]]":
@@ -73,10 +104,20 @@ def end_reading() -> None:
 def writing() -> Iterator[None]:
     """A transaction that holds the write lock from its first read."""
     end_reading()
-    db.session.connection(execution_options=WRITING)
+    if not _TURN.acquire(timeout=PATIENCE_SECONDS):
+        raise StorageError(LOCKED)
     try:
+        db.session.connection(execution_options=WRITING)
         yield
         db.session.commit()
     except BaseException:
         db.session.rollback()
         raise
+    finally:
+        _TURN.release()
+
+
+def prove_writable() -> None:
+    """It changes nothing, but SQLite opens its journal for that all the same."""
+    with writing():
+        execute(text("UPDATE alembic_version SET version_num = version_num"))

@@ -26,3 +26,29 @@ class ConflictError(Exception):
 
 class StorageError(Exception):
     """The database cannot be used."""
+
+
+LOCKED = "The scorebook’s database is locked by another program. Close that, and try again."
+DAMAGED = (
+    "The scorebook’s database is damaged, or is not a scorebook. Bring a backup back with "
+    "“scorekeeper restore FILE”: the daily ones are in the data folder, under backups."
+)
+_READ_ONLY = "The scorebook’s database or its folder is read-only. Allow writing to both."
+# By what SQLite and PostgreSQL say.
+_CAUSES = {
+    ("is full", "no space left"): "The disk that holds the scorebook is full. Free some space.",
+    ("readonly", "read-only"): _READ_ONLY,
+    ("is locked", "lock timeout"): LOCKED,
+    ("malformed", "not a database", "no such table", "no such column"): DAMAGED,
+    ("disk i/o",): "The disk failed to read or write the scorebook. It may be full, or faulty.",
+    ("unable to open",): "The scorebook’s database cannot be opened. Its folder may be read-only.",
+}
+
+
+def explain(error: BaseException) -> str:
+    """A failure of the database, with its cause and what to do."""
+    if isinstance(error, StorageError):
+        return str(error)
+    said = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+    known = (text for signs, text in _CAUSES.items() if any(sign in said.lower() for sign in signs))
+    return next(known, f"The scorebook’s database failed: {said}.")

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import JSON, ForeignKey, Index, String, UniqueConstraint
+from sqlalchemy import JSON, BigInteger, ForeignKey, Index, String, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from scorekeeper.book.database import Base
@@ -58,17 +58,17 @@ class SeatRow(Base):
     name: Mapped[str]
     """The player's name as this game spells it."""
     former_names: Mapped[list[str]] = mapped_column(JSON)
-    total: Mapped[int]
+    total: Mapped[int] = mapped_column(BigInteger)
     won: Mapped[bool]
     # The rest are a `Showing`.
     rank: Mapped[int]
     rounds_played: Mapped[int]
-    points: Mapped[int]
+    points: Mapped[int] = mapped_column(BigInteger)
     best_round: Mapped[int]
-    comeback: Mapped[int]
+    comeback: Mapped[int] = mapped_column(BigInteger)
     went_out: Mapped[int]
     outs_known: Mapped[int]
-    held: Mapped[int]
+    held: Mapped[int] = mapped_column(BigInteger)
     hands_known: Mapped[int]
 
 

@@ -1,27 +1,68 @@
 """Brings a database up to this release's tables."""
 
+from collections.abc import Callable
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
-from sqlalchemy import Engine
+from sqlalchemy import Connection, Engine, inspect, text
 
 from scorekeeper.book.database import WRITING
-from scorekeeper.book.errors import StorageError
+from scorekeeper.book.errors import DAMAGED, StorageError
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 
 
-def upgrade(engine: Engine) -> None:
-    """One transaction under the write lock, so that two commands may start at the same moment."""
-    config = Config()
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    with engine.connect() as connection, connection.execution_options(**WRITING).begin():
-        config.attributes["connection"] = connection
+def revisions() -> list[str]:
+    """Oldest first. A migration's file begins with its revision, so Alembic need not be loaded."""
+    return sorted(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
+
+
+def revision_of(connection: Connection) -> str | None:
+    """None for a database that holds no scorebook yet."""
+    tables = inspect(connection).get_table_names()
+    if "alembic_version" not in tables:
+        if tables and connection.dialect.name == "sqlite":
+            raise StorageError(DAMAGED)
+        return None
+    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if revision not in revisions():
+        raise StorageError("This scorebook was written by a newer Scorekeeper. Upgrade to open it.")
+    return revision
+
+
+def upgrade(engine: Engine, back_up: Callable[[str], object] = lambda _: None) -> None:
+    """One transaction under the write lock, so that several processes may start at once."""
+    with engine.connect() as connection:
+        revision = revision_of(connection)
+    if revision == revisions()[-1]:
+        return
+    if revision is not None:
+        back_up(revision)
+    with engine.connect() as connection:
+        is_sqlite = engine.dialect.name == "sqlite"
+        if is_sqlite:
+            # Rebuilding a table with these on loses its children. It has no effect after BEGIN.
+            connection.connection.execute("PRAGMA foreign_keys = OFF")
         try:
-            command.upgrade(config, "head")
-        except CommandError as error:
+            with connection.execution_options(**WRITING).begin():
+                _migrate(connection)
+                if is_sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+                    raise ValueError("it would leave rows that belong to nothing")
+        except Exception as error:
+            if revision is None:
+                raise
+            cause = str(getattr(error, "orig", error)).partition("\n")[0]
             raise StorageError(
-                "This scorebook was written by a newer Scorekeeper. Upgrade to open it."
+                f"The scorebook could not be upgraded ({cause}). It is unchanged, and the earlier "
+                "Scorekeeper still opens it."
             ) from error
+        finally:
+            connection.invalidate()  # it must not go back to the pool with its keys off
+
+
+def _migrate(connection: Connection) -> None:
+    from alembic import command  # slow to import, and seldom needed
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, "head")

@@ -14,6 +14,7 @@ from scorekeeper.book.database import batches, execute
 from scorekeeper.book.errors import UnknownGameError
 from scorekeeper.book.models import GameRow, RoundRow, SeatRow
 from scorekeeper.book.players import player_ids
+from scorekeeper.book.recent import Recent
 from scorekeeper.formats.names import name_key
 from scorekeeper.formats.values import Json
 from scorekeeper.rules.game import Game, RecordedRound
@@ -57,6 +58,10 @@ class Revised:
     """For a game that is not stored yet."""
 
 
+_RECENT: Recent[StoredGame] = Recent(room=600)
+"""Sized in rounds."""
+
+
 def new_stamp() -> str:
     return secrets.token_hex(8)
 
@@ -68,9 +73,17 @@ def head_of(game_id: str) -> tuple[int, str] | None:
 
 
 def load(game_id: str) -> StoredGame:
-    for stored in load_each([game_id]):
-        return stored
-    raise UnknownGameError
+    head = head_of(game_id)
+    if head is None:
+        raise UnknownGameError
+    stored = _RECENT.find(game_id, head)
+    if stored is None:
+        remember(stored := next(load_each([game_id])))
+    return stored
+
+
+def remember(stored: StoredGame) -> None:
+    _RECENT.keep(stored.id, (stored.last_event, stored.stamp), stored, 5 + len(stored.game.rounds))
 
 
 def load_each(game_ids: Collection[str]) -> Iterator[StoredGame]:

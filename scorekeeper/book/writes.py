@@ -95,6 +95,7 @@ def change_game(game_id: str, signature: Signature, decide: Callable[[Game], Cha
                 return Written(stored, repeat=True)
             journal, change = worked_out(stored)
         commit([journal])
+    store.remember(journal.stored)
     return Written(journal.stored, change)
 
 

@@ -5,11 +5,11 @@ from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from scorekeeper.app import Settings
 from scorekeeper.cli.network import listen
 from scorekeeper.cli.opening import scorebook
 from scorekeeper.cli.serve import serve
 from scorekeeper.cli.summer import play_summer
+from scorekeeper.settings import Settings
 
 _END_OF_SUMMER = 9
 

@@ -4,11 +4,11 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from scorekeeper.app import Settings
 from scorekeeper.book.exporting import Format, export
 from scorekeeper.cli.errors import CommandError
 from scorekeeper.cli.files import replacing
 from scorekeeper.cli.opening import scorebook
+from scorekeeper.settings import Settings
 from scorekeeper.web.loading import stored_id
 
 

@@ -5,7 +5,6 @@ import sys
 from argparse import Namespace
 from time import monotonic
 
-from scorekeeper.app import Settings
 from scorekeeper.book.errors import ConflictError
 from scorekeeper.book.importing import Importer
 from scorekeeper.book.saved_rules import find_rules, rules_on_offer
@@ -15,6 +14,7 @@ from scorekeeper.cli.opening import scorebook
 from scorekeeper.formats.game_file import FORMAT, write_game_file
 from scorekeeper.formats.incoming import read_incoming
 from scorekeeper.formats.sheets.questions import Answers, UnsettledError
+from scorekeeper.settings import Settings
 
 _SECONDS_BETWEEN_REPORTS = 2
 

@@ -2,9 +2,9 @@
 
 from argparse import Namespace
 
-from scorekeeper.app import Settings
 from scorekeeper.book.grants import book_key, rotate_book_key
 from scorekeeper.cli.opening import scorebook
+from scorekeeper.settings import Settings
 
 
 def run(options: Namespace) -> None:

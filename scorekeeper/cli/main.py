@@ -21,7 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             # A name that this terminal cannot show must not end the command.
             stream.reconfigure(errors="replace")
     words = list(sys.argv[1:] if arguments is None else arguments)
-    if not words or words[0].startswith(("--host", "--port", "--no-browser")):
+    if not words or words[0].startswith(("--host", "--port", "--no-browser", "--quiet")):
         words.insert(0, "serve")
     options = _parser().parse_args(words)
     try:
@@ -70,6 +70,13 @@ def _parser() -> argparse.ArgumentParser:
     )
     export.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
     export.add_argument("--game", metavar="ID", help="only this game")
+
+    backup = commands.add_parser("backup", help="copy the scorebook, even while it is served")
+    backup.add_argument("file", metavar="FILE")
+    restore = commands.add_parser("restore", help="bring a backup back, keeping what it replaces")
+    restore.add_argument("file", metavar="FILE")
+    check = commands.add_parser("check", help="verify the database and replay every game")
+    check.add_argument("--rebuild", action="store_true", help="mend stored scores that differ")
     return parser
 
 
@@ -77,6 +84,7 @@ def _add_serving_options(command: argparse.ArgumentParser, port: int) -> None:
     command.add_argument("--host", default="0.0.0.0", help="address to listen on (default: all)")
     command.add_argument("--port", type=_port, default=port, help="default: %(default)s")
     command.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    command.add_argument("--quiet", action="store_true", help="keep the key out of the output")
 
 
 def _add_import_options(command: argparse.ArgumentParser) -> None:

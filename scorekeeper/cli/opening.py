@@ -1,48 +1,50 @@
 """Opens the scorebook for a command, or says why it cannot be opened."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from flask import Flask
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import DBAPIError
 
-from scorekeeper.app import Settings, create_app
+from scorekeeper.app import create_app
 from scorekeeper.book.database import db
-from scorekeeper.book.errors import StorageError
+from scorekeeper.book.errors import StorageError, explain
 from scorekeeper.cli.errors import CommandError
+from scorekeeper.settings import Settings
 
 
 @contextmanager
 def scorebook(settings: Settings) -> Iterator[Flask]:
-    try:
-        app = _create(settings)
+    with explaining_failures(settings):
+        with in_data_folder(settings):
+            app = create_app(settings)
         with app.app_context():
             try:
                 yield app
             finally:
                 db.session.close()
                 db.engine.dispose()
-    except DBAPIError as error:
-        reason = str(error.orig).partition("\n")[0]
-        raise CommandError(f"Cannot use the database at {location(settings)}: {reason}.") from None
-    except StorageError as error:
-        raise CommandError(str(error)) from None
 
 
-def location(settings: Settings) -> str:
-    """Where the scores are, with no password in it."""
-    return str(settings.database if settings.database_url else settings.database.database)
-
-
-def _create(settings: Settings) -> Flask:
+@contextmanager
+def explaining_failures(settings: Settings) -> Iterator[None]:
     try:
-        return create_app(settings)
+        yield
+    except (DBAPIError, sqlite3.Error, StorageError) as error:
+        raise CommandError(f"{explain(error)} Nothing was changed. ({settings.location})") from None
+    except ImportError as error:
+        if "psycopg" not in str(error):
+            raise
+        raise CommandError("PostgreSQL needs its extra: pip install '.[postgres]'") from None
+
+
+@contextmanager
+def in_data_folder(settings: Settings) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise CommandError(
             f"Cannot use the data folder {settings.data_folder}: {error.strerror}. "
             "SCOREKEEPER_DATA names another."
         ) from None
-    except (ArgumentError, ImportError, ValueError) as error:
-        if not settings.database_url:
-            raise
-        raise CommandError(f"Cannot use SCOREKEEPER_DATABASE_URL: {error}") from None

@@ -4,33 +4,58 @@ import logging
 import os
 import signal
 import socket
+import sqlite3
 import sys
 import threading
+import time
 import webbrowser
 from argparse import Namespace
 
 import segno
 from flask import Flask
+from sqlalchemy import Engine
 from waitress.server import create_server
 
-from scorekeeper.app import Settings
+from scorekeeper.book.backups import back_up_daily
+from scorekeeper.book.database import db, prove_writable
+from scorekeeper.book.errors import StorageError, explain
 from scorekeeper.book.grants import book_key
 from scorekeeper.cli.network import EVERYWHERE, lan_addresses, listen
-from scorekeeper.cli.opening import location, scorebook
+from scorekeeper.cli.opening import scorebook
 from scorekeeper.rules.limits import MAX_FILE_BYTES
+from scorekeeper.settings import Settings
 
 # Waitress counts idle keep-alive connections, and a phone holds several.
-_CONNECTIONS = 500
+_CONNECTIONS = 900
 _THREADS = 8
+_SECONDS_BETWEEN_LOOKS = 3600
 
 
 def run(options: Namespace) -> None:
     settings = Settings.from_environment()
     with listen(options.host, options.port) as listener, scorebook(settings) as app:
-        serve(app, listener, options, location(settings))
+        prove_writable()  # now, rather than at the table
+        if db.engine.dialect.name == "sqlite":
+            threading.Thread(target=_back_up_daily, args=(db.engine, settings), daemon=True).start()
+        serve(app, listener, options, settings.location, settings.public_url)
 
 
-def serve(app: Flask, listener: socket.socket, options: Namespace, data: str) -> None:
+def _back_up_daily(engine: Engine, settings: Settings) -> None:
+    while True:
+        try:
+            back_up_daily(engine, settings.data_folder)
+        except (OSError, sqlite3.Error, StorageError) as error:
+            print(f"scorekeeper: No daily backup was made. {explain(error)}", file=sys.stderr)
+        time.sleep(_SECONDS_BETWEEN_LOOKS)
+
+
+def serve(
+    app: Flask,
+    listener: socket.socket,
+    options: Namespace,
+    data: str,
+    public_url: str | None = None,
+) -> None:
     key, port = book_key(), listener.getsockname()[1]
     server = create_server(
         app,
@@ -41,14 +66,21 @@ def serve(app: Flask, listener: socket.socket, options: Namespace, data: str) ->
         # Its own refusal is curt, so there is room for ours to answer a file that is too large.
         max_request_body_size=4 * MAX_FILE_BYTES,
         ident="Scorekeeper",
+        asyncore_use_poll=True,
     )
     everywhere = options.host in EVERYWHERE
     hosts = (lan_addresses() or ["localhost"]) if everywhere else [options.host]
-    if everywhere:
+    if everywhere and not public_url:
         app.config["LAN_HOST"] = f"{hosts[0]}:{port}"
-    _announce([_link(host, port, key) for host in hosts], key, data)
+    links = [f"{public_url}/join/{key}"] if public_url else [_link(h, port, key) for h in hosts]
+    if options.quiet:
+        print(
+            f"Scorekeeper is running on port {port}. “scorekeeper key” prints the key.", flush=True
+        )
+    else:
+        _announce(links, key, data)
     if not options.no_browser and has_desktop():
-        link = _link("localhost" if everywhere else options.host, port, key)
+        link = _link("localhost", port, key) if everywhere and not public_url else links[0]
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
     # A request that waits its turn is no news to someone keeping score.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)

@@ -157,6 +157,7 @@ def _own_id(in_url: str, body: Json, key: str = "id") -> str:
 
 
 def _game_response(stored: StoredGame, status: int) -> Response:
+    end_reading()
     scored = write_scored_game(stored.game, stored=True, brief="brief" in request.args)
     response = jsonify(
         {"id": stored.id, "version": stored.version, "access": widest_scope(), **scored}

@@ -1,10 +1,11 @@
 """Turns every refusal into a plain message: JSON under /api, a page elsewhere."""
 
 from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
-from sqlalchemy.exc import DatabaseError
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from scorekeeper.book.errors import BinnedError, ConflictError
+from scorekeeper.book.errors import BinnedError, ConflictError, StorageError, explain
 from scorekeeper.rules.errors import InputError, NotFoundError
 from scorekeeper.web.access import RevokedError
 from scorekeeper.web.join import join_page
@@ -31,7 +32,8 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(BinnedError, lambda error: _answer(404, str(error), code="in_bin"))
     app.register_error_handler(ConflictError, lambda e: _answer(409, str(e), rounds=e.rounds))
-    app.register_error_handler(DatabaseError, _storage_error)
+    for failure in (DBAPIError, StorageError, PoolTimeoutError):
+        app.register_error_handler(failure, _storage_error)
     app.register_error_handler(InputError, lambda error: _answer(422, str(error)))
     app.register_error_handler(NotFoundError, lambda error: _answer(404, str(error)))
 
@@ -46,9 +48,9 @@ def _http_error(error: HTTPException) -> Response:
     return response
 
 
-def _storage_error(error: DatabaseError) -> Response:
-    current_app.logger.error("The database failed: %s", error.orig)
-    return _answer(503, f"The scorebook’s database failed ({error.orig}). Nothing was changed.")
+def _storage_error(error: Exception) -> Response:
+    current_app.logger.error("%s", explain(error))
+    return _answer(503, f"{explain(error)} Nothing was changed.")
 
 
 def _answer(status: int, message: str, **details: object) -> Response:

@@ -2,28 +2,33 @@
 
 from uuid import uuid4
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.book import events, listing
+from scorekeeper.book.database import end_reading
 from scorekeeper.book.errors import ConflictError
 from scorekeeper.book.grants import Scope
 from scorekeeper.book.journal import Signature, digest
 from scorekeeper.book.listing import Filter
 from scorekeeper.book.players import known_players
+from scorekeeper.book.recent import Recent
 from scorekeeper.book.saved_rules import rules_on_offer, save_rules
+from scorekeeper.book.store import StoredGame
 from scorekeeper.book.writes import start_game
 from scorekeeper.formats.trail import trail
 from scorekeeper.rules import story
 from scorekeeper.rules.errors import InputError
+from scorekeeper.rules.limits import MEGABYTE
 from scorekeeper.rules.presets import DEFAULT_PRESET
 from scorekeeper.rules.standings import standings
-from scorekeeper.web.access import for_guests
+from scorekeeper.web.access import for_guests, widest_scope
 from scorekeeper.web.chart import chart_of
 from scorekeeper.web.forms.fields import as_sentence
 from scorekeeper.web.forms.house_rules import RulesForm
 from scorekeeper.web.forms.new_game import NewGameForm
 from scorekeeper.web.forms.signature import remembered_name
+from scorekeeper.web.headers import pack, packed_response
 from scorekeeper.web.loading import etag_of, load_game
 from scorekeeper.web.paging import Pages
 
@@ -31,6 +36,7 @@ blueprint = Blueprint("games", __name__)
 
 _MOST_UNFINISHED = 100
 _MOST_FINISHED = 10
+_PAGES: Recent[bytes] = Recent(room=MEGABYTE)
 
 
 @blueprint.get("/")
@@ -88,8 +94,19 @@ def _start(form: NewGameForm) -> ResponseReturnValue:
 
 @blueprint.get("/games/<game_id>")
 @for_guests(Scope.WATCH)
-def show(game_id: str) -> str:
+def show(game_id: str) -> Response:
+    """Drawn once for each change, however many are following it."""
     stored = load_game(game_id)
+    end_reading()
+    view = (request.root_url, request.path, request.args.get("page"), widest_scope())
+    packed = _PAGES.find(view, etag_of(stored.stamp))
+    if packed is None:
+        packed = pack(_drawn(stored).encode())
+        _PAGES.keep(view, etag_of(stored.stamp), packed, len(packed) + 1000)
+    return packed_response(packed, "text/html")
+
+
+def _drawn(stored: StoredGame) -> str:
     game, result = stored.game, standings(stored.game)
     return render_template(
         "games/show.html",

@@ -38,10 +38,23 @@ def _add_headers(response: Response) -> Response:
     return response
 
 
+def pack(content: bytes) -> bytes:
+    return gzip.compress(content, compresslevel=6, mtime=0)
+
+
+def packed_response(packed: bytes, mimetype: str) -> Response:
+    """For content that is kept compressed, which nearly every client takes as it is."""
+    if not request.accept_encodings["gzip"]:
+        return Response(gzip.decompress(packed), mimetype=mimetype)
+    headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+    return Response(packed, mimetype=mimetype, headers=headers)
+
+
 def _compress(response: Response) -> Response:
-    if response.mimetype != "image/png" and (response.content_length or 0) > _WORTH_COMPRESSING:
+    is_packed = response.content_encoding or response.mimetype == "image/png"
+    if not is_packed and (response.content_length or 0) > _WORTH_COMPRESSING:
         response.vary.add("Accept-Encoding")
         if request.accept_encodings["gzip"]:
-            response.data = gzip.compress(response.data, compresslevel=6, mtime=0)
+            response.data = pack(response.data)
             response.content_encoding = "gzip"
     return response

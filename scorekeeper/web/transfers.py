@@ -7,13 +7,13 @@ from uuid import UUID
 
 from flask import Blueprint, Response, redirect, render_template, request, stream_template, url_for
 from flask.typing import ResponseReturnValue
-from sqlalchemy.exc import DatabaseError
+from sqlalchemy.exc import DBAPIError
 from werkzeug.exceptions import RequestEntityTooLarge
 from wtforms import SelectChoice
 
 from scorekeeper.book import uploads
 from scorekeeper.book.database import end_reading
-from scorekeeper.book.errors import ConflictError
+from scorekeeper.book.errors import ConflictError, StorageError, explain
 from scorekeeper.book.exporting import Format, export
 from scorekeeper.book.grants import Scope
 from scorekeeper.book.importing import Importer
@@ -101,8 +101,8 @@ class _Run:
                 uploads.drop_upload(self.upload_id)
         except (ConflictError, InputError) as error:
             self.problem = error
-        except DatabaseError as error:
-            self.problem = InputError(f"The scorebook’s database failed ({error.orig}).")
+        except (DBAPIError, StorageError) as error:
+            self.problem = StorageError(explain(error))
 
 
 @blueprint.route("/import/<uuid:upload_id>", methods=["GET", "POST"])

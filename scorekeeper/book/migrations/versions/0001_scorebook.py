@@ -6,10 +6,8 @@ from alembic import op
 revision = "0001"
 down_revision = None
 
-_FIGURES = (
-    "rank", "rounds_played", "points", "best_round", "comeback", "went_out", "outs_known", "held",
-    "hands_known",
-)  # fmt: skip
+_COUNTS = ("rank", "rounds_played", "best_round", "went_out", "outs_known", "hands_known")
+_SUMS = ("total", "points", "comeback", "held")
 
 
 def _game_id(table: str, *, nullable: bool = False) -> sa.Column[str]:
@@ -53,9 +51,9 @@ def upgrade() -> None:
         sa.Column("player_id", sa.Integer, nullable=False),
         sa.Column("name", sa.String, nullable=False),
         sa.Column("former_names", sa.JSON, nullable=False),
-        sa.Column("total", sa.Integer, nullable=False),
         sa.Column("won", sa.Boolean, nullable=False),
-        *(sa.Column(figure, sa.Integer, nullable=False) for figure in _FIGURES),
+        *(sa.Column(figure, sa.Integer, nullable=False) for figure in _COUNTS),
+        *(sa.Column(figure, sa.BigInteger, nullable=False) for figure in _SUMS),
         sa.PrimaryKeyConstraint("game_id", "number", name="pk_seat"),
         sa.ForeignKeyConstraint(["player_id"], ["player.id"], name="fk_seat_player_id"),
         sa.UniqueConstraint("player_id", "game_id", name="uq_seat_player_id_game_id"),

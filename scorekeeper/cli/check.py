@@ -1,0 +1,40 @@
+"""`scorekeeper check`."""
+
+import sys
+from argparse import Namespace
+
+from scorekeeper.book.backups import keep_copy
+from scorekeeper.book.checking import check_games, database_faults, rebuild
+from scorekeeper.book.database import db, end_reading
+from scorekeeper.book.errors import DAMAGED
+from scorekeeper.cli.errors import CommandError
+from scorekeeper.cli.opening import in_data_folder, scorebook
+from scorekeeper.rules.wording import counted
+from scorekeeper.settings import Settings
+
+
+def run(options: Namespace) -> None:
+    settings = Settings.from_environment()
+    with scorebook(settings):
+        if faults := database_faults():
+            raise CommandError("\n  ".join([DAMAGED, *faults]))
+        findings = list(check_games())
+        wrong = [finding for finding in findings if finding.problem]
+        for finding in wrong:
+            print(f"Game {finding.game_id}: {finding.problem}.", file=sys.stderr)
+        mendable = [finding for finding in wrong if finding.can_be_rebuilt]
+        if options.rebuild and mendable:
+            end_reading()
+            with in_data_folder(settings):
+                kept = keep_copy(db.engine, settings.data_folder, "before-rebuild")
+            for finding in mendable:
+                rebuild(finding.game_id)
+            print(f"Rebuilt {counted(len(mendable), 'game')}. What was there is kept in {kept}")
+        elif mendable:
+            raise CommandError(
+                f"Found differences in {counted(len(wrong), 'game')}. "
+                "“scorekeeper check --rebuild” scores them again from their events."
+            )
+    if len(wrong) > len(mendable):
+        raise CommandError(f"Only a backup can mend {counted(len(wrong) - len(mendable), 'game')}.")
+    print(f"The database is sound. Replayed {counted(len(findings), 'game')}, and all agree.")
