@@ -7,7 +7,7 @@ run: .venv/has-run
 	$(BIN)/scorekeeper serve $(ARGS)
 
 test: .venv/has-test
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/has-lint node_modules/has-linters
 	$(BIN)/ruff check
@@ -24,7 +24,9 @@ format: .venv/has-lint node_modules/has-linters
 	npx --no-install biome check --write
 
 bench: .venv/has-test
+	$(BIN)/python -m benchmarks.server
 	$(BIN)/python -m benchmarks.arranger
+	$(BIN)/python -m benchmarks.sheets
 	$(BIN)/python -m benchmarks.pad
 
 $(BIN)/pip:

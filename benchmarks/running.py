@@ -1,7 +1,6 @@
 """Servers to measure, and scorebooks to fill them with."""
 
 import json
-import socket
 import subprocess
 import sys
 from datetime import date, timedelta
@@ -12,7 +11,7 @@ from statistics import median
 from time import perf_counter, sleep
 
 from tests.helpers import NAMES
-from tests.server import COMMAND, environment, run
+from tests.server import COMMAND, environment, free_port, run
 
 
 def fill(data, games):
@@ -39,8 +38,7 @@ class Process:
     """`started_in` is from its launch to its first answer."""
 
     def __init__(self, data, *, floor=False):
-        with socket.create_server(("127.0.0.1", 0)) as spare:
-            self.port = spare.getsockname()[1]
+        self.port = free_port()
         self.key = "" if floor else run(data, "key").stdout.strip()
         ours = [*COMMAND, "serve", "--host", "127.0.0.1", "--no-browser", "--port"]
         command = [sys.executable, "-m", "benchmarks.floor", data] if floor else ours

@@ -6,6 +6,8 @@ from scorekeeper.book.database import db
 from scorekeeper.book.grants import book_key
 from scorekeeper.settings import Settings
 from tests.api_client import Api
+from tests.helpers import need
+from tests.postgres import find_programs, running_postgres
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -18,9 +20,32 @@ def running(settings):
         db.engine.dispose()
 
 
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_databases"):
+        metafunc.parametrize("database", ["sqlite", "postgresql"])
+
+
+@pytest.fixture(scope="session")
+def new_postgres_database():
+    need(find_programs(), "PostgreSQL was not found: install it.")
+    with running_postgres() as new_database:
+        yield new_database
+
+
 @pytest.fixture
-def app(tmp_path):
-    yield from running(Settings(tmp_path / "data"))
+def database():
+    return "sqlite"
+
+
+@pytest.fixture
+def book_settings(request, tmp_path, database):
+    url = request.getfixturevalue("new_postgres_database")() if database == "postgresql" else None
+    return Settings(tmp_path / "data", url)
+
+
+@pytest.fixture
+def app(book_settings):
+    yield from running(book_settings)
 
 
 @pytest.fixture

@@ -1,6 +1,9 @@
 """Short ways to make and score games."""
 
 import json
+import os
+
+import pytest
 
 from scorekeeper.formats.game_file import read_game_file
 from scorekeeper.formats.scored_game import write_scored_game
@@ -18,6 +21,12 @@ REFERENCE_ROUND = {
         "Di": {"table": "4S 4H 4C / 5H", "hand": "JC QD 6D 9S"},
     },
 }
+
+
+def need(program, problem):
+    """A developer's machine may lack a program, but CI must not."""
+    if not program:
+        pytest.fail(problem) if os.environ.get("CI") else pytest.skip(problem)
 
 
 def game(*rounds, players=2, rules=None, **fields):

@@ -2,18 +2,33 @@
 
 import os
 import re
+import socket
 import subprocess
 import sys
+
+from scorekeeper.settings import Settings
 
 COMMAND = [sys.executable, "-m", "scorekeeper"]
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        return spare.getsockname()[1]
+
+
 def environment(data):
+    """`data` is a data folder, or whole settings."""
+    settings = data if isinstance(data, Settings) else Settings(data)
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("SCOREKEEPER_")}
-    return inherited | {"SCOREKEEPER_DATA": str(data), "PYTHONUTF8": "1"}
+    return inherited | {
+        "SCOREKEEPER_DATA": str(settings.data_folder),
+        "SCOREKEEPER_DATABASE_URL": settings.database_url or "",
+        "SCOREKEEPER_PUBLIC_URL": settings.public_url or "",
+        "PYTHONUTF8": "1",
+    }
 
 
-def run(data, *arguments, stdin=""):
+def run(data, *arguments, stdin="", **options):
     return subprocess.run(
         [*COMMAND, *arguments],
         input=stdin,
@@ -21,6 +36,7 @@ def run(data, *arguments, stdin=""):
         capture_output=True,
         encoding="utf-8",
         timeout=60,
+        **options,
     )
 
 
@@ -60,8 +76,13 @@ class Server:
             self.output += line
             if "Ctrl+C" in line:
                 break
-        link = re.search(r"(http://127\.0\.0\.1:(\d+))/join/(\S+)", self.output)
-        self.link, self.url, self.port, self.key = link[0], link[1], int(link[2]), link[3]
+        link = re.search(r"(https?://[\w.]+:(\d+))/join/(\S+)", self.output)
+        self.link, self.url, self.key = link[0], link[1], link[3]
+        self.port = self.port or int(link[2])
+
+    def kill(self):
+        self._process.kill()
+        self.stop()
 
     def stop(self):
         if self._process:

@@ -61,7 +61,7 @@ def play(api, preset, kinds, seed):
 def test_stored_totals_equal_a_fresh_replay(app, api, preset, kinds, seed):
     game_id = play(api, preset, kinds, seed)
     with app.app_context():
-        stored = store.load(game_id)
+        (stored,) = store.load_each([game_id])
         replayed = events.replay(events.events_of([game_id])[game_id], Referee())
         assert replayed == stored.game
         result = standings(replayed)

@@ -1,19 +1,20 @@
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from random import Random
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy import event, text
 
 from scorekeeper.book import events, store
-from scorekeeper.book.database import Base, db
+from scorekeeper.book.database import Base, db, execute, writing
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.referee import Referee
 from tests.api_client import Api, new_id
 from tests.helpers import scores
 from tests.random_games import random_write
+
+pytestmark = pytest.mark.both_databases
 
 
 def test_the_migrations_make_the_tables_that_the_models_describe(app):
@@ -33,7 +34,7 @@ def test_the_cache_equals_a_fresh_replay_of_the_events(app, api, preset):
         scored = response.json
     assert api.game(game_id) == scored
     with app.app_context():
-        stored = store.load(game_id)
+        (stored,) = store.load_each([game_id])
         assert events.replay(events.events_of([game_id])[game_id], Referee()) == stored.game
 
 
@@ -67,13 +68,34 @@ def test_different_writes_at_once_all_take_effect(app, key, api):
 
 
 def test_a_write_that_fails_half_way_leaves_nothing_and_can_be_sent_again(app, api):
+    def rename_events(old, new):
+        with app.app_context(), writing():
+            execute(text(f"ALTER TABLE event RENAME COLUMN {old} TO {new}"))
+
     game_id = api.start()
     write = (f"games/{game_id}/rounds/{new_id()}", scores(5, 0, after=None))
-    with closing(sqlite3.connect(app.config["SQLALCHEMY_DATABASE_URI"].database)) as outsider:
-        outsider.execute(
-            "CREATE TRIGGER fail BEFORE INSERT ON round BEGIN SELECT RAISE(ABORT, 'full'); END"
-        )
-        assert api.put(*write).status_code == 503
-        assert api.game(game_id)["version"] == 1
-        outsider.execute("DROP TRIGGER fail")
+    rename_events("reason", "gone")  # the event is the last thing that a write stores
+    assert api.put(*write).status_code == 503
+    assert (api.game(game_id)["version"], api.game(game_id)["rounds"]) == (1, [])
+    rename_events("gone", "reason")
     assert api.put(*write).status_code == 201
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["/", "/history", "/players", "/players/1", "/api/v1/games", "/api/v1/pad", "/games/new",
+     "/export.json", "/games/{}", "/games/{}/trail", "/games/{}/what-if", "/api/v1/games/{}"],
+)  # fmt: skip
+def test_no_pages_number_of_queries_grows_with_its_rows(app, api, owner, path):
+    def queries(size):
+        for _ in range(size):
+            game_id = api.start(*[scores(*range(size))] * size, players=size, ended=True)
+        asked = []
+        with app.app_context():
+            engine = db.engine
+        event.listen(engine, "before_cursor_execute", note := lambda *_: asked.append(1))
+        assert owner.get(path.format(game_id)).status_code == 200
+        event.remove(engine, "before_cursor_execute", note)
+        return len(asked)
+
+    assert 0 < queries(2) == queries(9)

@@ -16,6 +16,8 @@ from tests.api_client import new_id
 from tests.book.test_properties import KINDS, play
 from tests.helpers import REFERENCE_ROUND, game, scores
 
+pytestmark = pytest.mark.both_databases
+
 SHEET = b"Date,Ann,Bob\n2024-07-14,45,-15\n2024-07-14,0,80\n2024-07-15,30,5\n"
 
 

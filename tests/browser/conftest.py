@@ -1,4 +1,3 @@
-import os
 from functools import partial
 
 import pytest
@@ -6,14 +5,13 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.chromium import find_chromium, launch_options
 from tests.browser.phone import Phone, Scorebook
+from tests.helpers import need
 from tests.server import Server
 
 
 @pytest.fixture(scope="session")
 def browser():
-    if find_chromium() is None:
-        problem = "Chromium was not found: install it, or name it in CHROMIUM."
-        pytest.fail(problem) if os.environ.get("CI") else pytest.skip(problem)
+    need(find_chromium(), "Chromium was not found: install it, or name it in CHROMIUM.")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(**launch_options())
 

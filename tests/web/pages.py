@@ -24,5 +24,5 @@ class _Fields(HTMLParser):
 def form_in(response):
     """What the page's form sends untouched, with any button that accepts a preview."""
     fields = _Fields()
-    fields.feed(response.text)
+    fields.feed(response.text if response.mimetype == "text/html" else "")
     return {name: value for name, value in fields.values.items() if name != "refresh"}

@@ -6,6 +6,8 @@ from scorekeeper.web import api as api_module
 from tests.api_client import UNKNOWN_ID, new_id
 from tests.helpers import REFERENCE_ROUND, cards, codes, game, scores
 
+pytestmark = pytest.mark.both_databases
+
 
 def test_a_game_is_started_once_and_its_id_is_no_other_games(api):
     path = f"games/{new_id()}"

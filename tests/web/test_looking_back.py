@@ -8,6 +8,8 @@ from tests.api_client import new_id
 from tests.helpers import cards, scores
 from tests.web.pages import form_in, text_of
 
+pytestmark = pytest.mark.both_databases
+
 
 def titles(response):
     return re.findall(r"<h3>(\w+)", response.text)
