@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint format bench
+.PHONY: run demo test lint format bench
 
 run: .venv/has-run
 	$(BIN)/scorekeeper serve $(ARGS)
+
+demo: .venv/has-run
+	$(BIN)/scorekeeper demo $(ARGS)
 
 test: .venv/has-test
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)

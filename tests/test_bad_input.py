@@ -26,9 +26,10 @@ from tests.helpers import NAMES, REFERENCE_ROUND, cards, game, hands, score, sco
 from tests.web.pages import form_in
 
 AWKWARD = [
-    "", " ", "0", "1", "-5", "²", "٣", "1e999", "9" * 30, "\x00", "\u202e", "{0}", "%s", "<b>", "Ann",
-    "BOB", "none", "yes", "y", "JOKER", "AS:low", "5-7H", "A-KS A-KS", "2024-07-14", "0001-01-01",
-    "x" * 600, UNKNOWN_ID, *PRESETS, "penalty", "around", "saved-1", "nobody", "corrected",
+    "", " ", "0", "1", "-5", "²", "٣", "1e999", "9" * 30, "\x00", "\u202e", "{0}", "%s", "<b>",
+    "Ann", "BOB", "none", "yes", "y", "JOKER", "AS:low", "5-7H", "A-KS A-KS", "2024-07-14",
+    "0001-01-01", "x" * 600, UNKNOWN_ID, *PRESETS, "penalty", "around", "saved-1", "nobody",
+    "corrected",
 ]  # fmt: skip
 texts = st.sampled_from(AWKWARD) | st.text(max_size=8)
 values = st.recursive(
@@ -104,8 +105,9 @@ def test_the_game_file(content):
 
 
 CELLS = [
-    *AWKWARD[:14], "Ann", "Bob", "Cy", "Round", "Date", "Game", "Total", "Player", "Notes", "Winner",
-    "Game 2", "R1", "R2", "2", "3", "45", "(5)", "1/2/24", "14/7/24", "-", '"', "pts", "1.000", "#",
+    *AWKWARD[:14], "Ann", "Bob", "Cy", "Round", "Date", "Game", "Total", "Player", "Notes",
+    "Winner", "Game 2", "R1", "R2", "2", "3", "45", "(5)", "1/2/24", "14/7/24", "-", '"', "pts",
+    "1.000", "#",
 ]  # fmt: skip
 grids = st.lists(st.lists(st.sampled_from([*CELLS, *"1205" * 6]), max_size=5), max_size=7)
 sheets = st.builds(

@@ -69,11 +69,8 @@ def test_under_the_other_scoring_i_would_have_won(phone, game_id):
     phone.tap("Menu")
     phone.tap("What if")
     phone.sees("Basic Rummy")
-    assert phone.page.locator(".compared tbody tr").first.locator("td").all_text_contents() == [
-        "83",
-        "100",
-        "84",
-    ]
+    anns = phone.page.locator(".totals > :first-child b").all_text_contents()
+    assert anns[:3] == ["83", "100, won", "84"]
     assert phone.gestures == 2
 
 

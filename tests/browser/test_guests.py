@@ -19,7 +19,7 @@ def test_a_watchers_pad_and_sheet_follow_the_game_and_offer_no_way_to_change_it(
     sheet.goto(f"{watcher.url}/games/{game_id}")
     book.record(game_id, scores(300, 5))
     watcher.sees("Ann wins!")
-    sheet.get_by_text("Ann wins with 300").wait_for()
+    sheet.get_by_role("heading", name="Ann wins with 300").wait_for()
     watcher.tap(watcher.score_cell(0, 0))
     watcher.sees("Full receipt")
     for page in (watcher.page, sheet):

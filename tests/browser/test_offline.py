@@ -120,8 +120,8 @@ def test_a_round_survives_a_killed_browser(reopen, server, book, tmp_path):
             continue
     phone = reopen()
     phone.sees("1 round on this phone only")
-    server.start()
     open_the_game(phone)
+    server.start()
     phone.wait_until_saved()
     assert book.game(game_id)["totals"] == {"Ann": 45, "Bob": 5}
 
