@@ -8,7 +8,7 @@ from flask.json.provider import DefaultJSONProvider
 
 from scorekeeper.book import schema
 from scorekeeper.book.backups import keep_copy
-from scorekeeper.book.database import db, engine_options, prepare
+from scorekeeper.book.database import db, end_reading, engine_options, prepare
 from scorekeeper.rules.limits import MAX_REQUEST_BYTES
 from scorekeeper.settings import RESOURCES, Settings
 from scorekeeper.web import (
@@ -69,6 +69,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         SQLALCHEMY_ENGINE_OPTIONS=engine_options(settings.database),
     )
     db.init_app(app)
+    app.teardown_appcontext(end_reading)
     with app.app_context():
         prepare(db.engine)
         try:

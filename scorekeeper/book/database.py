@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import Any, TypeVar
 
+from flask import g
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import URL, Connection, CursorResult, Engine, Executable, MetaData, event, text
 from sqlalchemy.orm import DeclarativeBase
@@ -83,9 +84,16 @@ def _begin_postgresql(connection: Connection) -> None:
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})")
 
 
+def _connection() -> Connection:
+    """One for the request or command. The ORM's session would cost a poll a fifth of its time."""
+    if "connection" not in g:
+        g.connection = db.engine.connect()
+    connection: Connection = g.connection
+    return connection
+
+
 def execute(statement: Executable, values: Any = None) -> "CursorResult[*tuple[Any, ...]]":
-    """Run a statement in the session's transaction, without the cost of the ORM."""
-    return db.session.connection().execute(statement, values)
+    return _connection().execute(statement, values)
 
 
 def batches(items: Iterable[T]) -> Iterator[list[T]]:
@@ -95,9 +103,10 @@ def batches(items: Iterable[T]) -> Iterator[list[T]]:
         yield batch
 
 
-def end_reading() -> None:
+def end_reading(_error: BaseException | None = None) -> None:
     """Call before slow work: on SQLite an open read keeps every writer waiting."""
-    db.session.rollback()
+    if connection := g.pop("connection", None):
+        connection.close()
 
 
 @contextmanager
@@ -107,14 +116,11 @@ def writing() -> Iterator[None]:
     if not _TURN.acquire(timeout=PATIENCE_SECONDS):
         raise StorageError(LOCKED)
     try:
-        db.session.connection(execution_options=WRITING)
-        yield
-        db.session.commit()
-    except BaseException:
-        db.session.rollback()
-        raise
+        with _connection().execution_options(**WRITING).begin():
+            yield
     finally:
         _TURN.release()
+        end_reading()
 
 
 def prove_writable() -> None:

@@ -8,7 +8,7 @@ from flask import Flask
 from sqlalchemy.exc import DBAPIError
 
 from scorekeeper.app import create_app
-from scorekeeper.book.database import db
+from scorekeeper.book.database import db, end_reading
 from scorekeeper.book.errors import StorageError, explain
 from scorekeeper.cli.errors import CommandError
 from scorekeeper.settings import Settings
@@ -23,7 +23,7 @@ def scorebook(settings: Settings) -> Iterator[Flask]:
             try:
                 yield app
             finally:
-                db.session.close()
+                end_reading()
                 db.engine.dispose()
 
 

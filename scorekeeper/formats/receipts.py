@@ -1,6 +1,6 @@
 """One player's score in one round, laid out as evidence."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from scorekeeper.formats.rulebook import rulebook
@@ -23,6 +23,9 @@ class Group:
     caption: str = ""
     question: Cards = ()
     """What to show the referee, to ask whether these cards were melded."""
+    label: str = ""
+    """In place of the caption, where a whole game is shown."""
+    is_stray: bool = False
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class Part:
     heading: str
     points: int | None
     """None for cards that are shown for the record and count for nothing here."""
-    groups: tuple[Group, ...] = ()
+    groups: Sequence[Group] = ()
 
 
 @dataclass(frozen=True)
@@ -51,10 +54,10 @@ def evidence(game: Game, recorded: RecordedRound, seat: int) -> Evidence:
     entry, lines = entered.played[seat], receipts(rules, entered)[seat]
     parts = [_part(game, recorded, line) for line in lines]
     if not rules.counts_tables and entry.table_cards:
-        parts.append(Part("Own table", None, _table_groups(game, recorded, seat)))
+        parts.append(Part("Own table", None, table_groups(game, recorded, seat)))
     if rules.is_gin and entered.played.get(1 - seat, Entry()).table_cards:
         parts.append(
-            Part(f"{names[1 - seat]}’s table", None, _table_groups(game, recorded, 1 - seat))
+            Part(f"{names[1 - seat]}’s table", None, table_groups(game, recorded, 1 - seat))
         )
     if entry.holds_cards and all(line.kind != "hand" for line in lines):
         held = (Group(entry.hand),) if entry.hand else ()
@@ -124,27 +127,28 @@ def _showdown(game: Game, recorded: RecordedRound) -> Iterator[str]:
             yield f"{game.names[knocker]}’s melds are unknown, so nothing was laid off."
 
 
-def _table_groups(game: Game, recorded: RecordedRound, seat: int) -> tuple[Group, ...]:
+def table_groups(game: Game, recorded: RecordedRound, seat: int) -> list[Group]:
     """A player's own melds, then their lay-offs, then any cards in no meld."""
     arrangement = recorded.verdict.arrangement
-    groups = []
-    for meld in sorted(arrangement.melds, key=lambda meld: meld.owner != seat):
-        if cards := meld.cards_of(seat):
-            owners = f"laid off on {game.names[meld.owner]}’s {meld.kind}"
-            caption = (
-                meld.kind if meld.owner == seat else f"{owners} {shown(meld.cards_of(meld.owner))}"
-            )
-            groups.append(Group(cards, caption, meld.cards))
+    own, laid_off = [], []
+    for meld in arrangement.melds:
+        if meld.owner == seat:
+            own.append(Group(meld.cards_of(seat), meld.kind, meld.cards))
+        elif cards := meld.cards_of(seat):
+            onto = f"on {game.names[meld.owner]}’s {meld.kind}"
+            caption = f"laid off {onto} {shown(meld.cards_of(meld.owner))}"
+            laid_off.append(Group(cards, caption, meld.cards, onto))
     if loose := arrangement.loose_of(seat):
         illegal = any(flag.code is Code.NOT_MELDED for flag in recorded.verdict.flags)
-        groups.append(Group(loose, "in no meld" if illegal else "not checked", loose))
-    return tuple(groups)
+        stray = "in no meld" * illegal
+        laid_off.append(Group(loose, stray or "not checked", loose, stray, illegal))
+    return own + laid_off
 
 
 def _part(game: Game, recorded: RecordedRound, line: Line) -> Part:
     heading = with_names(line.text, game.names)
     if line.kind == "table" and line.cards:
-        return Part(heading, line.points, _table_groups(game, recorded, line.seat))
+        return Part(heading, line.points, table_groups(game, recorded, line.seat))
     if line.kind in ("table", "hand", "taken") and not line.cards:
         heading += ", typed as points" if line.points else ", empty"
     return Part(heading, line.points, (Group(line.cards),) if line.cards else ())

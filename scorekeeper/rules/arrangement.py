@@ -35,10 +35,10 @@ class Meld:
 
     @property
     def kind(self) -> str:
-        return kind_of(self.faces)
+        return kind_of([placed.stands_for or placed.card for placed in self.placed[:2]])
 
     def cards_of(self, seat: int) -> Cards:
-        return tuple(placed.card for placed in self.placed if placed.seat == seat)
+        return tuple([placed.card for placed in self.placed if placed.seat == seat])
 
 
 @dataclass(frozen=True, slots=True)

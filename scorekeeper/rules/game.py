@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 
 from scorekeeper.rules.formulas import hand_winner
 from scorekeeper.rules.referee import Verdict
@@ -126,7 +127,7 @@ class Game:
         seating = tuple(range(len(names)))
         return cls(rules, tuple(map(Seat, names)), seating, first_dealer, details=details)
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         return [seat.name for seat in self.seats]
 

@@ -110,7 +110,7 @@ def _bears_on(grant: Grant, game_id: str | None) -> bool:
 
 
 def _renew_cookie(response: Response) -> Response:
-    if "cookie_tokens" in g:
+    if "cookie_tokens" in g and response.status_code != 304:  # polls come every two seconds
         response.set_cookie(
             COOKIE,
             ".".join(g.cookie_tokens),

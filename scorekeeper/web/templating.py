@@ -1,5 +1,6 @@
 """What the templates may call."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from flask import Flask
@@ -8,6 +9,7 @@ from markupsafe import Markup
 from scorekeeper.formats import sentences
 from scorekeeper.formats.house_rules import house_rules_in_words
 from scorekeeper.formats.notation import write_cards
+from scorekeeper.formats.receipts import table_groups
 from scorekeeper.formats.samples import sample_game
 from scorekeeper.formats.scored_game import by_name
 from scorekeeper.rules import wording
@@ -24,6 +26,7 @@ def init_app(app: Flask) -> None:
         one_of_each_rank=[Card(rank) for rank in RANKS],
         joker=JOKER,
         receipts=receipts,
+        table_groups=table_groups,
         house_rules_in_words=house_rules_in_words,
         sample_game=sample_game,
         say=sentences,
@@ -34,6 +37,7 @@ def init_app(app: Flask) -> None:
         percent=sentences.percent,
         by_name=by_name,
         card=card_face,
+        cards=card_faces,
         counted=wording.counted,
         day=sentences.day,
         notation=write_cards,
@@ -42,6 +46,10 @@ def init_app(app: Flask) -> None:
         signed=wording.signed,
         with_names=wording.with_names,
     )
+
+
+def card_faces(cards: Iterable[Card]) -> Markup:
+    return Markup(f'<span class="cards">{"".join(map(card_face, cards))}</span>')
 
 
 @cache

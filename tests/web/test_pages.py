@@ -74,7 +74,7 @@ def test_a_games_page_shows_totals_cards_and_the_winner(owner, api):
     page = owner.get(f"/games/{api.start(REFERENCE_ROUND, scores(260, None, 0, 5), players=4)}")
     assert "Ann wins with 305" in text_of(page)
     assert "+260 305 · sat out 0 15 +5 −5 Total 305 35 15 −5" in text_of(page)
-    assert "Q ♥︎ K ♥︎ on Ann ’s run" in text_of(page)
+    assert "Q ♥︎ K ♥︎ on Ann’s run" in text_of(page)
     assert page.text.count('aria-label="nine of hearts"') == 1
 
 

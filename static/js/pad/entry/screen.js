@@ -2,24 +2,19 @@
  * The screen on which a round is entered: a header, the deck or the keypad, and the rail.
  *
  * @import { Child } from "../../dom.js"
- * @import { Game, Round, Side } from "../types.js"
+ * @import { Game, Side } from "../types.js"
  * @import { Draft, Player, Step } from "./draft.js"
- * @import { Doubt } from "./review.js"
  */
 
 import { JOKER } from "../../cards.js";
 import { clipped, fill, h, icon, patch } from "../../dom.js";
 import { counted, figure, signed } from "../../words.js";
 import { choice, openDialog } from "../dialog.js";
-import { ignoreEcho } from "../echo.js";
 import { countsTables, isGin, scoreRound, sideValue } from "../formulas.js";
 import { leaveScreen } from "../navigation.js";
-import { retry, sendRound, writes } from "../outbox.js";
 import { dealFor } from "../scoring.js";
-import { keep, read } from "../storage.js";
+import { read } from "../storage.js";
 import { whoFinished } from "../views/frame.js";
-import { aceMarks, askAboutAces } from "./aces.js";
-import { previewCorrection } from "./correction.js";
 import { createDeck } from "./deck.js";
 import {
   currentPlayer,
@@ -32,10 +27,10 @@ import {
   toEntry,
   toRound,
 } from "./draft.js";
-import { dropDraft, keepDraft, rehearsalDraft } from "./drafts.js";
-import { askForUpcard, control, extraTools } from "./extras.js";
+import { keepDraft, rehearsalDraft } from "./drafts.js";
+import { control, extraTools } from "./extras.js";
+import { finishRound } from "./finish.js";
 import { afterKey, createKeypad } from "./keypad.js";
-import { doubtsAbout, showReview } from "./review.js";
 
 const DOUBLE_NEXT_MS = 350;
 const RAIL_HOLDS = 8;
@@ -65,8 +60,6 @@ class EntryScreen {
   #undoable = [];
   #lastNext = Number.NEGATIVE_INFINITY;
   #saving = false;
-  /** @type {Round | undefined} */
-  #settled;
   #showHint = !read("knows-drag");
 
   /**
@@ -200,87 +193,23 @@ class EntryScreen {
     if (this.#saving || performance.now() - this.#lastNext < DOUBLE_NEXT_MS) return;
     const step = this.#following;
     if (step) this.#goTo(step);
-    else this.#review();
+    else this.#finish();
     this.#lastNext = performance.now();
   }
 
-  /** Asks for whatever the score still needs, and tells whether it had to. */
-  #asksMore() {
-    const { draft } = this;
-    const rules = this.game.ruleset;
-    /** @param {() => void} edit */
-    const answered = (edit) => {
-      this.#change(edit);
-      this.#review();
-    };
-    if (rules.upcard_rules && draft.out && !draft.upcard && draft.mode !== "scores") {
-      askForUpcard(draft, answered);
-      return true;
-    }
-    return draft.players.some((player) => {
-      const marks = aceMarks(rules, draft, player);
-      if (!marks.includes(undefined)) return false;
-      askAboutAces(rules, player, marks, (aces) => answered(() => Object.assign(player, { aces })));
-      return true;
-    });
-  }
-
-  async #review() {
-    if (this.#asksMore()) return;
-    this.#saving = true;
-    this.next.textContent = "Checking…";
-    const { doubts, settled } = await doubtsAbout(this.game, this.draft, this.deal);
-    this.#settled = settled;
-    this.#saving = false;
-    if (!this.element.isConnected) return;
-    if (doubts.length || this.draft.corrects) this.#draw();
-    if (this.draft.corrects && !doubts.some((doubt) => doubt.blocking)) {
-      return this.#previewCorrection(doubts);
-    }
-    if (!doubts.length) return this.#record();
-    showReview(doubts, {
+  #finish() {
+    finishRound(this.game, this.draft, this.deal, {
+      change: (edit) => this.#change(edit),
       fix: (step) => this.#goTo(step),
-      satOut: (player) => {
-        this.#change(() => Object.assign(player, { satOut: true }));
-        this.#review();
+      redraw: () => this.#draw(),
+      waitFor: async (work) => {
+        this.#saving = true;
+        this.next.textContent = "Checking…";
+        const result = await work;
+        this.#saving = false;
+        return this.element.isConnected ? result : undefined;
       },
-      record: () => this.#record(),
     });
-  }
-
-  /** @param {Doubt[]} doubts */
-  #previewCorrection(doubts) {
-    previewCorrection(
-      this.game,
-      this.draft,
-      { doubts, settled: this.#settled },
-      {
-        fix: (step) => this.#goTo(step),
-        out: (out) => {
-          this.#change(() => Object.assign(this.draft, { out }));
-          this.#review();
-        },
-        save: (body) => this.#record(body),
-        abandon: () => this.#close(),
-      },
-    );
-  }
-
-  /** @param {object} body */
-  #record(body = { ...toRound(this.game, this.draft), after: this.draft.after }) {
-    const { game, draft } = this;
-    const refused = writes(game.id).find((write) => write.op === draft.replaces);
-    const extra = { settled: this.#settled, round: draft.corrects ? draft.reopened : undefined };
-    if (refused) retry(refused, body, { settled: this.#settled });
-    else sendRound(game.id, draft.roundId, body, extra);
-    if (draft.mode === "cards") keep("knows-drag", true);
-    this.#close();
-  }
-
-  #close() {
-    dropDraft(this.game, this.draft);
-    ignoreEcho();
-    leaveScreen();
   }
 
   #askWhoWentOut() {

@@ -1,0 +1,102 @@
+/**
+ * From the last Next to the outbox: what is still to be asked, the review, and saving.
+ *
+ * @import { Game, Round } from "../types.js"
+ * @import { Draft, Step } from "./draft.js"
+ *
+ * @typedef {object} Entering The screen that the round is being entered on.
+ * @property {(edit: () => void) => void} change
+ * @property {(step: Step) => void} fix
+ * @property {() => void} redraw
+ * @property {<T>(work: Promise<T>) => Promise<T | undefined>} waitFor Nothing, if it has closed.
+ */
+
+import { ignoreEcho } from "../echo.js";
+import { leaveScreen } from "../navigation.js";
+import { retry, sendRound, writes } from "../outbox.js";
+import { keep } from "../storage.js";
+import { aceMarks, askAboutAces } from "./aces.js";
+import { previewCorrection } from "./correction.js";
+import { toRound } from "./draft.js";
+import { dropDraft } from "./drafts.js";
+import { askForUpcard } from "./extras.js";
+import { doubtsAbout, showReview } from "./review.js";
+
+/**
+ * @param {Game} game
+ * @param {Draft} draft
+ * @param {{cards: number, decks: number}} deal
+ * @param {Entering} entering
+ */
+export async function finishRound(game, draft, deal, entering) {
+  /** @param {() => void} edit */
+  const answered = (edit) => {
+    entering.change(edit);
+    finishRound(game, draft, deal, entering);
+  };
+  if (asksMore(game, draft, answered)) return;
+  const review = await entering.waitFor(doubtsAbout(game, draft, deal));
+  if (!review) return;
+  const { doubts, settled } = review;
+  const save = (body = {}) => saveRound(game, draft, body, settled);
+  const record = () => save({ ...toRound(game, draft), after: draft.after });
+  if (!doubts.length && !draft.corrects) return record();
+  entering.redraw();
+  if (draft.corrects && !doubts.some((doubt) => doubt.blocking)) {
+    return previewCorrection(game, draft, review, {
+      fix: entering.fix,
+      out: (out) => answered(() => Object.assign(draft, { out })),
+      save,
+      abandon: () => closeDraft(game, draft),
+    });
+  }
+  showReview(doubts, {
+    fix: entering.fix,
+    satOut: (player) => answered(() => Object.assign(player, { satOut: true })),
+    record,
+  });
+}
+
+/**
+ * Asks for whatever the score still needs, and tells whether it had to.
+ * @param {Game} game
+ * @param {Draft} draft
+ * @param {(edit: () => void) => void} answered
+ */
+function asksMore({ ruleset }, draft, answered) {
+  if (ruleset.upcard_rules && draft.out && !draft.upcard && draft.mode !== "scores") {
+    askForUpcard(draft, answered);
+    return true;
+  }
+  return draft.players.some((player) => {
+    const marks = aceMarks(ruleset, draft, player);
+    if (!marks.includes(undefined)) return false;
+    askAboutAces(ruleset, player, marks, (aces) => answered(() => Object.assign(player, { aces })));
+    return true;
+  });
+}
+
+/**
+ * @param {Game} game
+ * @param {Draft} draft
+ * @param {object} body
+ * @param {Round} [settled]
+ */
+function saveRound(game, draft, body, settled) {
+  const refused = writes(game.id).find((write) => write.op === draft.replaces);
+  const round = draft.corrects ? draft.reopened : undefined;
+  if (refused) retry(refused, body, { settled });
+  else sendRound(game.id, draft.roundId, body, { settled, round });
+  if (draft.mode === "cards") keep("knows-drag", true);
+  closeDraft(game, draft);
+}
+
+/**
+ * @param {Game} game
+ * @param {Draft} draft
+ */
+function closeDraft(game, draft) {
+  dropDraft(game, draft);
+  ignoreEcho();
+  leaveScreen();
+}

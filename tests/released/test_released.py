@@ -1,0 +1,47 @@
+"""What each release stored must open whole in every later one."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.server import run
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/export.json"))
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+
+
+def holds(now, then):
+    """A later release may add keys, but may change or drop none."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def assert_whole(data, release):
+    assert "all agree" in run(data, "check").stdout
+    export = run(data, "export").stdout
+    assert holds(json.loads(export), json.loads((release / "export.json").read_bytes()))
+    scored = json.loads(run(data, "score", "-", "--json", stdin=export).stdout)["games"]
+    assert holds(scored, json.loads((release / "results.json").read_bytes()))
+
+
+def test_there_is_a_release_to_open():
+    assert RELEASES
+
+
+@each_release
+def test_its_database_opens_whole(release, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "scorekeeper.sqlite3")) as connection:
+        connection.executescript((release / "scorebook.sql").read_text(encoding="utf-8"))
+    assert_whole(tmp_path, release)
+
+
+@each_release
+def test_its_export_comes_in_whole(release, tmp_path):
+    assert run(tmp_path, "import", str(release / "export.json")).returncode == 0
+    assert_whole(tmp_path, release)
