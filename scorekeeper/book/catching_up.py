@@ -51,7 +51,8 @@ def caught_up(
         if lacking and any(e.changed and e.signature.op not in theirs for e in events):
             raise DivergedError("each has changes that the other lacks")
         if not lacking:
-            then = replay([event for event in events if event.signature.op in theirs], Scorer())
+            known = max(n for n, event in enumerate(events, 1) if event.signature.op in theirs)
+            then = replay(events[:known], Scorer(budget=None))
             if not same_rounds(then, stated):
                 raise DivergedError("its rounds were edited in the file")
     _apply(journal, lacking, ours, referee)

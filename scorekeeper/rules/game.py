@@ -196,6 +196,8 @@ class Game:
     def dealer_among(self, players: Collection[int]) -> int:
         """Who deals the next round, passing over those who are not in it."""
         chosen, last = self.chosen_dealer, self.last_round
+        if self.rules.is_gin:
+            players = self.seating  # both play every hand, though a draw needs no entries
         if chosen is None and last and self.rules.is_gin:
             winner = hand_winner(self.rules, last.scored)
             return last.dealer if winner is None else winner

@@ -101,6 +101,12 @@ def test_rounds_edited_in_an_export_are_not_overruled_by_its_history(app, other_
     assert figures(other_app)[0][2][0]["Ann"] == {"score": 50}
 
 
+def test_a_history_with_its_first_entries_missing_is_still_a_repeat(app, api):
+    api.event(api.start(scores(5, 10)), "end")
+    (file,) = json.loads(exported(app))["games"]
+    assert counts(bring(app, file | {"history": file["history"][2:]})) == (0, 0, 1, 0)
+
+
 def test_a_file_with_an_id_but_no_history_may_only_add_rounds(app):
     def file(*rounds):
         return game(*rounds, id="summer-1")

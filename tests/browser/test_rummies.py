@@ -38,8 +38,11 @@ def test_oklahoma_is_scored_with_no_server_but_a_whole_hand_waits_for_one(phone,
     phone.tap(phone.score_cell(0, 1))
     phone.sees("Undercut bonus")
     phone.tap("Close")
+    server.start()
+    phone.wait_until_saved()
     phone.tap("Bob")
     phone.tap("All ten")
+    server.stop()
     phone.pick("AS>10S")
     phone.next()
     phone.pick("AH>10H")
@@ -47,7 +50,6 @@ def test_oklahoma_is_scored_with_no_server_but_a_whole_hand_waits_for_one(phone,
     phone.tap("2 of clubs")
     phone.sees("Whole hands need the scorebook")
     server.start()
-    phone.page.wait_for_function("() => !Object.keys(localStorage).join().includes('write.')")
     assert book.game(phone.game_id)["totals"] == {"Ann": 0, "Bob": 22}
 
 

@@ -111,6 +111,11 @@ def test_the_winner_of_a_hand_deals_and_a_draw_changes_nothing():
     ]
 
 
+def test_the_first_dealer_deals_again_after_a_first_hand_drawn():
+    scored = score(game({"out": None}, rules=RULES))
+    assert (scored["rounds"][0]["dealer"], scored["dealer"]) == ("Ann", "Ann")
+
+
 def every_division(cards, rules):
     """Melds, each as its cards and the step that it starts at, and the cards left."""
     if not cards:

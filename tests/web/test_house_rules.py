@@ -62,6 +62,7 @@ def test_the_editor_shows_what_applies_and_a_sample_round(owner, query, shown, h
     [
         ({"preset": "gin", "players-2": "Cy"}, "Gin Rummy is for 2 players, not 3."),
         ({"must_go_out": "yes", "no_target": "y"}, "so it needs a target."),
+        ({"wild": "2s"}, "Write 2 for every 2, or 2S for the spade alone."),
         ({"aces": "high", "low_ace": "1"}, "never low"),
         ({"name": "basic rummy", "jokers": "1"}, "already rules called"),
         (

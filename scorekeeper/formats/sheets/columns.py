@@ -32,6 +32,7 @@ class Column:
     cells: Sequence[str]
     """From the rows that hold scores."""
     role: Role = Role.PLAYER
+    is_stand_in: bool = False
 
     @property
     def filled(self) -> list[str]:
@@ -151,16 +152,21 @@ def _name_players(table: Table, columns: Sequence[Column]) -> None:
             f"of their own. This one has them for {len(players)}."
         )
     seen = set()
+    repeated = {c.index: c.filled[0] for c in having(Role.OTHER, columns) if len({*c.filled}) == 1}
     for number, column in enumerate(players, 1):
         if header is None:
-            column.label = f"Player {number}"
-            continue
+            # As in "Ann 45 Bob 20" on every line.
+            column.is_stand_in = not all(one.index - 1 in repeated for one in players)
+            column.label = f"Player {number}" if column.is_stand_in else repeated[column.index - 1]
         if not column.label:
             line = next(line for line in table.body if not is_blank(line[column.index]))
             found = quoted(line[column.index])
             raise line.refusal(column.index, f"{found} is under no player’s name.")
-        with within(*header.place(column.index)):
+        with within(*(header or table.body[0]).place(column.index)):
             column.label = read_name(" ".join(column.label.split()).strip("*").removesuffix(":"))
             if name_key(column.label) in seen:
-                raise InputError(f"{column} is named twice. Give each player their own name.")
+                raise InputError(
+                    f"{column} is named twice. Give each player their own name, or if these are "
+                    "two games, put one below the other."
+                )
         seen.add(name_key(column.label))

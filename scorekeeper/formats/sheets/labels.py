@@ -70,11 +70,15 @@ def mentions_total(label: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def round_number(label: str) -> int | None:
-    """The 3 of "Round 3", "R3" or "3rd", but not of "Player 3"."""
+    """The 3 of "Round 3", "R3" or "3rd", but not of "Player 3" or "3 sets"."""
     if is_number(label):
         return whole(label)
     match = _COUNTED.fullmatch(name_key(label[:40]))
-    return int(match[2]) if match and match[1] not in _SEATS else None
+    if not match or match[1] in _SEATS:
+        return None
+    return (
+        int(match[2]) if not match[3] or _ROLES.get(match[3]) in (Role.ROUND, Role.GAME) else None
+    )
 
 
 def names_a_round(label: str) -> bool:

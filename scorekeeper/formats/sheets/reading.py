@@ -71,7 +71,8 @@ def _read_table(table: Table, answers: Answers, sheet: Sheet) -> None:
     games = [game for game in totals.parted_at_totals(games, players) if game.rounds]
     if answers.running_totals is None and _in_doubt(games, players):
         raise UnsettledError(
-            "These figures look like running totals, not each round’s own scores.",
+            f"Figures such as {_first_figures(games)} look like running totals, not each round’s "
+            "own scores.",
             "running_totals",
             Option(True, "--running-totals", "They are running totals"),
             Option(False, "--round-scores", "They are each round’s scores"),
@@ -83,10 +84,21 @@ def _read_table(table: Table, answers: Answers, sheet: Sheet) -> None:
         sheet.remarks.append("The running totals carry on from each game into the next.")
     if not answers.ignore_totals:
         totals.check_total_rows(games, players)
+    elif ignored := [row.line for game in games for row in game.rows if row.is_total]:
+        sheet.remarks.append(f"Left out as totals, and not checked: {_named(ignored)}.")
+    if not any(game.played_on for game in games):
+        sheet.remarks.append("The sheet has no column of dates. A game’s page can give it one.")
     for game in games:
         game.players = [column.label for column in players]
         _refuse_excess(game, {column.label: column.index for column in players})
     sheet.games += games
+
+
+def _first_figures(games: Sequence[SheetGame]) -> str:
+    rounds = max((game.rounds for game in games), key=len)
+    name = next(iter(rounds[0].scores))
+    figures = [figure(row.scores[name]) for row in rounds if name in row.scores]
+    return f"{name}’s {', '.join(figures[:5])}"
 
 
 def _in_doubt(games: Sequence[SheetGame], players: Sequence[Column]) -> bool:
@@ -112,7 +124,7 @@ def _refuse_excess(game: SheetGame, columns: Mapping[str, int]) -> None:
 
 
 def _remarks(table: Table, columns: Sequence[Column], skipped: Sequence[Line]) -> Iterator[str]:
-    if table.header is None:
+    if any(column.is_stand_in for column in columns):
         yield "The sheet names no players, so they have stand-in names. Rename them under Players."
     for role, reading in (
         (Role.ROUND, "Read as round numbers"),

@@ -89,7 +89,9 @@ class RowReader:
                 self.skipped.append(line)
             elif label and not figures:
                 totals_follow = len(line.filled) == 1
-            elif label or totals_follow or self._is_unnumbered(line):
+            elif (
+                label or totals_follow or (line.number == last_scored and self._is_unnumbered(line))
+            ):
                 stands_in = role_of(line[self._players[0].index]) is Role.TOTAL
                 rows.append(Row(line.shifted(-1) if stands_in else line, {}, is_total=True))
                 totals_follow = False
@@ -103,7 +105,7 @@ class RowReader:
         return rows
 
     def _is_unnumbered(self, line: Line) -> bool:
-        """Under rounds that all have numbers, a row that has none holds the totals."""
+        """Under rounds that have numbers, a last row that has none holds the totals."""
         counter = self._counter
         if not counter or not self._numbered or not numbers_in(line):
             return False
@@ -134,7 +136,8 @@ class RowReader:
     def _game_of(self, line: Line, dates: dict[str, str], announced: bool) -> SheetGame:
         key = self._key_of(line, dates)
         number = round_number(line[self._counter.index]) if self._counter else None
-        begins = announced or (number == self._restarts_at and not self._counts_down)
+        restarts = self._numbered and number == self._restarts_at and not self._counts_down
+        begins = announced or restarts
         if key != self._key and key[0] and key in self._by_key and not begins:
             self._game = self._by_key[key]
         elif (begins or key != self._key) and self._key:

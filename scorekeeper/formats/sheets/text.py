@@ -29,7 +29,9 @@ def text_grid(data: bytes) -> Grid:
     else:
         separator = _separator(_NAME_AND_COLON.sub("", text[:_SAMPLE_CHARACTERS]))
     if len(_NAME_AND_COLON.findall(text[:_SAMPLE_CHARACTERS])) > 1:
-        text = _NAME_AND_COLON.sub(lambda match: match[1] + (separator or " "), text)
+        text = _NAME_AND_COLON.sub(lambda match: match[1] + (separator or " "), text).replace(
+            " = ", separator or " "
+        )
     lines = _separated(text, separator, strict=True) if separator else spaced_lines(text)
     return Grid([line for line in lines if line.cells], remarks=(remark,) if remark else ())
 

@@ -28,18 +28,47 @@ def disagreeing(line: Line, players: Sequence[Column], sums: Counter[str]) -> Co
 
 
 def mark_unlabelled_totals(games: Sequence[SheetGame], columns: Sequence[Column]) -> list[Line]:
-    """A last row that is the sum of at least two above it, and has no round number of its own."""
-    marked = []
-    for game, above in [*((game, [game]) for game in games), (games[-1], games)]:
-        last, others = game.rows[-1], [row for one in above for row in one.rounds][:-1]
-        counters = (last.line[column.index] for column in having(Role.ROUND, columns))
-        if last.is_total or len(others) < 2 or any(map(round_number, counters)):
-            continue
-        scoring = sum(any(row.scores.values()) for row in others)
-        if scoring > 1 and last.scores == dict(sums_of(others)) and any(last.scores.values()):
-            game.rows[-1] = Row(last.line, {}, is_total=True)
-            marked.append(last.line)
+    """Rows with no round number of their own that are the sum of the rounds above them."""
+    counters = [column.index for column in having(Role.ROUND, columns)]
+    marked: list[Line] = []
+    for rows in (*(game.rows for game in games), [row for game in games for row in game.rows]):
+        unnumbered = {
+            id(r) for r in rows if all(round_number(r.line[at]) is None for at in counters)
+        }
+        # On paper a total may follow every round, even the first.
+        found = _sums_among(rows, unnumbered, fewest=1)
+        if len(found) * 2 < len(rows) or len(found) < 2:
+            found = _sums_among(rows, unnumbered, fewest=2)
+        if len(found) == 1 and not (counters or _is_set_apart(rows, found[0])):
+            continue  # in the middle of a game, once may be chance
+        for at in found:
+            rows[at].scores, rows[at].is_total = {}, True
+            marked.append(rows[at].line)
     return marked
+
+
+def _sums_among(rows: Sequence[Row], candidates: set[int], fewest: int) -> list[int]:
+    found, so_far, since = [], Counter[str](), Counter[str]()
+    scoring_so_far = scoring_since = 0
+    for at, row in enumerate(rows):
+        sums = [dict(so_far)] * (scoring_so_far >= fewest) + [dict(since)] * (scoring_since > 1)
+        is_sum = (
+            id(row) in candidates and scoring_since and len(row.scores) > 1 and row.scores in sums
+        )
+        if is_sum or row.is_total:
+            found += [at] * (not row.is_total)
+            since, scoring_since = Counter(), 0
+        else:
+            so_far.update(row.scores)
+            since.update(row.scores)
+            scoring_so_far += any(row.scores.values())
+            scoring_since += any(row.scores.values())
+    return found
+
+
+def _is_set_apart(rows: Sequence[Row], at: int) -> bool:
+    """Last, or under a ruled or empty line."""
+    return at == len(rows) - 1 or rows[at].line.number > rows[at - 1].line.number + 1
 
 
 def parted_at_totals(games: Sequence[SheetGame], players: Sequence[Column]) -> Iterator[SheetGame]:

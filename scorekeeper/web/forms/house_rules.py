@@ -1,5 +1,6 @@
 """The editor of house rules. A field left blank keeps what the chosen rules say."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, cast
 
@@ -41,6 +42,13 @@ def _or_none(read: Any) -> Any:
     return lambda text: NONE if text.lower() == NONE else read(text)
 
 
+def _read_wild(text: str) -> list[str]:
+    if plural := re.search(r"\b(\w\w?)s\b", text):
+        rank = plural[1].upper()
+        raise InputError(f"write {rank} for every {rank}, or {rank}S for the spade alone.")
+    return list(map(str, read_cards(text)))
+
+
 def _points(label: str) -> ReadField:
     return ReadField(label, typed_number(read_side_points))
 
@@ -65,7 +73,7 @@ class RulesForm(_Figures):  # type: ignore[misc, valid-type]
     aces = _choice(LABELS["aces"], ACES)
     low_ace = ReadField(LABELS["low_ace"], _or_none(typed_number(read_side_points)))
     jokers = _choice(LABELS["jokers"], {n: n for n in range(MAX_JOKERS + 1)})
-    wild = ReadField(LABELS["wild"], _or_none(lambda text: list(map(str, read_cards(text)))))
+    wild = ReadField(f"{LABELS['wild']}, such as 2 or AH", _or_none(_read_wild))
     going_rummy = _choice(LABELS["going_rummy"], {"yes": "Yes", "no": "No"})
     must_go_out = _choice(LABELS["must_go_out"], {"yes": "Yes", "no": "No"})
     out_bonus = ReadField(LABELS["out_bonus"], typed_number(read_points))

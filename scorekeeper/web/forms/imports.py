@@ -7,7 +7,7 @@ from scorekeeper.formats.sheets.questions import Answers
 from scorekeeper.formats.values import one_of
 from scorekeeper.web.forms.fields import ReadField
 
-USUAL_RULES = SelectChoice("", "The usual rules")
+USUAL_RULES = SelectChoice("", "Usual: Rummy Point")
 
 
 def _answer(label: str) -> ReadField:

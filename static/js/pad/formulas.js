@@ -78,7 +78,7 @@ export function finisher(round) {
 }
 
 /** @param {Round} round */
-export const hasScores = (round) => [...played(round).values()].some((e) => e.score !== undefined);
+const hasScores = (round) => [...played(round).values()].some((e) => e.score !== undefined);
 
 /** @type {(rules: Ruleset, round: Round, name: string, side: Side, heading: string, sign?: number) => Line} */
 function line(rules, round, name, side, heading, sign = 1) {

@@ -37,7 +37,7 @@ function due() {
   // A round being entered depends on nothing, so that no news can disturb it.
   if (game && draft) return { place: draft.roundId, on: [], make: () => entryScreen(game, draft) };
   if (game && name === "scoreboard") {
-    return { place: name, on: [game, connection], make: () => scoreboard(game) };
+    return { place: name, on: [game.etag, writes(), connection], make: () => scoreboard(game) };
   }
   const status = [writes(), connection, [...denials], readiness, isAtRisk("write"), read("book")];
   if (!id) return { place: "list", on: [status, summaries()], make: listView };
@@ -45,7 +45,7 @@ function due() {
   if (!rehearsed) setTimeout(rehearseEntry, AFTER_PRESS_MS, game);
   rehearsed = true;
   const drafts = [loadDraft(game), loadDraft(game, "correction")];
-  return { place: id, on: [status, game, drafts], make: () => gameView(game, drafts) };
+  return { place: id, on: [status, game.etag, drafts], make: () => gameView(game, drafts) };
 }
 
 function draw() {

@@ -144,7 +144,10 @@ export function dealFor(game, players = playing(game)) {
   const { ruleset, chosen_dealer: chosen } = game;
   const [last, number] = [game.rounds.at(-1), game.rounds.length + 1];
   const from = chosen ?? last?.dealer ?? game.seats[game.seats.length - 1].name;
-  let dealer = chosen !== null && players.includes(chosen) ? chosen : leftOf(game, from, players);
+  let dealer =
+    chosen !== null && (players.includes(chosen) || isGin(ruleset))
+      ? chosen
+      : leftOf(game, from, players);
   if (chosen === null && last && isGin(ruleset)) dealer = handWinner(ruleset, last) ?? last.dealer;
   const headcount = new Set([...inGame(game), ...players]).size;
   return {

@@ -8,7 +8,7 @@
 
 import { field, h, select } from "../../dom.js";
 import { applyWrite } from "../changes.js";
-import { choice, closeDialog, openDialog } from "../dialog.js";
+import { choice, closeDialog, confirmThen, openDialog } from "../dialog.js";
 import { currentGame } from "../games.js";
 import { signerField } from "../signer.js";
 import { differences, movedFigures } from "../views/effect.js";
@@ -29,7 +29,9 @@ import { toRound } from "./draft.js";
 export function previewCorrection(opened, draft, { doubts, settled }, on) {
   const game = currentGame(opened.id) ?? opened;
   const stored = game.rounds.find(({ id }) => id === draft.roundId);
-  const abandon = choice("Drop this correction", on.abandon, "quiet");
+  const drop = () =>
+    confirmThen("Drop this correction?", "The round stays as it was.", "Drop it", on.abandon);
+  const abandon = choice("Drop this correction", drop, "quiet");
   if (!stored) {
     const advice = "Restore it from the score sheet first. Your correction is kept meanwhile.";
     return openDialog("This round has been voided", h("p", {}, advice), abandon);

@@ -10,6 +10,7 @@ import { DECK, JOKER, shown, spoken, suitOf } from "../../cards.js";
 import { h } from "../../dom.js";
 import { closeDialog, openDialog } from "../dialog.js";
 import { isGin } from "../formulas.js";
+import { connection } from "../server.js";
 import { askAboutAces, tabledAces } from "./aces.js";
 import { currentPlayer } from "./draft.js";
 
@@ -52,7 +53,10 @@ export function extraTools(rules, draft, change, tapJoker) {
       }),
     side === "table" && tabledAces(rules, player).length > 0 && control("Aces", askAces),
     rules.going_rummy && draft.out && toggle("Went rummy", "rummy"),
-    isGin(rules) && onDeck && toggle("All ten", "whole"),
+    isGin(rules) &&
+      onDeck &&
+      (draft.whole || connection.state === "online") &&
+      toggle("All ten", "whole"),
     isGin(rules) && draft.out && toggle("Big gin", "big_gin"),
     rules.upcard_rules &&
       control([h("small", {}, "Upcard"), shown(draft.upcard ?? "?")], () =>

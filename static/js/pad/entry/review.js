@@ -133,6 +133,9 @@ function ginHint(draft, { name, table, hand }, step, dealt) {
       step,
     };
   }
+  if (!draft.out && isFilled(hand) && name === draft.step.name) {
+    return { message: "Nobody knocked, so this is a drawn hand, and scores 0 each.", step };
+  }
   if (draft.out && name !== draft.out && !isFilled(hand)) {
     return { message: `No deadwood was entered for ${name}.`, step };
   }

@@ -240,7 +240,7 @@ class EntryScreen {
     patch(this.rail, players);
     patch(this.tools, [this.#tools()].flat());
     const { name, side } = draft.step;
-    this.announcer.textContent = `${name}’s ${side}. Round score ${figure(scores.get(name) ?? 0)}.`;
+    this.announcer.textContent = `${name}’s ${side}.${draft.whole ? "" : ` Round score ${figure(scores.get(name) ?? 0)}.`}`;
     const next = this.#following;
     this.next.classList.toggle("save", !next);
     fill(

@@ -10,6 +10,7 @@ import { listed } from "../../words.js";
 import { confirmThen } from "../dialog.js";
 import { isTouched } from "../entry/draft.js";
 import { dropDraft, reopenDraft } from "../entry/drafts.js";
+import { isGin } from "../formulas.js";
 import { enterScreen, redrawPad } from "../navigation.js";
 import { sendEvent } from "../outbox.js";
 
@@ -26,7 +27,9 @@ export function undoButton(game, begun) {
     const resumed = game.ended_at !== null;
     if (resumed) sendEvent(game.id, { type: "resume" });
     reopenDraft(game, last, { after: game.rounds.at(-2)?.id ?? null, undone: last, resumed });
-    enterScreen();
+    // A drawn hand has nothing to mend but who knocked, which the standings ask.
+    if (last.out === null && isGin(game.ruleset)) redrawPad();
+    else enterScreen();
   };
   const cost = begun?.undone
     ? `Round ${game.rounds.length + 1}, which you undid, stays off the sheet. To mend an earlier round and keep the later ones, tap its score instead.`
