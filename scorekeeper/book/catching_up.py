@@ -11,6 +11,7 @@ from scorekeeper.book.journal import Journal, Signature
 from scorekeeper.book.store import StoredGame
 from scorekeeper.formats.game_file import read_game_file
 from scorekeeper.formats.names import Roster, name_key
+from scorekeeper.formats.rulesets import write_rules
 from scorekeeper.rules.changes import EndGame, RecordRound
 from scorekeeper.rules.errors import InputError, NotFoundError, within
 from scorekeeper.rules.game import Game
@@ -89,7 +90,7 @@ def _extend(journal: Journal, stated: Game, referee: Referee) -> None:
     }
     if len(set(seats.values())) < len(stated.names):
         raise DivergedError("its players differ")
-    if stated.rules.scoring != game.rules.scoring:
+    if write_rules(stated.rules) != write_rules(game.rules):
         raise DivergedError("its rules differ")
     live = game.live_rounds
     for number, theirs in enumerate(stated.live_rounds):

@@ -14,7 +14,7 @@ from scorekeeper.book.errors import ConflictError
 from scorekeeper.book.events import Event, events_of
 from scorekeeper.book.history import read_history
 from scorekeeper.book.journal import Journal, Signature, commit
-from scorekeeper.book.likeness import counted_scores, fingerprint, stored_copies
+from scorekeeper.book.likeness import fingerprint, holds_the_sheet, stored_copies
 from scorekeeper.book.models import now
 from scorekeeper.book.players import forget_unseated, players_named
 from scorekeeper.book.saved_rules import add_rules, rules_on_offer
@@ -82,7 +82,7 @@ class Importer:
         self.plan.new_rules = self._unknown_rules()
         self._spellings = {key: player.name for key, player in known.items()}
         end_reading()
-        stated = {id(game): game.file.play(Scorer()) for game in games}
+        stated = {id(game): _with_uuids(game.file).play(Scorer(budget=None)) for game in games}
         copies = stored_copies(stated[id(game)] for game in games if not game.file.id)
         done = 0
         for file in self._files:
@@ -96,8 +96,10 @@ class Importer:
                     with within(*game.place):
                         if game.file.id:
                             self._with_id(game_id, game.file, content, ours, events[game_id])
-                        elif ours and counted_scores(ours.game) == counted_scores(content):
+                        elif ours and holds_the_sheet(ours.game, content):
                             self.plan.repeats += 1
+                        elif ours:
+                            self._report(content, "its scores differ on the sheet")
                         else:
                             self._without_id(game, content, copies, seen)
                     done += 1
@@ -139,9 +141,7 @@ class Importer:
                 self._add(caught_up(ours, events, writes, stated, referee))
                 return
         except DivergedError as error:
-            self.plan.diverged.append(
-                f"{_called(stated)} is in the scorebook already, and {error}. It is left alone."
-            )
+            self._report(stated, str(error))
             return
         if writes and not writes[0].path:
             try:
@@ -156,6 +156,11 @@ class Importer:
                 f"{_called(stated)} comes in without its trail, which does not lead to its rounds."
             )
         self._add(self._fresh(game_id, file, str(uuid4())))
+
+    def _report(self, game: Game, difference: str) -> None:
+        self.plan.diverged.append(
+            f"{_called(game)} is in the scorebook already, and {difference}. It is left alone."
+        )
 
     def _without_id(
         self, game: IncomingGame, stated: Game, copies: dict[str, list[str]], seen: Counter[str]
@@ -175,13 +180,7 @@ class Importer:
             replace(seat, name=self._spellings.setdefault(name_key(seat.name), seat.name))
             for seat in file.opening.seats
         )
-        changes = tuple(
-            replace(change, round_id=_as_uuid(change.round_id))
-            if isinstance(change, RecordRound)
-            else change
-            for change in file.changes
-        )
-        file = replace(file, opening=replace(file.opening, seats=seats), changes=changes)
+        file = replace(_with_uuids(file), opening=replace(file.opening, seats=seats))
         # Games of one day keep the order that they have in the file.
         signature = Signature(op, at=self._began + timedelta(microseconds=len(self._journals)))
         return journal_of(game_id, file, "", signature, self._new_referee())
@@ -203,6 +202,16 @@ class Importer:
 def _as_uuid(own_id: str) -> str:
     """Ids in addresses are UUIDs. Any other always gives the same one, so a repeat is known."""
     return own_id if is_uuid(own_id) else str(uuid5(_OWN_IDS, own_id))
+
+
+def _with_uuids(file: GameFile) -> GameFile:
+    changes = (
+        replace(change, round_id=_as_uuid(change.round_id))
+        if isinstance(change, RecordRound)
+        else change
+        for change in file.changes
+    )
+    return replace(file, changes=tuple(changes))
 
 
 def _called(game: Game) -> str:

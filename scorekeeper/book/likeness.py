@@ -1,7 +1,7 @@
 """Whether a game that has no id is one that the scorebook holds."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 
 from sqlalchemy import select
@@ -10,7 +10,7 @@ from scorekeeper.book import store
 from scorekeeper.book.database import batches, execute
 from scorekeeper.book.journal import digest
 from scorekeeper.book.models import EventRow, GameRow
-from scorekeeper.formats.names import name_key
+from scorekeeper.formats.names import Roster, name_key
 from scorekeeper.formats.rounds import write_entry
 from scorekeeper.formats.rulesets import write_rules
 from scorekeeper.rules.game import Game
@@ -33,10 +33,14 @@ def fingerprint(game: Game) -> str:
     return digest(sorted(keys), game.details.played_on, write_rules(game.rules), rounds)
 
 
-def counted_scores(game: Game) -> Hashable:
-    """All that a sheet keeps of a game's rounds, whatever its players are called by now."""
-    rows = standings(game).counted_rows
-    return tuple(tuple(sorted(row.recorded.verdict.scores.values())) for row in rows)
+def holds_the_sheet(stored: Game, sheet: Game) -> bool:
+    """Whether a sheet exported from this game says nothing else, though it may say less."""
+    roster = Roster(stored.seats)
+    theirs = [
+        {roster.find(sheet.names[seat]): score for seat, score in r.verdict.scores.items()}
+        for r in sheet.live_rounds
+    ]
+    return theirs == [r.verdict.scores for r in stored.live_rounds[: len(theirs)]]
 
 
 def stored_copies(games: Iterable[Game]) -> dict[str, list[str]]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from scorekeeper.formats.game_file import GameFile, read_game_file, read_games
 from scorekeeper.formats.names import name_key
 from scorekeeper.formats.rulesets import read_rules, write_rules
+from scorekeeper.formats.sheets.exported import split_rules_cell
 from scorekeeper.formats.sheets.games import SheetGame
 from scorekeeper.formats.sheets.questions import Answers
 from scorekeeper.formats.sheets.reading import read_sheet
@@ -50,15 +51,16 @@ def read_incoming(
     incoming = Incoming(remarks=sheet.remarks)
     by_name = {name_key(ruleset.name): ruleset for ruleset in known.values()}
     for game in sheet.games:
-        own = rules or by_name.get(name_key(game.rules_name))
-        if own is None and game.rules_name:
-            remark = (
-                f"There are no rules called {quoted(game.rules_name)} here, so the usual apply."
-            )
+        rules_name, turned = ("", {}) if rules else split_rules_cell(game.rules_name)
+        own = rules or by_name.get(name_key(rules_name))
+        if own is None and rules_name:
+            remark = f"There are no rules called {quoted(rules_name)} here, so the usual apply."
             incoming.remarks += [remark] * (remark not in incoming.remarks)
         place = (name, _where(game))
         with within(*place):
-            file = read_game_file(game.as_game_file(write_rules(own or PRESETS[DEFAULT_PRESET])))
+            file = read_game_file(
+                game.as_game_file(write_rules(own or PRESETS[DEFAULT_PRESET]) | turned)
+            )
         incoming.games.append(IncomingGame(file, place, game.copy_of, from_a_sheet=True))
     return incoming
 

@@ -107,7 +107,7 @@ def test_a_history_with_its_first_entries_missing_is_still_a_repeat(app, api):
     assert counts(bring(app, file | {"history": file["history"][2:]})) == (0, 0, 1, 0)
 
 
-def test_a_file_with_an_id_but_no_history_may_only_add_rounds(app):
+def test_a_file_with_an_id_but_no_history_may_only_add_rounds(app, other_app):
     def file(*rounds):
         return game(*rounds, id="summer-1")
 
@@ -115,6 +115,20 @@ def test_a_file_with_an_id_but_no_history_may_only_add_rounds(app):
     assert counts(bring(app, file(scores(5, 0), scores(0, 5, id="2")))) == (0, 1, 0, 0)
     assert counts(bring(app, file(scores(5, 0)))) == (0, 0, 1, 0)
     assert counts(bring(app, file(scores(6, 0), scores(0, 5)))) == (0, 0, 0, 1)
+    longer = file(scores(5, 0), scores(0, 5), scores(5, 5)) | {"rules": {"target": 500}}
+    assert counts(bring(app, longer)) == (0, 0, 0, 1)
+    bring(other_app, exported(app))
+    assert exported(other_app) == exported(app)
+
+
+def test_our_own_sheet_doubles_no_game_and_hides_no_edit(app, other_app, api, other_api):
+    game_id = api.start(scores(5, 10), rules={"preset": "basic", "formula": "penalty"})
+    sheet = exported(app, Format.CSV)
+    api.record(game_id, scores(20, 0))
+    assert counts(bring(app, sheet)) == (0, 0, 1, 0)
+    assert counts(bring(app, sheet.replace(b",5,10", b",10,5"))) == (0, 0, 0, 1)
+    bring(other_app, sheet)
+    assert other_api.get("games").json["games"][0]["winners"] == ["Ann"]
 
 
 def test_rounds_saved_from_a_pad_count_once_when_the_phone_sends_them_too(app, api):

@@ -83,6 +83,23 @@ def workbook(*worksheets):
         "Round,Ann,Bob\n2 sets,45,-15\n1 set 1 run,0,80\n1 run,30,5\nTotal,75,70",
         "Round,Ann,Bob\n1,45,-15\n2,0,80\nBonus,30,5\nTotal,75,70",
         "Ann: 45, 0, 30 = 75\nBob: -15, 80, 5 = 70",
+        "id,Player,R1,R2,R3\n1,Ann,45,0,30\n2,Bob,-15,80,5",
+        "Rank,Player,1,2,3,Total\n1,Ann,45,0,30,75\n2,Bob,-15,80,5,70",
+        "Player,id,1,2,3,Total,Place,Notes\nAnn,17,45,0,30,75,1,lucky\nBob,22,-15,80,5,70,2,",
+        "Beach rummy\nAnn 45 0 30\nBob -15 80 5",
+        "Rummy night,Lake house\nAnn,45,0,30\nBob,-15,80,5",
+        "Ann,Bob,Notes\n1,45,-15,\n2,0,80,\n3,30,5,",
+        "Ann,Bob,Cy\n1,45,-15,\n2,0,80,\n3,30,5,",
+        "Dealer,Ann,Bob\n1,Ann,45,-15\n2,Bob,0,80\n3,Ann,30,5",
+        "Ann,Bob\n1,45,-15\n2,0,80\n3,30,5\n75,70",
+        "Ann,Bob,Cy\n45,-15,\n0,80,\n30,5,\n75,70,0",
+        "Ann,Bob,Max\n45,-15,45\n0,80,80\n30,5,30",
+        "No,Ann,Bob\n1,45,-15\n2,0,80\n3,30,5\nMax,45,80",
+        "GameID,RoundNo,Ann,Bob\n7,1,45,-15\n7,2,0,80\n7,3,30,5",
+        "Round,Ann,Bob\n3,30,5\n2,0,80\n1,45,-15",
+        "Ann,Bob,Ann total,Bob total\n45,-15,45,-15\n0,80,45,65\n30,5,75,70",
+        "Round,Ann,,Bob,\n,Score,Total,Score,Total\n1,45,45,-15,-15\n2,0,45,80,65\n3,30,75,5,70",
+        "Notes,Ann score,Bob (pts)\n,45,-15\nbest,0,80\n,30,5",
         "Ann 45 Bob -15\nAnn 0 Bob 80\nAnn 30 Bob 5",
         "Ann 45 0 30\nBob -15 80 5",
         "Ann: 45, 0, 30\nBob: -15, 80, 5",
@@ -139,6 +156,10 @@ def test_a_cell_is_read_as_its_writer_meant(cell, score):
         ("Ann,Bob\n5,10\n20,10000", "row 3, column 2: a score of 10000 is beyond"),
         ("Ann,Bob\n5,10\nlost,won\n5,5", "row 3, column 1"),
         ("Ann,Bob\n5,10\n6,7\nabc,", "row 4, column 1"),
+        ("Ann,Bob,Cy\n45,10,x\n-5,20,x\n5,5,x\n15,0,x\n10,35,20", "row 2, column 3"),
+        ("Ann,Bob,Cy\n45,10,forty", "row 2, column 3"),
+        ("Ann,Bob\nten,five\n45,10", "row 2, column 1"),
+        ("Round,Ann,Bob\n,red,blue\n1,45,10", "row 2, column 2"),
         ("Ann,Bob\n5,abc", "row 2, column 2"),
         ("Ann,Bob,Cy\n5,abc,10", "row 2, column 2"),
         ("Ann,Bob,Cy\n5,10,abc\n5,5,5", "row 2, column 3"),
@@ -179,6 +200,10 @@ def test_players_without_a_header_get_stand_in_names(sheet):
     [
         ("Ann,Bob\n1,10\n2,0\n3,5", [[1, 10], [2, 0], [3, 5]]),
         ("Ann,Bob,Cy\n0,10,0\n0,0,25\n14,0,0", [[0, 10, 0], [0, 0, 25], [14, 0, 0]]),
+        ("Ann,Bob,Cy\n0,25,0\n1,0,0\n0,0,31", [[0, 25, 0], [1, 0, 0], [0, 0, 31]]),
+        ("Ann,Bob\n10,0\n15,0\n25,0", [[10, 0], [15, 0], [25, 0]]),
+        ("Ann,Bob,Cy\n0,0,0\n5,15,20\n0,0,0", [[0, 0, 0], [5, 15, 20], [0, 0, 0]]),
+        ("2024\n45,10\n-5,20", [[45, 10], [-5, 20]]),
         ("Ann,Bob,Cy\n1,10,20", [[1, 10, 20]]),
         ("Ann,Bob\n5,10\n5,10", [[5, 10], [5, 10]]),
         ("Ann,Bob\n10,20\n20,10\n30,30\n0,5", [[10, 20], [20, 10], [30, 30], [0, 5]]),
@@ -188,7 +213,7 @@ def test_players_without_a_header_get_stand_in_names(sheet):
     ],
 )
 def test_scores_that_resemble_numbering_or_totals_stay_scores(sheet, expected):
-    assert [list(scores.values()) for scores in rounds(sheet)[0]] == expected
+    assert [list(row.values()) for row in rounds(sheet, running_totals=False)[0]] == expected
 
 
 @pytest.mark.parametrize(
@@ -200,6 +225,15 @@ def test_scores_that_resemble_numbering_or_totals_stay_scores(sheet, expected):
         ("Round,Ann,Bob\n1,45,-15\n2,0,80\nTotal,45,65\n1,30,5\nTotal,30,5", ["", ""]),
         (",Ann,Bob\n,45,-15\n,0,80\nTotal,45,65\n,30,5\nTotal,30,5", ["", ""]),
         ("Round,Ann,Bob\n1,45,-15\n2,0,80\n,45,65\n1,30,5\n,30,5", ["", ""]),
+        ("Evening,Ann,Bob\n1,45,-15\n1,0,80\n2,30,5", ["", ""]),
+        ("Game,Ann,Bob\n1.0,45,-15\n1,0,80\n2,30,5", ["", ""]),
+        ("Game 1\nAnn,45,0\nBob,-15,80\n\nGame 2\nAnn,30\nBob,5", ["", ""]),
+        ("Player,1,2\nAnn,45,0\nBob,-15,80\nPlayer,1\nAnn,30\nBob,5", ["", ""]),
+        (
+            "Date,Player,R1,R2\n2024-07-01,Ann,45,0\n,Bob,-15,80\n2024-07-14,Ann,30\n,Bob,5",
+            ["2024-07-01", "2024-07-14"],
+        ),
+        ("Round,Ann,Bob\n2,0,80\n1,45,-15\n2,,\n,,\nGame 2\n1,30,5", ["", ""]),
         ("Ann,Bob\n45,-15\n0,80\n\nAnn,Bob\n30,5", ["", ""]),
         ("Game 1\nAnn,Bob\n45,-15\n0,80\n\nGame 2\nBob,Ann\n5,30", ["", ""]),
         ("Date,Ann,Bob\n1/7/24,45,-15\n,0,80\n14/7/24,30,5", ["2024-07-01", "2024-07-14"]),
@@ -220,6 +254,31 @@ def test_scores_that_resemble_numbering_or_totals_stay_scores(sheet, expected):
 def test_dates_games_and_fresh_starts_part_a_sheet_into_games(sheet, dates):
     assert rounds(sheet) == [ROUNDS[:2], ROUNDS[2:]]
     assert [game.played_on for game in games(sheet)] == dates
+
+
+@pytest.mark.parametrize("name", ["Max", "Min", "Won", "Day", "No", "Mano", "Sum", "May", "Win"])
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "Ann,{0}\n45,-15\n0,80\n30,5",
+        "Dealer,{0},Ann\n{0},-15,45\nAnn,80,0\n{0},5,30",
+        "Player,1,2,3\nAnn,45,0,30\n{0},-15,80,5",
+        "Ann,45,0,30\n{0},-15,80,5",
+    ],
+)
+def test_a_player_may_be_called_what_a_heading_is(layout, name):
+    assert rounds(layout.format(name)) == [[{"Ann": r["Ann"], name: r["Bob"]} for r in ROUNDS]]
+
+
+def test_a_session_of_one_round_is_still_a_game():
+    assert len(games("Date,Session,Ann,Bob\n2024-07-01,1,45,10\n2024-07-01,2,-5,20")) == 2
+
+
+def test_running_totals_start_afresh_with_each_game_unless_they_plainly_run_on():
+    sheet = "Game,Ann,Bob\n1,40,30\n1,105,60\n2,{}\n2,{}"
+    for later, first in ((("80,45", "110,70"), [80, 45]), (("160,130", "190,170"), [55, 70])):
+        assert list(rounds(sheet.format(*later), running_totals=True)[1][0].values()) == first
+    assert len(rounds("Ann,45,40,100,100\nBob,10,30,55,55", running_totals=True)[0]) == 3
 
 
 def question(sheet):
@@ -258,7 +317,13 @@ def test_either_answer_about_running_totals_is_followed():
 
 
 @pytest.mark.parametrize(
-    "sheet", [f"{PLAIN}Total,75,75", "Ann,Bob,Sum\n45,-15,30\n0,80,85\n30,5,35"]
+    "sheet",
+    [
+        f"{PLAIN}Total,75,75",
+        f"{PLAIN}75,75",
+        f"{PLAIN}70,75,Total",
+        "Ann,Bob,Sum\n45,-15,30\n0,80,85\n30,5,35",
+    ],
 )
 def test_a_total_that_is_wrong_stops_the_import_until_it_is_waived(sheet):
     assert question(sheet) == ["--ignore-totals"]

@@ -20,6 +20,11 @@ _NEGATIVE = re.compile(r"\( ?([0-9][^()+-]*?) ?\)|([0-9][^()+-]*)-")
 _DECIMAL = re.compile(r"[+-]? ?[0-9]{1,20}(?:[.,][0-9]{0,20})?(?:e[+-]?[0-9]{1,2})?")
 _GROUPED = re.compile(r"([+-]?[1-9][0-9]{0,2}(?:([.,'])[0-9]{3}){1,2})(?:(?!\2)[.,]0+)?")
 _SUM = re.compile(r"[+-]? ?[0-9]{1,9}(?: ?[+-] ?[0-9]{1,9})+")
+_DATED = re.compile(r"[0-9]{4}(-[0-9]{1,2}){2}|([0-9]{1,2}-){2}[0-9]{4}|.*\b0[0-9].*")
+_LIKE_A_DATE = re.compile(r"[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}")
+_SPELLED = re.compile(
+    r"(minus )?(zero|nil|five|ten|fifteen|(twen|thir|for|fif|six|seven|eigh|nine)ty.{0,6})", re.I
+)
 
 
 def _plain(text: str) -> str:
@@ -40,7 +45,7 @@ def readings(text: str) -> tuple[Decimal, ...]:
         return ()
     if negative := _NEGATIVE.fullmatch(plain):
         plain = f"-{negative[1] or negative[2]}"
-    if _SUM.fullmatch(plain):
+    if _SUM.fullmatch(plain) and not _DATED.fullmatch(plain):
         return (Decimal(sum(map(int, re.findall("[+-]?[0-9]+", plain.replace(" ", ""))))),)
     found = []
     if _DECIMAL.fullmatch(plain):
@@ -68,8 +73,11 @@ def whole(text: str) -> int | None:
 
 def looks_like_a_slip(text: str) -> bool:
     """A mistyped score, such as "1O" or "45?", rather than a remark."""
-    return is_text(text) and bool(
-        re.fullmatch(r"[^\w ]*[0-9][\W0-9]*[a-zA-Z]?[\W0-9]*|#.+!", text[:20])
+    is_garbled = re.fullmatch(r"[^\w ]*[0-9][\W0-9]*[a-zA-Z]?[\W0-9]*|#.+!", text[:20])
+    return (
+        is_text(text)
+        and bool(is_garbled or _SPELLED.fullmatch(text))
+        and not _LIKE_A_DATE.fullmatch(text)
     )
 
 

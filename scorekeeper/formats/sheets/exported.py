@@ -12,9 +12,11 @@ from scorekeeper.formats.sheets.dates import read_dates
 from scorekeeper.formats.sheets.games import Row, SheetGame
 from scorekeeper.formats.sheets.grid import Grid, Line
 from scorekeeper.formats.sheets.questions import Answers
-from scorekeeper.formats.values import is_uuid
+from scorekeeper.formats.values import Json, is_uuid
 from scorekeeper.rules.errors import within
 from scorekeeper.rules.game import Game
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.ruleset import Formula, Ruleset
 from scorekeeper.rules.standings import standings
 
 Cell = str | int | date | None
@@ -22,6 +24,7 @@ Cell = str | int | date | None
 _HEADINGS = ["Date", "Title", "Place", "Rules", "Game", "Round", "Notes"]
 _DATE, _TITLE, _PLACE, _RULES, _GAME, _ROUND, _NOTES = range(len(_HEADINGS))
 _START = "Start"
+_TURNED = {1: " (highest wins)", -1: " (lowest wins)"}
 _FIRST_SPREADSHEET_DATE = "1900-03-01"
 # A spreadsheet runs a CSV cell that begins like a formula, unless an apostrophe comes first.
 _RISKY = re.compile(r"'*[=+\-@＝＋－＠]")  # noqa: RUF001
@@ -37,7 +40,7 @@ def exported_rows(games: Iterable[tuple[str, Game]]) -> Iterator[list[Cell]]:
             players.setdefault(keys[seat], game.names[seat])
         is_date = details.played_on >= _FIRST_SPREADSHEET_DATE
         when = date.fromisoformat(details.played_on) if is_date else details.played_on
-        about: list[Cell] = [when, details.title, details.place, game.rules.name, game_id]
+        about: list[Cell] = [when, details.title, details.place, _rules_cell(game.rules), game_id]
         result = standings(game)
         rounds = [row.recorded.verdict.scores for row in result.counted_rows]
         starts = {
@@ -53,6 +56,19 @@ def exported_rows(games: Iterable[tuple[str, Game]]) -> Iterator[list[Cell]]:
     yield [*_HEADINGS, *players.values()]
     for cells, by_key in rows:
         yield [*(None if cell == "" else cell for cell in cells), *map(by_key.get, players)]
+
+
+def _rules_cell(rules: Ruleset) -> str:
+    is_usual = rules.direction == PRESETS[rules.preset].direction
+    return rules.name + ("" if is_usual else _TURNED[rules.direction])
+
+
+def split_rules_cell(cell: str) -> tuple[str, Json]:
+    """The name of the rules, and what makes the same end win where house rules turned it."""
+    for direction, formula in ((1, Formula.TABLE_MINUS_HAND), (-1, Formula.PENALTY)):
+        if cell.endswith(_TURNED[direction]):
+            return cell.removesuffix(_TURNED[direction]), {"formula": formula}
+    return cell, {}
 
 
 def write_csv(rows: Iterable[Sequence[Cell]]) -> bytes:

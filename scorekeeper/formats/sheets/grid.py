@@ -19,6 +19,8 @@ class Line:
     """For a column, the row that each cell is in."""
     shift: int = 0
     """How many cells were put in front, or taken away if negative."""
+    width: int = 0
+    """As written, with the empty cells at its end."""
 
     def __getitem__(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""
@@ -29,7 +31,7 @@ class Line:
 
     def shifted(self, by: int) -> "Line":
         cells = ["", *self.cells] if by > 0 else self.cells[1:]
-        return Line(self.number, cells, self.rows, self.shift + by)
+        return Line(self.number, cells, self.rows, self.shift + by, self.width + by)
 
     def place(self, index: int) -> tuple[str, str]:
         index = max(0, index - self.shift)
@@ -54,7 +56,7 @@ def line_of(number: int, cells: Sequence[str]) -> Line:
     trimmed = [cell.strip().strip("\ufeff\u200b\u200e\u200f\x1a") for cell in cells]
     while trimmed and not trimmed[-1]:
         trimmed.pop()
-    return Line(number, trimmed)
+    return Line(number, trimmed, width=len(cells))
 
 
 def turned(lines: Sequence[Line]) -> list[Line]:

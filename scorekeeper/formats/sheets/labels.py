@@ -24,7 +24,7 @@ class Role(Enum):
 
 
 _WORDS = {
-    Role.ROUND: "round rounds rnd rd hand hands deal turn no nr num number n° nº # runde ronde "
+    Role.ROUND: "round rounds rnd rd hand hands deal turn lap no nr num number n° nº # runde ronde "
     "manche tour ronda mano rodada runda",
     Role.GAME: "game games session match rubber spiel partie partida partita spel sitzung",
     Role.DATE: "date day when played datum fecha data dato timestamp datetime",
@@ -44,13 +44,20 @@ _FILLERS = frozenset((
     "no", "nr", "num", "number", "#", "id", "of", "the", "on", "by", "score", "scores", "points",
     "pts", "grand", "running", "played", "went", "who", "so", "far", "per", "name",
 ))  # fmt: skip
+_NAMESAKES = frozenset(("max", "min", "best", "won", "day", "no", "mano", "ronda", "sum", "tot"))
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
 _COUNTED = re.compile(r"([^\W0-9]*)[\W_]*([0-9]{1,6})(?:st|nd|rd|th)?[\W_]*([^\W0-9]*)")
 _SEATS = ("player", "p", "team", "seat", "spieler", "joueur", "jugador", "name", "guest")
 
 
 def _words(label: str) -> list[str]:
-    return re.findall(r"n°|[^\W_]+|[#=∑]", name_key(label[:100]))
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", label[:100])
+    return re.findall(r"n°|[^\W_]+|[#=∑]", name_key(spaced))
+
+
+def may_be_a_name(label: str) -> bool:
+    """Some headings are people's names too. What stands under one tells which it is."""
+    return role_of(label) is None or name_key(label) in _NAMESAKES
 
 
 @lru_cache(maxsize=4096)

@@ -11,7 +11,8 @@ from scorekeeper.formats.sheets.grid import Grid, Line
 from scorekeeper.formats.sheets.labels import Role
 from scorekeeper.formats.sheets.questions import Answers, Option, UnsettledError
 from scorekeeper.formats.sheets.rows import RowReader
-from scorekeeper.formats.sheets.tables import Table, numbers_in, tables_in
+from scorekeeper.formats.sheets.shapes import Table, numbers_in
+from scorekeeper.formats.sheets.tables import tables_in
 from scorekeeper.formats.sheets.text import text_grid
 from scorekeeper.formats.values import quoted
 from scorekeeper.rules.errors import InputError, within
@@ -66,8 +67,9 @@ def _read_table(table: Table, answers: Answers, sheet: Sheet) -> None:
     if not games:
         return
     sheet.remarks += _remarks(table, columns, reader.skipped)
-    if not answers.running_totals and (marked := totals.mark_unlabelled_totals(games, columns)):
-        sheet.remarks.append(f"Taken for totals, being the sum of the rounds: {_named(marked)}.")
+    mark = totals.mark_repeated_ends if answers.running_totals else totals.mark_unlabelled_totals
+    if marked := mark(games, columns):
+        sheet.remarks.append(f"Taken for totals, though not labelled so: {_named(marked)}.")
     games = [game for game in totals.parted_at_totals(games, players) if game.rounds]
     if answers.running_totals is None and _in_doubt(games, players):
         raise UnsettledError(
@@ -128,6 +130,7 @@ def _remarks(table: Table, columns: Sequence[Column], skipped: Sequence[Line]) -
         yield "The sheet names no players, so they have stand-in names. Rename them under Players."
     for role, reading in (
         (Role.ROUND, "Read as round numbers"),
+        (Role.GAME, "Read as telling games apart"),
         (Role.TOTAL, "Read as totals"),
         (Role.OTHER, "Left out, as not a player’s"),
     ):

@@ -17,7 +17,7 @@ from scorekeeper.formats.sheets.dates import is_date, read_dates
 from scorekeeper.formats.sheets.games import Row, SheetGame
 from scorekeeper.formats.sheets.grid import Line
 from scorekeeper.formats.sheets.labels import Role, is_unit, names_a_game, role_of, round_number
-from scorekeeper.formats.sheets.tables import Table, numbers_in
+from scorekeeper.formats.sheets.shapes import Table, numbers_in
 from scorekeeper.rules.errors import InputError
 
 
@@ -41,7 +41,10 @@ class RowReader:
         numbers = [round_number(cell) for cell in self._counter.cells] if self._counter else []
         self._numbered = any(numbers) and numbers.count(None) * 2 <= len(numbers)
         self._restarts_at = numbers[0] if self._numbered and numbers[0] in (0, 1) else 1
-        self._counts_down = self._numbered and numbers[0] == len(numbers) > 1
+        self._counts_down = (
+            self._numbered and len(numbers) > 1 and numbers[0] == (numbers[1] or 0) + 1 > 1
+        )
+        self._last_number: int | None = None
         self._date = next(iter(having(Role.DATE, columns)), None)
         written = [cell for cell in self._date.cells if not _is_ditto(cell)] if self._date else []
         self._repeats_dates = any(last == now for last, now in pairwise(written))
@@ -51,7 +54,7 @@ class RowReader:
         self._key: tuple[str, ...] = ()
         self._announced = SheetGame()
         """What the captions so far say of the games to come."""
-        self.skipped: list[Line] = []
+        self.skipped = list(table.left_out)
 
     def read(self, day_first: bool | None) -> list[SheetGame]:
         table = self._table
@@ -70,6 +73,8 @@ class RowReader:
                     self._announced.played_on = dates[dated]
                 elif row.line is not table.header and (self._key or not self._announced.title):
                     self._announced.title = _caption(row.line)
+        for game in self._games if self._counts_down else ():
+            game.rows.reverse()
         return [game for game in self._games if game.rounds]
 
     def _rows(self) -> list[Row]:
@@ -79,7 +84,7 @@ class RowReader:
         last_scored = max(line.number for line in body if numbers_in(line))
         totals_follow, previous = False, 0
         for line in body:
-            label, figures = row_label(line), numbers_in(line)
+            label, figures = row_label(line, header), numbers_in(line)
             if label is Role.SUMMARY and line.number < last_scored and self._is_in_doubt(line):
                 label = None
             if header and line.filled == header.filled:
@@ -136,7 +141,10 @@ class RowReader:
     def _game_of(self, line: Line, dates: dict[str, str], announced: bool) -> SheetGame:
         key = self._key_of(line, dates)
         number = round_number(line[self._counter.index]) if self._counter else None
-        restarts = self._numbered and number == self._restarts_at and not self._counts_down
+        restarts = self._numbered and number == self._restarts_at
+        if self._counts_down:
+            restarts = (number or 0) > (self._last_number or 0)
+        self._last_number = number
         begins = announced or restarts
         if key != self._key and key[0] and key in self._by_key and not begins:
             self._game = self._by_key[key]

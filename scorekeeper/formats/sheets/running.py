@@ -9,6 +9,7 @@ from statistics import fmean
 from scorekeeper.formats.sheets.games import Row, SheetGame
 
 _FEWEST_ROWS = 3
+_FAR_FROM_A_STEP = 2.5
 # Set on simulated games. docs/performance.md gives the rates that they lead to.
 _SMALL_STEPS, _TINY_STEPS, _EVIDENCE = 0.85, 0.25, 1.5
 
@@ -36,14 +37,19 @@ def last_totals(rows: Sequence[Row]) -> Counter[str]:
 
 
 def _runs_on(games: Sequence[SheetGame]) -> bool:
-    afresh = onward = 0
+    """Only if later games open with figures that no one round would make."""
+    openings, onward = [], []
     totals: dict[str, int] = {}
     for game in games:
         for name, first in game.rounds[0].scores.items():
-            afresh += abs(first)
-            onward += abs(first - totals.get(name, 0))
+            if name in totals:
+                openings.append(abs(first))
+                onward.append(abs(first - totals[name]))
         totals |= last_totals(game.rounds)
-    return onward < afresh
+    steps = [abs(b - a) for game in games for c in _columns(game.rounds) for a, b in pairwise(c)]
+    if not openings:
+        return False
+    return fmean(openings) > max(2 * fmean(onward), _FAR_FROM_A_STEP * fmean(steps or [0]))
 
 
 def _run(games: Sequence[Sequence[Row]]) -> bool:

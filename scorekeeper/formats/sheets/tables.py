@@ -1,51 +1,29 @@
-"""Finds the tables of scores in a grid, and turns each so that its players go across."""
+"""Finds the tables of scores in a grid."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from itertools import pairwise
 
 from scorekeeper.formats.names import name_key
 from scorekeeper.formats.sheets.cells import is_number, is_text, looks_like_a_slip, whole
-from scorekeeper.formats.sheets.dates import is_date
-from scorekeeper.formats.sheets.grid import Line, turned
-from scorekeeper.formats.sheets.labels import Role, is_unit, names_a_round, role_of, round_number
-from scorekeeper.formats.values import quoted
-from scorekeeper.rules.errors import InputError
-from scorekeeper.rules.limits import MAX_PLAYERS
-
-_YEARS = range(1900, 2100)
-_MOST_ROWS_DOWN = MAX_PLAYERS * 4
-
-
-@dataclass(frozen=True)
-class Table:
-    captions: Sequence[Line]
-    """The lines above it."""
-    header: Line | None
-    body: Sequence[Line]
+from scorekeeper.formats.sheets.downward import downward_tables
+from scorekeeper.formats.sheets.grid import Line
+from scorekeeper.formats.sheets.labels import Role, role_of, round_number
+from scorekeeper.formats.sheets.shapes import (
+    Table,
+    counts_up,
+    heading_above,
+    is_heading,
+    is_subheading,
+    numbers_in,
+    scored_lines,
+)
 
 
 def tables_in(lines: Sequence[Line]) -> list[Table]:
-    return [_table(block) for block in _blocks(lines) if any(map(numbers_in, block))]
-
-
-def numbers_in(line: Line) -> int:
-    return sum(map(is_number, line.cells))
-
-
-def counts_up(numbers: Sequence[int | None]) -> bool:
-    """From 0 or 1 in steps of one, perhaps starting again."""
-    return numbers[0] in (0, 1) and all(
-        now == numbers[0] or (last is not None and now == last + 1)
-        for last, now in pairwise(numbers)
-    )
-
-
-def _is_heading(line: Line) -> bool:
-    words = [cell for cell in line.cells if is_text(cell) and not looks_like_a_slip(cell)]
-    if len(words) < 2 or numbers_in(line):
-        return False
-    return not all(map(is_unit, words[1:]))
+    blocks = (block for block in _blocks(lines) if any(map(numbers_in, block)))
+    tables = (table for block in blocks for table in downward_tables(block) or [_across(block)])
+    return [table for table in tables if any(map(numbers_in, table.body))]
 
 
 def _blocks(lines: Sequence[Line]) -> list[Sequence[Line]]:
@@ -55,9 +33,9 @@ def _blocks(lines: Sequence[Line]) -> list[Sequence[Line]]:
     for at, (line, following) in enumerate(pairwise(lines)):
         if numbers_in(line):
             after_scores = at + 1 if numbers_in(line) > 1 or after_scores else 0
-        elif _is_heading(line) and not after_scores:
+        elif is_heading(line) and not after_scores:
             heading = line
-        elif heading and _is_heading(line) and numbers_in(following):
+        elif heading and is_heading(line) and numbers_in(following):
             old, new = (set(map(name_key, one.filled)) for one in (heading, line))
             set_apart = line.number > lines[after_scores - 1].number + 1
             if line.cells != heading.cells and len(old & new) + set_apart > (len(new) > 2):
@@ -66,89 +44,52 @@ def _blocks(lines: Sequence[Line]) -> list[Sequence[Line]]:
     return [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
 
 
-def _table(lines: Sequence[Line]) -> Table:
-    scored = [at for at, line in enumerate(lines) if numbers_in(line) and not _is_title(line, at)]
-    if not scored:
-        scored = [at for at, line in enumerate(lines) if numbers_in(line)]
-    first = next((at for at in scored if numbers_in(lines[at]) > 1), scored[0])
-    top = next((at for at in reversed(range(first)) if _is_heading(lines[at])), None)
-    header = None if top is None else lines[top]
+def _across(lines: Sequence[Line]) -> Table:
+    scored = scored_lines(lines)
+    top = heading_above(lines, scored)
     start = scored[0] if top is None else top + 1
-    body = lines[start : scored[-1] + 1]
-    if _goes_down(header, [line for line in body if numbers_in(line)]):
-        return _turned(lines, start, top, scored[-1])
-    if header and _lacks_a_corner(header, body):
-        header = header.shifted(1)
-    return Table(lines[: start if top is None else top], header, lines[start:])
+    body = _with_footer_aligned(lines[start:])
+    if top is None:
+        return Table(lines[:start], None, body)
+    header = _with_subheading(lines[top], body[0])
+    return Table(lines[:top], header.shifted(1) if _lacks_a_corner(header, body) else header, body)
 
 
-def _is_title(line: Line, at: int) -> bool:
-    """Such as "Rummy, 2024"."""
-    *words, last = line.filled
-    return at < 3 and bool(words) and all(map(is_text, words)) and whole(last) in _YEARS
-
-
-def _first_column(lines: Sequence[Line]) -> int:
-    return min(next(at for at, cell in enumerate(line.cells) if cell) for line in lines)
-
-
-def _goes_down(header: Line | None, scored: Sequence[Line]) -> bool:
-    headings = header.filled if header else []
-    roles = set(map(role_of, headings))
-    if Role.NAMES in roles and any(map(is_unit, headings)):
-        raise InputError(
-            "This sheet has a row for each player in each round. Give each player a column or a "
-            "row of their own."
-        )
-    if len(scored) > _MOST_ROWS_DOWN:
-        return False
-    corner = _first_column(scored)
-    labels = [line[corner] for line in scored if is_text(line[corner])]
-    names = [text for text in labels if not (role_of(text) or names_a_round(text) or is_date(text))]
-    if len(names) < 2 or len(labels) < len(scored) - 1 or any(map(looks_like_a_slip, names)):
-        return False
-    if header is None:
-        return len(set(map(name_key, names))) == len(names)
-    others = [text for text in header.cells[corner + 1 :] if text and not role_of(text)]
-    if role_of(header[corner]) is Role.NAMES or all(names_a_round(t) or is_date(t) for t in others):
-        return True
-    labelled = header[corner] and len(header.cells) >= max(len(line.cells) for line in scored)
-    if labelled or len(set(names)) < len(names):
-        return False
-    raise header.refusal(
-        corner,
-        f"the players may be {quoted(others[0])} and the rest of this row, or {quoted(names[0])} "
-        "and the rest of this column. Write “Round” in the corner for the row, or “Player” for "
-        "the column.",
+def _with_subheading(header: Line, below: Line) -> Line:
+    """A name may span a column of scores and one of totals."""
+    if not is_subheading(below):
+        return header
+    totals = [cell if role_of(cell) is Role.TOTAL else "" for cell in below.cells]
+    width = max(len(header.cells), len(totals))
+    return replace(
+        header, cells=[header[at] or "".join(totals[at : at + 1]) for at in range(width)]
     )
 
 
-def _turned(lines: Sequence[Line], start: int, top: int | None, last: int) -> Table:
-    corner = _first_column([line for line in lines[start : last + 1] if numbers_in(line)])
-    start = start if top is None else top
-    while start and role_of(lines[start - 1][corner]) and len(lines[start - 1].filled) > 2:
-        start -= 1
-    while last + 1 < len(lines) and len(lines[last + 1].filled) > 2:
-        last += 1
-    rows = [line for line in lines[start : last + 1] if len(line.filled) > 1]
-    if is_number(rows[0][corner]) or round_number(rows[0][corner]) is not None:
-        rows[0] = rows[0].shifted(1)
-    header, *body = turned(rows)
-    labels = ["" if role_of(cell) is Role.NAMES else cell for cell in header.cells]
-    return Table(lines[:start], Line(header.number, labels, header.rows), body)
+def _with_footer_aligned(body: Sequence[Line]) -> Sequence[Line]:
+    """Totals under numbered rounds may be written with no cell for a number."""
+    scored = [line for line in body if numbers_in(line)]
+    if len(scored) < 3 or not counts_up([whole(line[0]) for line in scored[:-1]]):
+        return body
+    *rounds, last = scored
+    is_short = all(line.width == last.width + 1 for line in rounds)
+    if is_short and is_number(last[0]) and not counts_up([whole(line[0]) for line in scored]):
+        return [line.shifted(1) if line is last else line for line in body]
+    return body
 
 
 def _lacks_a_corner(header: Line, body: Sequence[Line]) -> bool:
     """As from programs that number the rows, but put no heading over the numbers."""
-    rows = [line for line in body if numbers_in(line) and role_of(line[0]) is None and line[0]]
-    if not rows or not header[0] or max(len(line.cells) for line in rows) != len(header.cells) + 1:
+    rows = [line for line in body if numbers_in(line) and line[0] and role_of(line[0]) is None]
+    if not rows or not header[0]:
+        return False
+    is_longer = max(len(line.cells) for line in rows) == len(header.cells) + 1
+    ends_empty = all(line.width == header.width + 1 for line in rows) and len(header.cells) > 2
+    if not (is_longer or ends_empty):
         return False
     firsts = [line[0] for line in rows]
     counted = counts_up([round_number(first) for first in firsts])
     if role_of(header[0]) is None:
         return counted or all(is_text(first) and not looks_like_a_slip(first) for first in firsts)
-    return (
-        counted
-        and all(len(line.cells) > len(header.cells) for line in rows)
-        and (role_of(header[0]) is Role.DATE or counts_up([whole(line[1]) for line in rows]))
-    )
+    heads_numbers = role_of(header[0]) in (Role.ROUND, Role.GAME) or not is_longer
+    return counted and (not heads_numbers or counts_up([whole(line[1]) for line in rows]))

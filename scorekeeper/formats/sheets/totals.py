@@ -1,7 +1,7 @@
 """A sheet's own totals are checked, and never taken for a round."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -39,6 +39,8 @@ def mark_unlabelled_totals(games: Sequence[SheetGame], columns: Sequence[Column]
         found = _sums_among(rows, unnumbered, fewest=1)
         if len(found) * 2 < len(rows) or len(found) < 2:
             found = _sums_among(rows, unnumbered, fewest=2)
+        if not found and id(rows[-1]) in unnumbered and _is_misadded(rows):
+            found = [len(rows) - 1]
         if len(found) == 1 and not (counters or _is_set_apart(rows, found[0])):
             continue  # in the middle of a game, once may be chance
         for at in found:
@@ -53,7 +55,11 @@ def _sums_among(rows: Sequence[Row], candidates: set[int], fewest: int) -> list[
     for at, row in enumerate(rows):
         sums = [dict(so_far)] * (scoring_so_far >= fewest) + [dict(since)] * (scoring_since > 1)
         is_sum = (
-            id(row) in candidates and scoring_since and len(row.scores) > 1 and row.scores in sums
+            id(row) in candidates and scoring_since and _scored(row.scores) in map(_scored, sums)
+        )
+        # One figure that is the sum of two is no rare thing.
+        is_sum = (
+            is_sum and len(row.scores) > 1 and (len(_scored(row.scores)) > 1 or scoring_so_far > 2)
         )
         if is_sum or row.is_total:
             found += [at] * (not row.is_total)
@@ -64,6 +70,33 @@ def _sums_among(rows: Sequence[Row], candidates: set[int], fewest: int) -> list[
             scoring_so_far += any(row.scores.values())
             scoring_since += any(row.scores.values())
     return found
+
+
+def _scored(scores: Mapping[str, int]) -> dict[str, int]:
+    return {name: score for name, score in scores.items() if score}
+
+
+def _is_misadded(rows: Sequence[Row]) -> bool:
+    """Whether the last row is totals with a slip: half are right, and too great for chance."""
+    *above, last = rows
+    sums = sums_of(above)
+    right = [
+        name
+        for name, score in last.scores.items()
+        if score == sums[name] and all(abs(score) > abs(row.scores.get(name, 0)) for row in above)
+    ]
+    return len(above) > 2 and len(right) * 2 >= len(last.scores) > 0
+
+
+def mark_repeated_ends(games: Sequence[SheetGame], columns: Sequence[Column]) -> list[Line]:
+    """Under running totals, a last row that only repeats the one above is the final total."""
+    marked = []
+    for *above, last in (game.rows for game in games if len(game.rounds) > 1):
+        is_numbered = any(round_number(last.line[c.index]) for c in having(Role.ROUND, columns))
+        if last.scores and last.scores == above[-1].scores and not is_numbered:
+            last.scores, last.is_total = {}, True
+            marked.append(last.line)
+    return marked
 
 
 def _is_set_apart(rows: Sequence[Row], at: int) -> bool:
@@ -109,10 +142,12 @@ def check_total_rows(games: Sequence[SheetGame], players: Sequence[Column]) -> N
 
 
 def check_total_columns(games: Sequence[SheetGame], columns: Sequence[Column]) -> None:
-    """A column may total its row, keep count of that, or keep the total of the player before it."""
+    """A column may total its row, keep count of that, or keep one player's total so far."""
     players = having(Role.PLAYER, columns)
     for column in having(Role.TOTAL, columns):
-        owner = next((p.label for p in reversed(players) if p.index < column.index), "")
+        named = (p for p in players if p.label.lower() in column.label.lower().split())
+        before = (p for p in reversed(players) if p.index < column.index)
+        owner = next((player.label for player in chain(named, before)), "")
         for game in games:
             so_far = Counter[str]()
             for row in game.rounds:
