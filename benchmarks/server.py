@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from compileall import compile_dir
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from statistics import median
@@ -51,8 +52,9 @@ class Scorer:
 
 def against_the_floor(data):
     subprocess.run([sys.executable, "-m", "benchmarks.floor", data, "fill"], check=True)
+    compile_dir("scorekeeper", quiet=1)  # as an install does, and did for the floor's libraries
     starts = []
-    for _ in range(5):
+    for _ in range(7):
         with Process(data) as ours, Process(data, floor=True) as floor:
             starts.append((ours.started_in, floor.started_in))
     with Process(data) as ours, Process(data, floor=True) as floor:

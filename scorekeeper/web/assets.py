@@ -3,6 +3,7 @@
 import hashlib
 import json
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from flask import Flask, Response, abort, current_app, request
@@ -35,7 +36,18 @@ _LINKED_STYLES = {
 @dataclass(frozen=True)
 class Assets:
     files: dict[str, bytes]
+    """As written."""
     build: str
+
+    def as_served(self, name: str) -> bytes:
+        is_source = name.endswith((".css", ".js"))
+        return _minified(self.files[name]) if is_source else self.files[name]
+
+
+@cache
+def _minified(source: bytes) -> bytes:
+    """On first use, since most modules are only ever sent linked."""
+    return tightened(slimmed(source.decode())).encode()
 
 
 def init_app(app: Flask, resources: Path) -> None:
@@ -55,7 +67,7 @@ def init_app(app: Flask, resources: Path) -> None:
     for name, parts in _LINKED_STYLES.items():
         sources[name] = "\n".join(sources[f"css/{part}.css"] for part in parts)
     files = {name: path.read_bytes() for name, path in paths.items() if name not in sources}
-    files |= {name: tightened(slimmed(source)).encode() for name, source in sources.items()}
+    files |= {name: source.encode() for name, source in sources.items()}
     files["rulebooks.json"] = _rulebooks()
     # Phones keep the pad's page too, so a change to a template is a new build.
     pages = [path.read_bytes() for path in sorted((resources / "templates").rglob("*.html"))]
@@ -81,7 +93,7 @@ def static(filename: str) -> Response:
     name = filename if filename in assets.files else name
     if name not in assets.files:
         abort(404)
-    response = Response(assets.files[name], mimetype=_TYPES[Path(name).suffix])
+    response = Response(assets.as_served(name), mimetype=_TYPES[Path(name).suffix])
     if build == assets.build:
         response.headers["Cache-Control"] = f"{FOR_A_YEAR}, immutable"
     return response

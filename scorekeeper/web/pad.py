@@ -46,7 +46,7 @@ def away() -> str:
 def worker() -> Response:
     """At the root, since a service worker serves only the addresses below its own."""
     settings = f"const RELEASE = {json.dumps(_release())};\n".encode()
-    script = settings + current_assets().files["worker/worker.js"]
+    script = settings + current_assets().as_served("worker/worker.js")
     return _unless_known(Response(script, mimetype="text/javascript"))
 
 

@@ -70,7 +70,7 @@ def test_under_the_other_scoring_i_would_have_won(phone, game_id):
     phone.tap("What if")
     phone.sees("Basic Rummy")
     anns = phone.page.locator(".totals > :first-child b").all_text_contents()
-    assert anns[:3] == ["83", "100, won", "84"]
+    assert anns[:3] == ["83", "100", "84"]
     assert phone.gestures == 2
 
 

@@ -40,8 +40,8 @@ def test_a_rematch_takes_two_taps_passes_the_deal_and_shows_the_days_wins(phone,
     book.start(scores(300, 0, 0), players=3)
     book.start(scores(0, 0, 300), players=3, date="2020-01-01")
     first = book.start(scores(300, 0, 0), players=3, first_dealer="Bob", rules={"target": 250})
+    phone.page.locator(".game-link").nth(2).wait_for()  # the list has news of all three
     phone.open(first)
-    phone.page.wait_for_load_state("networkidle")
     phone.tap("Rematch")
     assert phone.page.locator("dialog .totals > *").all_text_contents() == ["Ann2", "Bob0", "Cy0"]
     phone.tap("Start the rematch")

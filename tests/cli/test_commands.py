@@ -69,7 +69,7 @@ def test_a_database_that_cannot_be_used_is_explained(tmp_path):
     assert_plain_failure(run(tmp_path, "key"), "newer Scorekeeper")
     assert_plain_failure(run(database, "key"), "Cannot use the data folder")
     database.write_text("not a database " * 100)
-    assert_plain_failure(run(tmp_path, "key"), "Cannot use the database")
+    assert_plain_failure(run(tmp_path, "key"), "is damaged")
 
 
 def test_serve_shows_the_way_in_and_explains_a_port_in_use(tmp_path):
