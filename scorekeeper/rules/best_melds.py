@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from operator import itemgetter
 
-from scorekeeper.rules.cards import JOKER, SUITS, Card, Cards, card_at
+from scorekeeper.rules.cards import JOKER, KING, SUITS, Card, Cards, card_at
 from scorekeeper.rules.limits import MAX_GIN_HAND
 from scorekeeper.rules.melds import (
     LONGEST_RUN,
@@ -20,7 +21,11 @@ from scorekeeper.rules.ruleset import SMALLEST_SET, Ruleset
 from scorekeeper.rules.work import Steps
 
 # Within the search every wild is a joker. The dearest are put in their places afterwards.
-_Stock = tuple[int, ...]
+_Stock = int
+"""Cards as one number, so that taking a meld from them is one subtraction.
+
+Each kind of card has a field of bits for its count, with the wilds last.
+"""
 _Cost = tuple[int, int]
 """The points left, and then the cards left."""
 
@@ -45,11 +50,18 @@ class Hand:
         self._wilds = sorted(filter(rules.is_wild, self._cards), key=worth, reverse=True)
         held = Counter(card for card in self._cards if not rules.is_wild(card))
         self._kinds = [*sorted(held, key=lambda card: (card.rank, card.suit)), JOKER]
-        self._places = {card: place for place, card in enumerate(self._kinds)}
-        self._stock = (*(held[card] for card in self._kinds[:-1]), len(self._wilds))
-        self._melds: list[list[Spread]] = [[] for _ in self._kinds]
+        self._width = len(self._cards).bit_length() + 2
+        self._units = {card: 1 << place * self._width for place, card in enumerate(self._kinds)}
+        # Taking more than a field holds sets its top bit, as it borrows from the next.
+        self._overdrawn = sum(self._units.values()) << self._width - 1
+        self._stock = sum(self._units.get(card, self._units[JOKER]) for card in self._cards)
+        self._by_rank: dict[int, list[Card]] = {}
+        for card in self._kinds[:-1]:
+            self._by_rank.setdefault(card.rank, []).extend([card] * held[card])
+        self._melds: list[list[tuple[Spread, _Stock]]] = [[] for _ in self._kinds]
         for spread in self._every_meld():
-            self._melds[min(self._places[card] for card, _ in spread)].append(spread)
+            taken = self._as_stock(spread)
+            self._melds[self._first(taken)].append((spread, taken))
         self._known: dict[_Stock, tuple[_Cost, tuple[Spread, ...]]] = {}
 
     def best(self, onto: Sequence[Spread] = ()) -> Choice:
@@ -59,13 +71,16 @@ class Hand:
             if at == len(onto):
                 return *self._least(stock), ()
             results = []
-            for before, after in offers[at]:
-                if (rest := self._without(stock, before + after)) is not None:
-                    cost, melds, later = lay_off(rest, at + 1)
-                    results.append((cost, melds, ((before, after), *later)))
-            return min(results, key=lambda result: result[0])
+            for offer, taken in offers[at]:
+                if not (stock - taken) & self._overdrawn:
+                    cost, melds, later = lay_off(stock - taken, at + 1)
+                    results.append((cost, melds, (offer, *later)))
+            return min(results, key=itemgetter(0))
 
-        offers = [self._lay_offs(spread) for spread in onto]
+        offers = [
+            [(offer, self._as_stock(offer[0] + offer[1])) for offer in self._lay_offs(spread)]
+            for spread in onto
+        ]
         return self._choice(*lay_off(self._stock, 0)[1:])
 
     def every_best(self) -> Iterator[Choice]:
@@ -73,11 +88,10 @@ class Hand:
 
         def divisions(stock: _Stock) -> Iterator[tuple[Spread, ...]]:
             least = self._least(stock)[0][0]
-            first = self._first(stock)
-            if first is None:
+            if self._has_only_wilds(stock):
                 yield ()
                 return
-            for melds, rest, (points, _) in self._options(stock, first):
+            for melds, rest, (points, _) in self._options(stock):
                 if points + self._least(rest)[0][0] == least:
                     yield from ((*melds, *others) for others in divisions(rest))
 
@@ -86,7 +100,9 @@ class Hand:
     def most_laid_off(self, spread: Spread) -> tuple[Spread, Spread]:
         offers = self._lay_offs(spread)
         possible = (
-            one for one in offers if self._without(self._stock, one[0] + one[1]) is not None
+            (before, after)
+            for before, after in offers
+            if not (self._stock - self._as_stock(before + after)) & self._overdrawn
         )
         return self._choice((), [max(possible, key=lambda one: len(one[0] + one[1]))]).laid_off[0]
 
@@ -103,36 +119,34 @@ class Hand:
         return [(down[::-1], up) for down in downward for up in upward if len(down + up) <= room]
 
     def _every_meld(self) -> Iterator[Spread]:
-        rules, naturals = self._rules, [card for card in self._kinds if card.suit]
-        held = [card for card in self._cards if card in self._places and card.suit]
-        ranks, suits = Counter(card.rank for card in held), Counter(card.suit for card in naturals)
-        for rank in (rank for rank in ranks if ranks[rank] + len(self._wilds) >= SMALLEST_SET):
-            for spread in self._for_a_set(rank, [], 0):
+        rules, wilds = self._rules, len(self._wilds)
+        for rank, held in self._by_rank.items():
+            for spread in self._for_a_set(rank, [], 0) if len(held) + wilds >= SMALLEST_SET else ():
                 if len(spread) >= SMALLEST_SET and spread[0].card != JOKER:
                     yield spread
         # A longer run is two shorter ones, so a large hand need not try it.
         splits = not self._wilds and len(self._cards) > MAX_GIN_HAND
         longest = 2 * rules.smallest_run - 1 if splits else LONGEST_RUN
-        for suit in (
-            suit for suit in SUITS if suits[suit] + len(self._wilds) >= rules.smallest_run
-        ):
+        for suit in SUITS:
+            ranks = sum(1 << card.rank for card in self._kinds if card.suit == suit)
+            if ranks.bit_count() + wilds < rules.smallest_run:
+                continue
             for foot in first_steps(rules.aces, rules.smallest_run):
-                if not self._wilds and card_at(foot, suit) not in self._places:
+                opening = (ranks | ranks << KING) >> foot & (1 << rules.smallest_run) - 1
+                if opening.bit_count() + wilds < rules.smallest_run:
                     continue
                 for spread in self._along(
                     suit, range(foot, RUN_BOUNDS[rules.aces][1] + 1)[:longest]
                 ):
-                    if len(spread) >= rules.smallest_run and any(c != JOKER for c, _ in spread):
+                    if len(spread) >= rules.smallest_run and (
+                        len(spread) > wilds or any(card != JOKER for card, _ in spread)
+                    ):
                         yield spread
 
     def _for_a_set(self, rank: int, taken: Sequence[Card], size: int) -> Iterator[Spread]:
         free = self._rules.free_sets
-        fitting = [
-            card
-            for card, copies in zip(self._kinds, self._stock, strict=True)
-            if card.rank == rank and card.suit and (free or card not in taken)
-            for _ in range(copies if free else 1)
-        ]
+        held = [card for card in self._by_rank.get(rank, ()) if card.suit]
+        fitting = held if free else [card for card in dict.fromkeys(held) if card not in taken]
         room = len(self._cards) if free else len(SUITS) - size
         seen: set[Cards] = set()
         for count in range(min(room, len(fitting)) + 1):
@@ -147,55 +161,53 @@ class Hand:
                             *[Faced(JOKER, Card(rank))] * wilds,
                         )
 
-    def _along(self, suit: str, steps: range, wilds_used: int = 0) -> Iterator[Spread]:
+    def _along(self, suit: str, steps: range) -> Iterator[Spread]:
         """Every way to fill the first so many of these steps."""
-        yield ()
-        if not steps:
-            return
-        face = card_at(steps[0], suit)
-        if face in self._places:
-            yield from (
-                (Faced(face, face), *rest) for rest in self._along(suit, steps[1:], wilds_used)
-            )
-        if wilds_used < len(self._wilds):
-            self._steps.spend()
-            later = self._along(suit, steps[1:], wilds_used + 1)
-            yield from ((Faced(JOKER, face), *rest) for rest in later)
+        waiting: list[tuple[Spread, int]] = [((), len(self._wilds))]
+        while waiting:
+            spread, wilds = waiting.pop()
+            yield spread
+            if len(spread) < len(steps):
+                face = card_at(steps[len(spread)], suit)
+                if wilds:
+                    self._steps.spend()
+                    waiting.append(((*spread, Faced(JOKER, face)), wilds - 1))
+                if face in self._units:
+                    waiting.append(((*spread, Faced(face, face)), wilds))
 
-    def _without(self, stock: _Stock, spread: Spread) -> _Stock | None:
-        rest = list(stock)
-        for card, _ in spread:
-            rest[self._places[card]] -= 1
-        return None if min(rest) < 0 else tuple(rest)
+    def _as_stock(self, spread: Spread) -> _Stock:
+        return sum([self._units[card] for card, _ in spread])
 
-    @staticmethod
-    def _first(stock: _Stock) -> int | None:
-        return next((place for place, copies in enumerate(stock[:-1]) if copies), None)
+    def _first(self, stock: _Stock) -> int:
+        return ((stock & -stock).bit_length() - 1) // self._width
 
-    def _options(
-        self, stock: _Stock, first: int
-    ) -> Iterator[tuple[tuple[Spread, ...], _Stock, _Cost]]:
+    def _has_only_wilds(self, stock: _Stock) -> bool:
+        return not stock % self._units[JOKER]
+
+    def _options(self, stock: _Stock) -> Iterator[tuple[tuple[Spread, ...], _Stock, _Cost]]:
         """The first card goes into each meld that it can, or else stays in the hand."""
+        first = self._first(stock)
         self._steps.spend(1 + len(self._melds[first]) // 8)
-        for spread in self._melds[first]:
-            if (rest := self._without(stock, spread)) is not None:
-                yield (spread,), rest, (0, 0)
-        rest = (*stock[:first], stock[first] - 1, *stock[first + 1 :])
-        yield (), rest, (self._worth(self._kinds[first]), 1)
+        for spread, taken in self._melds[first]:
+            if not (stock - taken) & self._overdrawn:
+                yield (spread,), stock - taken, (0, 0)
+        card = self._kinds[first]
+        yield (), stock - self._units[card], (self._worth(card), 1)
 
     def _least(self, stock: _Stock) -> tuple[_Cost, tuple[Spread, ...]]:
-        first = self._first(stock)
-        if first is None:
-            unused = self._wilds[len(self._wilds) - stock[-1] :]
-            return (sum(map(self._worth, unused)), len(unused)), ()
-        if stock not in self._known:
-            results = []
-            for melds, rest, (points, cards) in self._options(stock, first):
+        if stock in self._known:
+            return self._known[stock]
+        results: list[tuple[_Cost, tuple[Spread, ...]]] = []
+        if self._has_only_wilds(stock):
+            unused = self._wilds[len(self._wilds) - stock // self._units[JOKER] :]
+            results.append(((sum(map(self._worth, unused)), len(unused)), ()))
+        else:
+            for melds, rest, (points, cards) in self._options(stock):
                 cost, others = self._least(rest)
                 results.append(((cost[0] + points, cost[1] + cards), melds + others))
-                if not results[-1][0][1]:
+                if not cost[1] + cards:
                     break
-            self._known[stock] = min(results, key=lambda result: result[0])
+        self._known[stock] = min(results, key=itemgetter(0))
         return self._known[stock]
 
     def _choice(self, melds: Sequence[Spread], laid_off: Sequence[tuple[Spread, Spread]]) -> Choice:

@@ -28,7 +28,8 @@ class Card(NamedTuple):
     """An ace may be marked "low" or "high"."""
 
     def __str__(self) -> str:
-        return self.letter + self.suit + (f":{self.mark}" if self.mark else "")
+        rank, suit, mark = self
+        return f"{RANK_LETTERS[rank]}{suit}:{mark}" if mark else RANK_LETTERS[rank] + suit
 
     @property
     def letter(self) -> str:

@@ -1,6 +1,7 @@
 """An exact-cover search in which an item may be needed more than once. It knows no cards."""
 
 from collections.abc import Mapping, Sequence
+from itertools import compress
 
 from scorekeeper.rules.work import ImpatienceError, Steps
 
@@ -10,9 +11,9 @@ _FIRST_PATIENCE = 100
 class Cover:
     """Picks options that use up every required item and overdraw no other.
 
-    Items are indexes into `stock`. An option lists different items, may be picked more than once,
-    and is preferred to the options after it. A set of options is a bit mask, which makes counting
-    an item's options one machine operation.
+    Items are indexes into `stock`, and the first `required` of them are required. An option lists
+    different items, may be picked more than once, and is preferred to the options after it. A set
+    of options is a bit mask, which makes counting an item's options one machine operation.
 
     An item's `parts` are only ever used along with it. Their stock is forgotten once it is used
     up, so that states which differ in nothing that matters are known for the same.
@@ -21,7 +22,7 @@ class Cover:
     def __init__(
         self,
         stock: Sequence[int],
-        required: Sequence[int],
+        required: int,
         parts: Mapping[int, Sequence[int]],
         options: Sequence[Sequence[int]],
         steps: Steps,
@@ -36,6 +37,7 @@ class Cover:
             for item in option:
                 self._users[item] |= 1 << index
         self._every_option = (1 << len(options)) - 1
+        self._non_users = [self._every_option ^ users for users in self._users]
         self._dead: dict[bytes, int] = {}
         self._failures = [1] * len(stock)
         self._restart_at = 0
@@ -81,7 +83,7 @@ class Cover:
             picked = self._search(*self._take(stock, alive, self._options[index]), spare)
             if picked is not None:
                 return [index, *picked]
-            alive &= ~(1 << index)  # shown to be in no solution from here
+            alive ^= 1 << index  # shown to be in no solution from here
         if spare > stranded:
             picked = self._search(*self._take(stock, alive, (item,)), spare - 1)
             if picked is not None:
@@ -96,14 +98,14 @@ class Cover:
         not met again under every arrangement of the rest.
         """
         tightest, least, stranded = None, float("inf"), 0
-        for item in self._required:
-            if stock[item]:
-                options = (alive & self._users[item]).bit_count()
-                if not options:
-                    stranded += stock[item]
-                    self._failures[item] += 1
-                elif (room := options / self._failures[item]) < least:
-                    tightest, least = item, room
+        users, failures = self._users, self._failures
+        for item in compress(range(self._required), stock):
+            options = (alive & users[item]).bit_count()
+            if not options:
+                stranded += stock[item]
+                failures[item] += 1
+            elif (room := options / failures[item]) < least:
+                tightest, least = item, room
         return tightest, stranded
 
     def _take(self, stock: bytearray, alive: int, items: Sequence[int]) -> tuple[bytearray, int]:
@@ -111,7 +113,7 @@ class Cover:
         for item in items:
             stock[item] -= 1
             if not stock[item]:
-                alive &= ~self._users[item]
+                alive &= self._non_users[item]
         for item in items:
             if not stock[item]:
                 for part in self._parts.get(item, ()):

@@ -74,7 +74,8 @@ def _duplicate_cards(rules: Ruleset, round_: Round, decks: int) -> Flag | None:
     crowded = {rank: count for rank, count in ranks.items() if count > len(SUITS) * decks}
     if not doubled and not crowded:
         return None
-    seats = _unique(seat for seat, card in held if card in doubled or card.rank in crowded)
+    too_many = set(doubled)
+    seats = _unique(seat for seat, card in held if card in too_many or card.rank in crowded)
     excess = [f"{shown([card])} {times(copies[card])}" for card in doubled]
     excess += [f"{count} cards of rank {RANK_LETTERS[rank]}" for rank, count in crowded.items()]
     text = (

@@ -76,6 +76,8 @@ def smallest_melds_in(meld: Cards) -> Iterator[Cards]:
 
 def readings(cards: Sequence[Card], rules: Ruleset) -> list[Spread]:
     """Every meld that exactly these cards make, with those in the written order first."""
+    if len(cards) > LONGEST_RUN and not rules.free_sets:
+        return []
     written = tuple(card.unmarked for card in cards)
     wilds = [card for card in written if rules.is_wild(card)]
     naturals = [card for card in written if not rules.is_wild(card)]

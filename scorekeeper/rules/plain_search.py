@@ -128,7 +128,7 @@ class PlainSearch:
             if way.group is not None:
                 option.append(items["group", way.group])
             options.append(option)
-        required = range(len(self._copies) + len(groups))
+        required = len(self._copies) + len(groups)
         parts: dict[int, list[int]] = {}
         for seat, bit in claims:
             parts.setdefault(items[bit], []).append(items[seat, bit])

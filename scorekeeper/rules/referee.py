@@ -15,7 +15,8 @@ from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.showdown import showdown
 from scorekeeper.rules.work import OutOfStepsError, Steps
 
-STEPS_PER_ROUND = 120_000
+# A step takes about 11 µs, so that no round takes a second.
+STEPS_PER_ROUND = 65_000
 STEPS_PER_REQUEST = 150_000
 # Enough for an everyday table, so that hard tables early in a request don't starve those after.
 # It dwindles with each table that proves too hard, or a thousand such would add up.

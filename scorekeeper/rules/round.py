@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 from scorekeeper.rules.cards import Card, Cards
 
@@ -24,7 +25,7 @@ class Entry:
 
     @property
     def table_cards(self) -> Cards:
-        return tuple(card for group in self.table or () for card in group)
+        return tuple(chain.from_iterable(self.table or ()))
 
     @property
     def all_cards(self) -> Cards:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from scorekeeper.rules.arrangement import Arrangement, Meld, Placed, Tables, all_placed
 from scorekeeper.rules.cards import SUITS, Card, card_at
@@ -49,8 +50,7 @@ class Grown:
     def open_suits(self, rules: Ruleset) -> Sequence[int]:
         if rules.free_sets:
             return range(len(SUITS))
-        taken = {*self.joined, *(slot // STRIDE for slot in self.start.slots)}
-        return [suit for suit in range(len(SUITS)) if suit not in taken and len(self) < len(SUITS)]
+        return _open_suits(self.start.slots, self.joined)
 
     def room(self, rules: Ruleset) -> int:
         """How many more wilds it can take."""
@@ -63,6 +63,14 @@ class Grown:
         if self.start.suit != IN_A_SET:
             return self.start.suit, self.foot, self.top
         return IN_A_SET, self.start.first, self.room(rules), *self.open_suits(rules)
+
+
+@cache
+def _open_suits(started: tuple[int, ...], joined: tuple[int, ...]) -> tuple[int, ...]:
+    if len(started) + len(joined) >= len(SUITS):
+        return ()
+    taken = {*joined, *(slot // STRIDE for slot in started)}
+    return tuple(suit for suit in range(len(SUITS)) if suit not in taken)
 
 
 @dataclass

@@ -7,12 +7,13 @@ one to spare, and else a wild. So the search branches neither on lay-offs nor on
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from scorekeeper.rules.arrangement import Arrangement, Tables, all_placed
 from scorekeeper.rules.cards import ACE, HIGH_ACE, KING, SUITS
 from scorekeeper.rules.melds import LONGEST_RUN, RUN_BOUNDS
-from scorekeeper.rules.ruleset import Ruleset
+from scorekeeper.rules.ruleset import Aces, Ruleset
 from scorekeeper.rules.starts import (
     IN_A_SET,
     SLOTS,
@@ -54,7 +55,6 @@ _Move = tuple[int | None, Grown]
 class WildSearch:
     def __init__(self, tables: Tables, rules: Ruleset, steps: Steps, *, by_marks: bool) -> None:
         self._tables, self._rules, self._steps, self._by_marks = tables, rules, steps, by_marks
-        self._lowest, self._highest = RUN_BOUNDS[rules.aces]
         held: dict[int, Counter[int]] = {seat: Counter() for seat in tables}
         for placed in all_placed(tables):
             if rules.is_wild(placed.card):
@@ -262,22 +262,15 @@ class WildSearch:
         weight: int,
     ) -> None:
         base = suit * STRIDE
-        for steps in self._beyond(*span):
+        for slots in _slots_beyond(suit, span, self._rules.aces):
             left, count = wilds, weight
-            for step in steps:
-                slot = base + (step - 1) % KING + 1
+            for slot in slots:
                 if need[slot] or (slot == base + ACE and (need[base] or need[base + HIGH_ACE])):
                     ways[slot] += count
                 elif (left := left - 1) < 0:
                     break
                 else:
                     count = 1
-
-    def _beyond(self, foot: int, top: int) -> tuple[range, range]:
-        """The steps that a run may grow to, upward and downward."""
-        lowest = foot if foot % KING == ACE else max(self._lowest, top - LONGEST_RUN + 1)
-        highest = min(self._highest, foot + LONGEST_RUN - 1)
-        return range(top + 1, highest + 1), range(foot - 1, lowest - 1, -1)
 
     def _following(self, state: _State, slot: int | None) -> Iterator[tuple[int, _State]]:
         """The states in which this card has a place, each with its start's bit if that is all."""
@@ -309,7 +302,7 @@ class WildSearch:
             if meld.start.suit == suit:
                 if place is None and meld.foot < meld.start.first:
                     moves.append((place, meld))  # the king below its ace may be the card
-                up, down = self._beyond(meld.foot, meld.top)
+                up, down = _beyond(meld.foot, meld.top, self._rules.aces)
                 if (step := meld.top + 1 + (rank - meld.top - 1) % KING) in up:
                     moves.append((place, meld.stretched(meld.foot, step)))
                 step = meld.foot - 1 - (meld.foot - 1 - rank) % KING
@@ -347,6 +340,19 @@ class WildSearch:
                 if own[claim] < len(self._wanting[claim]):
                     alive &= ~self._wanting[claim][own[claim]]
         return _State(need, own, wilds, alive, melds)
+
+
+def _beyond(foot: int, top: int, aces: Aces) -> tuple[range, range]:
+    """The steps that a run may grow to, upward and downward."""
+    lowest, highest = RUN_BOUNDS[aces]
+    lowest = foot if foot % KING == ACE else max(lowest, top - LONGEST_RUN + 1)
+    highest = min(highest, foot + LONGEST_RUN - 1)
+    return range(top + 1, highest + 1), range(foot - 1, lowest - 1, -1)
+
+
+@cache
+def _slots_beyond(suit: int, span: tuple[int, int], aces: Aces) -> list[list[int]]:
+    return [[suit * STRIDE + (step - 1) % KING + 1 for step in way] for way in _beyond(*span, aces)]
 
 
 def _bits(mask: int) -> Iterator[int]:
