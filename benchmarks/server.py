@@ -65,12 +65,18 @@ def against_the_floor(data):
         def bare_page():
             return floor.client.ask("GET", "/games/2500")
 
-        def changed_page():
+        def page_under_new_rules():
             client.ask(
                 "PUT",
                 f"{path}/events/{new_id()}",
                 {"type": "set_options", "target": random.randint(9000, 99000)},
             )
+            return client.ask("GET", page)
+
+        def corrected_page():
+            last = json.loads(client.ask("GET", f"{path}?brief", **PLAIN).data)["rounds"][-1]
+            body = round_json(RUMMY_POINT, NAMES[:4], random) | {"base_revision": last["revision"]}
+            client.ask("PUT", f"{path}/rounds/{last['id']}", body)
             return client.ask("GET", page)
 
         def bare_insert():
@@ -82,7 +88,8 @@ def against_the_floor(data):
         report(
             "a game's page, ms", *side_by_side(500, lambda: client.ask("GET", page), bare_page), 3
         )
-        report("  its first view after a change, ms", *side_by_side(100, changed_page, bare_page))
+        report("  after a round has changed, ms", *side_by_side(100, corrected_page, bare_page))
+        report("  drawn from nothing, ms", *side_by_side(100, page_under_new_rules, bare_page))
         report("saving a round of points, ms", *side_by_side(300, scorer.save, bare_insert), 3)
         report(
             "  with receipts in the answer, ms",

@@ -1,4 +1,4 @@
-"""What a process has lately worked out. A key holds a game's stamp, so nothing goes stale."""
+"""What a process has lately worked out. It is kept with a stamp, so nothing goes stale."""
 
 from collections.abc import Hashable
 from threading import Lock
@@ -12,14 +12,14 @@ class Recent(Generic[T]):
 
     def __init__(self, room: int) -> None:
         self._room = room
-        self._kept: dict[Hashable, tuple[Hashable, T, int]] = {}
+        self._kept: dict[Hashable, tuple[object, T, int]] = {}
         self._lock = Lock()
 
-    def find(self, name: Hashable, stamp: Hashable) -> T | None:
+    def find(self, name: Hashable, stamp: object) -> T | None:
         kept = self._kept.get(name)
         return kept[1] if kept and kept[0] == stamp else None
 
-    def keep(self, name: Hashable, stamp: Hashable, value: T, size: int) -> None:
+    def keep(self, name: Hashable, stamp: object, value: T, size: int) -> None:
         with self._lock:
             self._room += self._kept.pop(name, (None, None, 0))[2] - size
             self._kept[name] = (stamp, value, size)

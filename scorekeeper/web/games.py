@@ -2,8 +2,17 @@
 
 from uuid import uuid4
 
-from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask import (
+    Blueprint,
+    Response,
+    get_template_attribute,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 
 from scorekeeper.book import events, listing
 from scorekeeper.book.database import end_reading
@@ -19,6 +28,7 @@ from scorekeeper.book.writes import start_game
 from scorekeeper.formats.trail import trail
 from scorekeeper.rules import story
 from scorekeeper.rules.errors import InputError
+from scorekeeper.rules.game import Game, RecordedRound
 from scorekeeper.rules.limits import MEGABYTE
 from scorekeeper.rules.presets import DEFAULT_PRESET
 from scorekeeper.rules.standings import standings
@@ -37,6 +47,7 @@ blueprint = Blueprint("games", __name__)
 _MOST_UNFINISHED = 100
 _MOST_FINISHED = 10
 _PAGES: Recent[bytes] = Recent(room=MEGABYTE)
+_ROUNDS: Recent[Markup] = Recent(room=MEGABYTE)
 
 
 @blueprint.get("/")
@@ -117,7 +128,18 @@ def _drawn(stored: StoredGame) -> str:
         leads=story.leads(game, result),
         best=story.best_round(game, result),
         etag=etag_of(stored.stamp),
+        round_cards=_round_cards,
     )
+
+
+def _round_cards(game: Game, recorded: RecordedRound, url: str) -> Markup:
+    """Most of a page's work, and a new round changes none of those before it."""
+    drawn_from = (recorded, game.rules, game.names, game.seating)
+    cards = _ROUNDS.find(url, drawn_from)
+    if cards is None:
+        cards = get_template_attribute("cards.html", "round_cards")(game, recorded, url)
+        _ROUNDS.keep(url, drawn_from, cards, 4 * len(cards))  # with the round that it holds on to
+    return cards
 
 
 @blueprint.get("/games/<game_id>/trail")

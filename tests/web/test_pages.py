@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from scorekeeper.book.recent import Recent
 from tests.api_client import new_id
 from tests.helpers import REFERENCE_ROUND, codes, scores
 from tests.web.pages import form_in, text_of
@@ -155,3 +156,22 @@ class TestTypedRound:
         assert "Round 1 was recorded from another device" in text_of(conflict)
         owner.post(self.path, data=form_in(conflict))
         assert api.game(self.game_id)["totals"]["Ann"] == 50
+
+
+def test_a_page_drawn_from_kept_parts_equals_one_drawn_afresh(owner, api, monkeypatch):
+    game_id = api.start(REFERENCE_ROUND, REFERENCE_ROUND, players=4)
+    path = f"/games/{game_id}"
+    correction = REFERENCE_ROUND | {"note": "Counted twice", "base_revision": 1}
+    first = api.game(game_id)["rounds"][0]["id"]
+    for change in (
+        lambda: api.put(f"{path[1:]}/rounds/{first}", correction),
+        lambda: owner.post("/players/1/rename", data={"name": "Anne"}),
+        lambda: api.event(game_id, "set_seating", players=["Di", "Cy"]),
+        lambda: api.event(game_id, "switch_rules", rules={"preset": "basic"}),
+    ):
+        before = owner.get(path).text
+        change()
+        shown = owner.get(path).text
+        with monkeypatch.context() as forgetful:
+            forgetful.setattr(Recent, "find", lambda *_: None)
+            assert before != shown == owner.get(path).text
