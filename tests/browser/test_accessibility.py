@@ -10,7 +10,8 @@ VIOLATIONS = """async (enhanced) => {
     const { violations } = await axe.run({ rules, preload: false });
     return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
 }"""
-TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("dialog")].some(
+# A win's panel hides what overflows it, for the confetti, so the page would not show that.
+TOO_WIDE = """() => [...document.querySelectorAll("html, dialog, .win")].some(
     (box) => box.scrollWidth > Math.min(box.clientWidth, screen.width) + 1
 )"""
 
