@@ -59,8 +59,10 @@ def test_polling_pauses_while_the_page_is_hidden(phone, book):
     )
     phone.page.clock.run_for(10_000)
     assert phone.page.evaluate("asked") == 0
-    phone.page.evaluate("delete document.hidden")
-    phone.page.clock.run_for(2_000)
+    # A poll is skipped while an earlier request is under way, so it may take more than one.
+    with phone.page.expect_request(lambda request: phone.game_id in request.url):
+        phone.page.evaluate("delete document.hidden")
+        phone.page.clock.run_for(2_000)
     assert phone.page.evaluate("asked") > 0
 
 
