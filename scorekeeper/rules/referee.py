@@ -70,11 +70,10 @@ class Scorer(Referee):
     """Gives scores alone, for pages that replay a game. It searches only where a score needs it."""
 
     def judge(self, rules: Ruleset, round_: Round, decks: int) -> Verdict:
-        whole_hands = any(entry.cards is not None for entry in round_.entries.values())
         open_aces = rules.counts_low_aces and not all(
             aces.plain_marks(_tables_of(round_), rules).values()
         )
-        if whole_hands and rules.is_gin:
+        if round_.has_whole_hands and rules.is_gin:
             settled = Referee(budget=None).settle(rules, round_)[0]
         else:
             settled = self.settle(rules, round_)[0] if open_aces else _without_search(rules, round_)
@@ -127,7 +126,7 @@ def _gin(rules: Ruleset, round_: Round, steps: Steps) -> tuple[Round, Arrangemen
     try:
         settled, division = showdown(rules, round_, steps)
     except OutOfStepsError:
-        if any(entry.cards is not None for entry in round_.entries.values()):
+        if round_.has_whole_hands:
             raise InputError(
                 "these hands can be arranged in too many ways to be sure of the best. Give each "
                 "player’s deadwood instead."

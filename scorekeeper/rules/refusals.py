@@ -32,6 +32,11 @@ def refuse_headcount(rules: Ruleset, players: int) -> None:
         raise InputError(f"{rules.name} is for {rules.most_players} players, not {players}.")
 
 
+def refuse_bare(cards: Cards) -> None:
+    if bare := [card for card in cards if card.is_bare]:
+        raise InputError(f"melds depend on suits, so give one for {shown(bare)}, as in 7H.")
+
+
 def refuse_jokers(cards: Cards, rules: Ruleset) -> None:
     if JOKER in cards and not rules.jokers:
         raise InputError(f"{rules.name} has no jokers, so a JOKER has no value.")
@@ -59,8 +64,7 @@ def _refuse_whole_hand(rules: Ruleset, entry: Entry, cards: Cards) -> None:
         raise InputError("give the whole hand, or else a table, a hand or a score, but not both.")
     if not 0 < len(cards) <= MAX_GIN_HAND:
         raise InputError(f"a whole hand has ten cards, or eleven for big gin, not {len(cards)}.")
-    if bare := [card for card in cards if card.is_bare]:
-        raise InputError(f"melds depend on suits, so give one for {shown(bare)}, as in 7H.")
+    refuse_bare(cards)
     refuse_jokers(cards, rules)
 
 

@@ -83,6 +83,10 @@ class Round:
         return not self.finisher_unclear and not self.has_scores
 
     @property
+    def has_whole_hands(self) -> bool:
+        return any(entry.cards is not None for entry in self.entries.values())
+
+    @property
     def has_scores(self) -> bool:
         return any(entry.score is not None for entry in self.entries.values())
 

@@ -13,7 +13,7 @@ from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.faults import why_no_meld
 from scorekeeper.rules.melds import Spread, cards_of, faces_of, is_set, kind_of, readings
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.rules.refusals import refuse_jokers
+from scorekeeper.rules.refusals import refuse_bare, refuse_jokers
 from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.wording import counted, listed, standing_for, written_sum
 from scorekeeper.rules.work import OutOfStepsError, Steps
@@ -150,6 +150,5 @@ def _elsewhere(opening: str, cards: Cards, holds: Callable[[Ruleset], bool]) -> 
 
 def _checkable(cards: Cards, rules: Ruleset) -> Cards:
     refuse_jokers(cards, rules)
-    if bare := [card for card in cards if card.is_bare]:
-        raise InputError(f"melds depend on suits, so give one for {shown(bare)}, as in 7H.")
+    refuse_bare(cards)
     return tuple(card.unmarked for card in cards)

@@ -78,6 +78,9 @@ export function finisher(round) {
 }
 
 /** @param {Round} round */
+export const hasWholeHands = (round) => [...played(round).values()].some((entry) => entry.cards);
+
+/** @param {Round} round */
 const hasScores = (round) => [...played(round).values()].some((e) => e.score !== undefined);
 
 /** @type {(rules: Ruleset, round: Round, name: string, side: Side, heading: string, sign?: number) => Line} */

@@ -85,6 +85,10 @@ export function leaders(game, totals, last) {
   return names(game).filter((name) => running.includes(name) && merit(name) === best);
 }
 
+/** @type {(game: Game, result: Standings) => string[]} The winners, or else whoever leads. */
+export const inFront = (game, { rows, totals, outcome }) =>
+  outcome?.winners ?? (rows.length ? leaders(game, totals, game.rounds.at(-1)) : []);
+
 /**
  * What the end of a game of Gin adds to a player's total.
  * @param {Game} game

@@ -8,7 +8,7 @@
  * @typedef {"draft" | "correction"} Slot
  */
 
-import { played } from "../formulas.js";
+import { hasWholeHands, played } from "../formulas.js";
 import { withPresentNames } from "../renames.js";
 import { names, playing } from "../scoring.js";
 import { forget, keep, newId, read } from "../storage.js";
@@ -125,7 +125,7 @@ export function rehearsalDraft(game) {
  * @param {string} [at] The player to open it at.
  */
 export function reopenDraft(game, round, fields, at) {
-  const whole = [...played(round).values()].some((entry) => entry.cards);
+  const whole = hasWholeHands(round);
   // Aces that the server settled come back with its marks.
   const { entries } = whole ? round : (round.settled ?? round);
   const entered = played({ ...round, entries });

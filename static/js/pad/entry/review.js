@@ -14,7 +14,7 @@
 import { h } from "../../dom.js";
 import { counted } from "../../words.js";
 import { choice, openDialog } from "../dialog.js";
-import { countsOwnHand, countsTables, isGin, played } from "../formulas.js";
+import { countsOwnHand, countsTables, hasWholeHands, isGin } from "../formulas.js";
 import { currentGame } from "../games.js";
 import { names, standings } from "../scoring.js";
 import { ask, connection } from "../server.js";
@@ -151,7 +151,7 @@ function ginHint(draft, { name, table, hand }, step, dealt) {
  */
 async function serversView(game, draft, decks) {
   const round = { ...toRound(game, draft), decks };
-  const isWhole = [...played(round).values()].some((entry) => entry.cards);
+  const isWhole = hasWholeHands(round);
   const body = { rules: rulesOf(game.ruleset), players: names(game), rounds: [round] };
   const patience = isWhole ? undefined : CHECK_PATIENCE_MS;
   const reply =

@@ -7,7 +7,7 @@
 import { button, clipped, h } from "../../dom.js";
 import { figure, whoWins } from "../../words.js";
 import { leaveScreen } from "../navigation.js";
-import { dealFor, finalTotals, leaders, openDisputes, standings } from "../scoring.js";
+import { dealFor, finalTotals, inFront, openDisputes, standings } from "../scoring.js";
 import { connection } from "../server.js";
 import { contractLine } from "./frame.js";
 
@@ -18,7 +18,7 @@ export function scoreboard(game) {
   const result = standings(game);
   const { rows, outcome } = result;
   const totals = finalTotals(game, result);
-  const best = outcome?.winners ?? (rows.length ? leaders(game, totals, game.rounds.at(-1)) : []);
+  const best = inFront(game, result);
   const tiles = [...totals].map(([name, total]) =>
     h("li", { class: best.includes(name) && "leads" }, clipped(name), h("b", {}, figure(total))),
   );

@@ -8,7 +8,7 @@
 import { clipped, h } from "../../dom.js";
 import { figure } from "../../words.js";
 import { direction } from "../formulas.js";
-import { bonuses, finalTotals, leaders } from "../scoring.js";
+import { bonuses, finalTotals, inFront } from "../scoring.js";
 
 const ONE_COLUMN_HOLDS = 5;
 const ABSENCES = { playing: "", "sitting-out": "sitting out", left: "left" };
@@ -19,10 +19,10 @@ const ABSENCES = { playing: "", "sitting-out": "sitting out", left: "left" };
  * @param {Standings} result
  */
 export function standingsList(game, result) {
-  const { rows, outcome } = result;
+  const { outcome } = result;
   const { target, must_go_out } = game.ruleset;
   const [totals, sign] = [finalTotals(game, result), direction(game.ruleset)];
-  const best = outcome?.winners ?? (rows.length ? leaders(game, totals, game.rounds.at(-1)) : []);
+  const best = inFront(game, result);
   const seats = game.seats.map((seat) => ({ ...seat, total: totals.get(seat.name) ?? 0 }));
   /** @param {{name: string}} seat */
   const won = ({ name }) => Number(best.includes(name));
