@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -13,7 +14,7 @@ from scorekeeper.formats.scored_game import write_pad_rules
 from scorekeeper.formats.sentences import TIES
 from scorekeeper.rules.presets import DEFAULT_PRESET, HIGHER_GIN_BONUSES, PRESETS
 from scorekeeper.web.access import public
-from scorekeeper.web.linking import linked, slimmed, tightened
+from scorekeeper.web.linking import linked, slimmed, tightened_script, tightened_styles
 
 FOR_A_YEAR = "max-age=31536000"
 
@@ -25,6 +26,7 @@ _TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
+_TIGHTENERS = {".css": tightened_styles, ".js": tightened_script}
 
 _SHARED_STYLES = ("tokens", "base", "parts", "score")
 _LINKED_STYLES = {
@@ -40,14 +42,14 @@ class Assets:
     build: str
 
     def as_served(self, name: str) -> bytes:
-        is_source = name.endswith((".css", ".js"))
-        return _minified(self.files[name]) if is_source else self.files[name]
+        tighten = _TIGHTENERS.get(Path(name).suffix)
+        return _minified(self.files[name], tighten) if tighten else self.files[name]
 
 
 @cache
-def _minified(source: bytes) -> bytes:
+def _minified(source: bytes, tighten: Callable[[str], str]) -> bytes:
     """On first use, since most modules are only ever sent linked."""
-    return tightened(slimmed(source.decode())).encode()
+    return tighten(slimmed(source.decode())).encode()
 
 
 def init_app(app: Flask, resources: Path) -> None:

@@ -14,11 +14,15 @@ _EXPORT = re.compile(r"^export (?=const |class |function |async function )", re.
 _DECLARED = re.compile(
     r"^(?:export )?(?:const|let|class|function|async function) (\w+)", re.MULTILINE
 )
-# A string is kept whole, and so is the rest of a line from where a template or pattern may begin.
-_TEXT_OR_IDLE_SPACE = re.compile(
-    r"""("(?:[^"\\\n]|\\.)*"|['`/].*)| ?([,{}]|=>|[!=]==|&&|\|\||\?\??) ?| (=) |(:) """
+_STRING = r'''"(?:[^"\\\n]|\\.)*"'''
+# The formatter puts a space after a slash that divides, so any other slash begins a pattern.
+_PATTERN = r"/(?![ =])(?:\\.|\[(?:\\.|[^]\n])*]|[^/\n])+/"
+_NEEDED_SPACE = r"(?<=[\w$])\s(?=[\w$#])|(?<=[+-])\s(?=[+-])"
+# Templates may nest, so everything up to a line's last backtick is kept.
+_KEPT_OR_IDLE_IN_SCRIPTS = re.compile(
+    rf"({_STRING}|'.*'|`.*`|{_PATTERN}|{_NEEDED_SPACE})|,\s*(?=[)\]}}])|;\s*(?=}})|\s"
 )
-_IDLE_BREAK = re.compile(r"(?<=[{(\[,;])\n|\n(?=[})\]])")
+_KEPT_OR_IDLE_IN_STYLES = re.compile(rf"({_STRING})|;?\s*(}})\s*|\s*([{{;,])\s*|(:)\s")
 _UNSUPPORTED = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
 
 
@@ -27,9 +31,13 @@ def slimmed(source: str) -> str:
     return "\n".join(filter(str.strip, _COMMENTS_AND_INDENTS.sub("", source).splitlines()))
 
 
-def tightened(source: str) -> str:
-    """Without the line breaks and spaces that are sure to mean nothing, in a script or styles."""
-    return _IDLE_BREAK.sub("", _TEXT_OR_IDLE_SPACE.sub(r"\1\2\3\4", source))
+def tightened_script(source: str) -> str:
+    """Without spaces and line breaks. Every statement must end in its semicolon."""
+    return _KEPT_OR_IDLE_IN_SCRIPTS.sub(r"\1", source)
+
+
+def tightened_styles(source: str) -> str:
+    return _KEPT_OR_IDLE_IN_STYLES.sub(r"\1\2\3\4", source)
 
 
 def linked(entry: str, sources: Mapping[str, str]) -> str:

@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.web.linking import linked, slimmed, tightened
+from scorekeeper.web.linking import linked, slimmed, tightened_script, tightened_styles
 
 
 def test_comments_and_indents_go_but_addresses_in_strings_stay():
@@ -8,11 +8,25 @@ def test_comments_and_indents_go_but_addresses_in_strings_stay():
     assert slimmed(source) == 'const a =  ("http://x");'
 
 
-def test_tightening_leaves_text_alone():
-    source = 'f({ a, b }, (c) => {\nconst d = a ?? b;\nreturn "x, y = { z }" + `a, ${b}, c`;\n});'
-    assert (
-        tightened(source) == 'f({a,b},(c)=>{const d=a??b;return "x, y = { z }" + `a, ${b}, c`;});'
-    )
+@pytest.mark.parametrize(
+    ("source", "tight"),
+    [
+        ("f({ a, b }, (c) => {\nconst d = a ?? b;\n});", "f({a,b},(c)=>{const d=a??b});"),
+        ('return "x, y = { z; }" + `a, ${b ? `c, ` : ""}, d`;', 'return"x, y = { z; }"+`a, ${b ? `c, ` : ""}, d`;'),
+        ("f(\n'a \", b',\n[1, 2,\n],\n);", "f('a \", b',[1,2]);"),
+        ('a / b + c / d + " / "', 'a/b+c/d+" / "'),
+        ('text.replace(/[, /"] +\\/ /g, " ")', 'text.replace(/[, /"] +\\/ /g," ")'),
+        ("a - -b + +c", "a- -b+ +c"),
+        ("get #a() {\nreturn $b;\n}\nelse\ngo();", "get #a(){return $b}else\ngo();"),
+    ],
+)  # fmt: skip
+def test_a_script_loses_only_what_means_nothing(source, tight):
+    assert tightened_script(source) == tight
+
+
+def test_styles_keep_the_spaces_that_mean_something():
+    source = '.a :is(b, c) > d {\ncontent: "; }";\ntop: calc(1px + 2%);\n}\n.e .f {\n}'
+    assert tightened_styles(source) == '.a :is(b,c) > d{content:"; }";top:calc(1px + 2%)}.e .f{}'
 
 
 def test_a_module_is_linked_once_and_before_those_that_import_it():
