@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -14,7 +13,13 @@ from scorekeeper.formats.scored_game import write_pad_rules
 from scorekeeper.formats.sentences import TIES
 from scorekeeper.rules.presets import DEFAULT_PRESET, HIGHER_GIN_BONUSES, PRESETS
 from scorekeeper.web.access import public
-from scorekeeper.web.linking import linked, slimmed, tightened_script, tightened_styles
+from scorekeeper.web.linking import (
+    linked,
+    slimmed,
+    tightened_script,
+    tightened_styles,
+    with_short_names,
+)
 
 FOR_A_YEAR = "max-age=31536000"
 
@@ -26,8 +31,7 @@ _TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
-_TIGHTENERS = {".css": tightened_styles, ".js": tightened_script}
-
+_LINKED_SCRIPT = "js/pad/linked.js"
 _SHARED_STYLES = ("tokens", "base", "parts", "score")
 _LINKED_STYLES = {
     "css/pad-linked.css": (*_SHARED_STYLES, "pad", "dialog", "entry", "scoreboard"),
@@ -42,14 +46,17 @@ class Assets:
     build: str
 
     def as_served(self, name: str) -> bytes:
-        tighten = _TIGHTENERS.get(Path(name).suffix)
-        return _minified(self.files[name], tighten) if tighten else self.files[name]
+        is_source = name.endswith((".css", ".js"))
+        return _minified(name, self.files[name]) if is_source else self.files[name]
 
 
 @cache
-def _minified(source: bytes, tighten: Callable[[str], str]) -> bytes:
+def _minified(name: str, content: bytes) -> bytes:
     """On first use, since most modules are only ever sent linked."""
-    return tighten(slimmed(source.decode())).encode()
+    source = content.decode()
+    tighten = tightened_styles if name.endswith(".css") else tightened_script
+    tight = tighten(slimmed(source))
+    return (with_short_names(tight, source) if name == _LINKED_SCRIPT else tight).encode()
 
 
 def init_app(app: Flask, resources: Path) -> None:
@@ -65,7 +72,7 @@ def init_app(app: Flask, resources: Path) -> None:
         if path.suffix in (".css", ".js")
     }
     sources["js/pad/presets.js"] = _presets_module()
-    sources["js/pad/linked.js"] = linked("js/pad/main.js", sources)
+    sources[_LINKED_SCRIPT] = linked("js/pad/main.js", sources)
     for name, parts in _LINKED_STYLES.items():
         sources[name] = "\n".join(sources[f"css/{part}.css"] for part in parts)
     files = {name: path.read_bytes() for name, path in paths.items() if name not in sources}

@@ -16,6 +16,7 @@ _POLICY = {
     "base-uri": "'none'",
     "frame-ancestors": "'none'",
 }
+_POLICY_FOR_DATA = "default-src 'none'; frame-ancestors 'none'"
 _HEADERS = {
     "Content-Security-Policy": "; ".join(f"{name} {value}" for name, value in _POLICY.items()),
     # Not "no-referrer", under which browsers send "Origin: null" with our own forms.
@@ -34,6 +35,8 @@ def _add_headers(response: Response) -> Response:
     # A script or a style sheet is ruled by its page's policy.
     if request.endpoint != "static" or response.mimetype not in ("text/css", "text/javascript"):
         response.headers.update(_HEADERS)
+    if response.mimetype in ("application/json", "image/svg+xml"):
+        response.headers["Content-Security-Policy"] = _POLICY_FOR_DATA
     response.headers.setdefault("Cache-Control", "private, no-cache")
     return response
 

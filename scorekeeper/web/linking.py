@@ -7,6 +7,8 @@ a phone that loses its signal half way has half a pad.
 import posixpath
 import re
 from collections.abc import Mapping
+from itertools import product
+from string import ascii_letters, ascii_uppercase
 
 _COMMENTS_AND_INDENTS = re.compile(r"/\*.*?\*/|^[ \t]*//[^\n]*|^[ \t]+", re.DOTALL | re.MULTILINE)
 _IMPORT = re.compile(r'^import \{\s*\w+(?:,\s*\w+)*,?\s*\} from "(\.[^"]+)";\n?', re.MULTILINE)
@@ -23,6 +25,9 @@ _KEPT_OR_IDLE_IN_SCRIPTS = re.compile(
     rf"({_STRING}|'.*'|`.*`|{_PATTERN}|{_NEEDED_SPACE})|,\s*(?=[)\]}}])|;\s*(?=}})|\s"
 )
 _KEPT_OR_IDLE_IN_STYLES = re.compile(rf"({_STRING})|;?\s*(}})\s*|\s*([{{;,])\s*|(:)\s")
+_WORD = re.compile(r"\w+")
+_COMPOUND = re.compile(r"\w[A-Z_]")
+_MAYBE_NO_VARIABLE = re.compile(rf"{_STRING}|(?<!\.)\.\w+|(?<=[{{,])\w+(?=[:,}}])")
 _UNSUPPORTED = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
 
 
@@ -38,6 +43,20 @@ def tightened_script(source: str) -> str:
 
 def tightened_styles(source: str) -> str:
     return _KEPT_OR_IDLE_IN_STYLES.sub(r"\1\2\3\4", source)
+
+
+def with_short_names(script: str, source: str) -> str:
+    """Shortens the camelCase and UPPER_CASE names that a linked source declares at its top level.
+
+    No prose has such words. One that may also be a property, or is quoted, is left alone.
+    """
+    words = dict.fromkeys(_WORD.findall(script))
+    unsure = set(_WORD.findall(" ".join(_MAYBE_NO_VARIABLE.findall(script))))
+    declared = {name for name in _DECLARED.findall(source) if _COMPOUND.search(name)} - unsure
+    pairs = map("".join, product(ascii_uppercase, ascii_letters))
+    unused = (pair for pair in pairs if pair not in words)
+    short = dict(zip((word for word in words if word in declared), unused, strict=False))
+    return _WORD.sub(lambda word: short.get(word[0], word[0]), script)
 
 
 def linked(entry: str, sources: Mapping[str, str]) -> str:

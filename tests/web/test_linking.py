@@ -1,6 +1,12 @@
 import pytest
 
-from scorekeeper.web.linking import linked, slimmed, tightened_script, tightened_styles
+from scorekeeper.web.linking import (
+    linked,
+    slimmed,
+    tightened_script,
+    tightened_styles,
+    with_short_names,
+)
 
 
 def test_comments_and_indents_go_but_addresses_in_strings_stay():
@@ -27,6 +33,23 @@ def test_a_script_loses_only_what_means_nothing(source, tight):
 def test_styles_keep_the_spaces_that_mean_something():
     source = '.a :is(b, c) > d {\ncontent: "; }";\ntop: calc(1px + 2%);\n}\n.e .f {\n}'
     assert tightened_styles(source) == '.a :is(b,c) > d{content:"; }";top:calc(1px + 2%)}.e .f{}'
+
+
+def test_compound_names_are_shortened_everywhere_to_words_not_in_use():
+    source = (
+        "const MOST_ROWS = 1;\nfunction openMenu(Aa) {}\nconst plain = `${openMenu(...MOST_ROWS)}`;"
+    )
+    assert with_short_names(tightened_script(source), source) == (
+        "const Ab=1;function Ac(Aa){}const plain=`${Ac(...Ab)}`;"
+    )
+
+
+@pytest.mark.parametrize(
+    "use", ["a.roundId", "a?.roundId", "f({roundId:1})", "f({a,roundId})", 'f("a roundId")']
+)
+def test_a_name_that_may_be_a_property_or_text_is_not_shortened(use):
+    source = f"const roundId=1;{use}"
+    assert with_short_names(source, source) == source
 
 
 def test_a_module_is_linked_once_and_before_those_that_import_it():
