@@ -31,6 +31,7 @@ bench: .venv/has-test
 	$(BIN)/python -m benchmarks.arranger
 	$(BIN)/python -m benchmarks.sheets
 	$(BIN)/python -m benchmarks.pad
+	$(BIN)/python -m benchmarks.taps
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Scorekeeper needs Python 3.11 or later. Name one with: make PYTHON=python3.12")'

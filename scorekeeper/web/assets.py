@@ -32,6 +32,9 @@ _TYPES = {
     ".svg": "image/svg+xml",
 }
 _LINKED_SCRIPT = "js/pad/linked.js"
+# Chromium otherwise compiles each function during the first tap that needs it.
+_COMPILE_AHEAD = "//# allFunctionsCalledOnLoad\n"
+
 _SHARED_STYLES = ("tokens", "base", "parts", "score")
 _LINKED_STYLES = {
     "css/pad-linked.css": (*_SHARED_STYLES, "pad", "dialog", "entry", "scoreboard"),
@@ -56,7 +59,9 @@ def _minified(name: str, content: bytes) -> bytes:
     source = content.decode()
     tighten = tightened_styles if name.endswith(".css") else tightened_script
     tight = tighten(slimmed(source))
-    return (with_short_names(tight, source) if name == _LINKED_SCRIPT else tight).encode()
+    if name == _LINKED_SCRIPT:
+        tight = _COMPILE_AHEAD + with_short_names(tight, source)
+    return tight.encode()
 
 
 def init_app(app: Flask, resources: Path) -> None:

@@ -6,19 +6,19 @@
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Record<string, unknown>} attributes "on…" adds a listener; false and null are left out.
+ * @param {Record<string, unknown>} attributes "on…" sets a handler; false and null are left out.
  * @param {Child[]} children
  */
 export function h(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) {
-      element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
-    } else if (value !== false && value != null) {
+  for (const name in attributes) {
+    const value = attributes[name];
+    if (name.startsWith("on")) Reflect.set(element, name, value);
+    else if (value !== false && value != null) {
       element.setAttribute(name, value === true ? "" : String(value));
     }
   }
-  if (children.length) fill(element, ...children);
+  addChildren(element, children);
   return element;
 }
 
@@ -27,39 +27,18 @@ export function h(tag, attributes = {}, ...children) {
  * @param {Child[]} children
  */
 export function fill(element, ...children) {
-  if (element.firstChild) element.replaceChildren();
-  for (const child of children.flat()) {
-    if (child instanceof Node) element.appendChild(child);
-    else if (child || child === 0) element.append(String(child));
-  }
+  element.replaceChildren();
+  addChildren(element, children);
 }
 
 /**
- * Redraw part of the page, and leave the keyboard's focus where it was.
  * @param {Element} element
  * @param {Child[]} children
  */
-export function redraw(element, ...children) {
-  const controls = () => [...element.querySelectorAll("a, button, input, select")];
-  const focused = controls().indexOf(document.activeElement ?? element);
-  fill(element, ...children);
-  /** @type {HTMLElement | undefined} */ (controls()[focused])?.focus({ preventScroll: true });
-}
-
-/**
- * Redraw only the children that look different. A child that is kept keeps its old listeners,
- * so those must read the state afresh.
- * @param {Element} element
- * @param {HTMLElement[]} children
- */
-export function patch(element, children) {
-  const old = [...element.children];
-  if (old.length !== children.length) return redraw(element, children);
-  for (const [index, child] of children.entries()) {
-    if (child.isEqualNode(old[index])) continue;
-    const focused = old[index] === document.activeElement;
-    old[index].replaceWith(child);
-    if (focused) child.focus({ preventScroll: true });
+function addChildren(element, children) {
+  for (const child of children) {
+    if (Array.isArray(child)) addChildren(element, child);
+    else if (child || child === 0) element.append(/** @type {Node} */ (child));
   }
 }
 
@@ -111,9 +90,17 @@ export function icon(name) {
   return svg;
 }
 
-/** sunlight.js answers its clicks. */
-export function sunlightToggle() {
+/**
+ * sunlight.js answers its clicks.
+ * @param {() => void} [onclick] Called just before it does.
+ */
+export function sunlightToggle(onclick) {
   const on = String(document.documentElement.classList.contains("sunlight"));
-  const attributes = { type: "button", id: "sunlight", "aria-label": "Sunlight mode" };
+  const attributes = {
+    type: "button",
+    class: "sunlight-toggle",
+    onclick,
+    "aria-label": "Sunlight mode",
+  };
   return h("button", { ...attributes, "aria-pressed": on }, icon("sun"));
 }

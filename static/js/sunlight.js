@@ -8,7 +8,7 @@
     // Storage is switched off: the mode lasts as long as the page.
   }
   addEventListener("click", ({ target }) => {
-    const toggle = target instanceof Element && target.closest("#sunlight");
+    const toggle = target instanceof Element && target.closest(".sunlight-toggle");
     if (!toggle) return;
     const on = root.classList.toggle("sunlight");
     toggle.ariaPressed = String(on);

@@ -17,8 +17,9 @@ PLAIN, SECURE = "scorebook.test", "localhost"
 SECOND_THOUGHT_MS = 380
 
 CENTRE = """([element]) => {
-    const before = element?.getBoundingClientRect();
-    if (!before?.width) return null;
+    const isSettling = document.querySelector("dialog[hidden], dialog:not([open])");
+    if (isSettling || !element?.checkVisibility()) return null;
+    const before = element.getBoundingClientRect();
     if (before.top < 0 || before.bottom > innerHeight) element.scrollIntoView({ block: "center" });
     const { x, y, width, height } = element.getClientRects()[0]; // a link may wrap
     return [x + width / 2, y + height / 2];
@@ -131,7 +132,13 @@ class Phone:
         self.tap("Menu")
         self.tap(self.page.locator("dialog").get_by_text(item, exact=True))
 
+    def settle(self):
+        """Wait for whatever the pad put off until after its next frame."""
+        self.page.evaluate("new Promise((end) => requestAnimationFrame(() => setTimeout(end, 20)))")
+
     def score_cell(self, round_from_last, seat):
+        self.page.locator(".sheet").wait_for()
+        self.settle()
         return self.page.locator(".sheet tbody tr").nth(round_from_last).locator("button").nth(seat)
 
     def enter_round(self, round_):

@@ -65,5 +65,6 @@ def _dialogs(phone, open_, *names):
     for name in names:
         open_(name)
         phone.control("Close").wait_for()
+        phone.settle()
         yield name
         phone.tap("Close")

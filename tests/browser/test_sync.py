@@ -66,7 +66,8 @@ def test_a_request_that_hangs_is_given_up_and_sent_again(phone, book):
     phone.open(book.start())
     hung = []
     phone.page.route("**/rounds/*", lambda route: hung.append(route), times=1)
-    phone.type_scores(45, 5)
+    with phone.page.expect_request("**/rounds/*"):
+        phone.type_scores(45, 5)
     phone.sees("1 round on this phone only")
     phone.page.clock.fast_forward(11_000)
     phone.wait_until_saved()

@@ -18,14 +18,17 @@ def test_comments_and_indents_go_but_addresses_in_strings_stay():
     ("source", "tight"),
     [
         ("f({ a, b }, (c) => {\nconst d = a ?? b;\n});", "f({a,b},(c)=>{const d=a??b});"),
-        ('return "x, y = { z; }" + `a, ${b ? `c, ` : ""}, d`;', 'return"x, y = { z; }"+`a, ${b ? `c, ` : ""}, d`;'),
+        (
+            'return "x, y = { z; }" + `a, ${b ? `c, ` : ""}, d`;',
+            'return"x, y = { z; }"+`a, ${b ? `c, ` : ""}, d`;',
+        ),
         ("f(\n'a \", b',\n[1, 2,\n],\n);", "f('a \", b',[1,2]);"),
         ('a / b + c / d + " / "', 'a/b+c/d+" / "'),
         ('text.replace(/[, /"] +\\/ /g, " ")', 'text.replace(/[, /"] +\\/ /g," ")'),
         ("a - -b + +c", "a- -b+ +c"),
         ("get #a() {\nreturn $b;\n}\nelse\ngo();", "get #a(){return $b}else\ngo();"),
     ],
-)  # fmt: skip
+)
 def test_a_script_loses_only_what_means_nothing(source, tight):
     assert tightened_script(source) == tight
 

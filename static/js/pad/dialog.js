@@ -4,38 +4,60 @@
  * @import { Child } from "../dom.js"
  */
 
-import { button, h } from "../dom.js";
+import { button, fill, h } from "../dom.js";
 import { ignoreEcho } from "./echo.js";
+import { afterPaint } from "./paint.js";
 
 /**
  * @param {string} title
  * @param {Child[]} content
  */
 export function openDialog(title, ...content) {
-  closeDialog();
-  const heading = h("h2", { id: "dialog-title", tabindex: -1, autofocus: true }, title);
-  const header = h("header", {}, heading, button("Close", closeDialog, "quiet"));
-  const body = h("div", { class: "stack" }, header, ...content);
-  const dialog = h("dialog", { "aria-labelledby": "dialog-title" }, body);
-  // The click that follows the touch which opened the dialog can land on its backdrop.
-  let pressedOutside = false;
-  dialog.addEventListener("pointerdown", (event) => {
-    pressedOutside = event.target === dialog;
-  });
-  dialog.addEventListener("click", (event) => {
-    if (pressedOutside && event.target === dialog) closeDialog();
-  });
-  dialog.addEventListener("close", () => dialog.remove());
-  document.body.append(dialog);
-  dialog.showModal();
-  ignoreEcho();
+  const heading = h("h2", { id: "dialog-title", tabindex: -1 }, title);
+  const header = h("div", { class: "dialog-head" }, heading, button("Close", closeDialog, "quiet"));
+  const dialog = presentDialog() ?? newDialog();
+  fill(dialog, h("div", { class: "stack" }, header, ...content));
+  dialog.hidden = false;
+  dialogChanged();
 }
 
 export function closeDialog() {
-  for (const dialog of document.querySelectorAll("dialog")) {
+  const dialog = presentDialog();
+  if (!dialog) return;
+  dialog.hidden = true;
+  dialogChanged();
+}
+
+const presentDialog = () => document.querySelector("dialog");
+
+function newDialog() {
+  const dialog = h("dialog", { "aria-labelledby": "dialog-title" });
+  // The click that follows the touch which opened the dialog can land on its backdrop.
+  let pressedOutside = false;
+  dialog.onpointerdown = (event) => {
+    pressedOutside = event.target === dialog;
+  };
+  dialog.onclick = (event) => {
+    if (pressedOutside && event.target === dialog) closeDialog();
+  };
+  dialog.onclose = () => dialog.remove();
+  return document.body.appendChild(dialog);
+}
+
+function dialogChanged() {
+  ignoreEcho();
+  afterPaint(settleDialog);
+}
+
+/** Becoming modal, or ceasing to be, restyles the whole page. So the sheet is seen to change first. */
+function settleDialog() {
+  const dialog = presentDialog();
+  if (dialog?.hidden) {
     dialog.close();
     dialog.remove();
-    ignoreEcho();
+  } else if (dialog) {
+    if (!dialog.open) dialog.showModal();
+    dialog.querySelector("h2")?.focus();
   }
 }
 

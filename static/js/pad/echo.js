@@ -22,6 +22,8 @@ export function ignoreEcho() {
 /** A button that is replaced between press and release loses its tap. */
 export const isPressing = () => pressing;
 
+export const isEcho = () => swallowing;
+
 export function listenForEchoes() {
   addEventListener("pointerdown", onPress, true);
   addEventListener("pointerup", onRelease, true);

@@ -81,12 +81,11 @@ export function summaries() {
   /** @type {(Summary & {version: number})[]} */
   const listed = read("book")?.games ?? [];
   const byId = new Map(listed.map((summary) => [summary.id, summary]));
-  const own = [...writes().map((write) => write.game), ...readAll("game").map((game) => game.id)];
+  const newer = readAll("game").filter(({ id, version }) => version > (byId.get(id)?.version ?? 0));
+  const own = [...writes().map((write) => write.game), ...newer.map((game) => game.id)];
   for (const id of new Set(own)) {
     const game = currentGame(id);
-    if (game && (writes(id).length || game.version >= (byId.get(id)?.version ?? 0))) {
-      byId.set(id, summarise(game));
-    }
+    if (game) byId.set(id, summarise(game));
   }
   return [...byId.values()].sort((one, other) => (other.date ?? "").localeCompare(one.date ?? ""));
 }

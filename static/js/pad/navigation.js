@@ -7,6 +7,7 @@
  */
 
 import { ignoreEcho } from "./echo.js";
+import { afterPaint } from "./paint.js";
 
 export const openGameId = () =>
   location.hash
@@ -14,22 +15,16 @@ export const openGameId = () =>
     .toLowerCase()
     .replace(/[^0-9a-z-]/g, "");
 
+/** @type {{screen?: Screen} | null} Where the pad is, until the history has been told. */
+let untold = null;
+
 /** @returns {Screen | undefined} What is shown in place of the standings. */
-export const screen = () => history.state?.screen;
+export const screen = () => (untold ?? history.state)?.screen;
 
 /** @param {Screen} name */
-export function enterScreen(name = "draft") {
-  history.pushState({ screen: name }, "");
-  moved();
-}
+export const enterScreen = (name = "draft") => moveTo(name);
 
-export function leaveScreen() {
-  if (!screen()) return;
-  // Going back takes a moment, in which the round must not be saved a second time.
-  history.replaceState(null, "");
-  moved();
-  history.back();
-}
+export const leaveScreen = () => moveTo(undefined);
 
 /** @param {string} id */
 export function openGame(id) {
@@ -39,7 +34,19 @@ export function openGame(id) {
 
 export const redrawPad = () => dispatchEvent(new Event("redraw"));
 
-function moved() {
+/** @param {Screen | undefined} name */
+function moveTo(name) {
+  untold = { screen: name };
+  afterPaint(tellHistory);
   ignoreEcho();
   redrawPad();
+}
+
+function tellHistory() {
+  const [state, isInside] = [untold, history.state?.screen];
+  untold = null;
+  // Going back takes a moment, in which the round must not be saved a second time.
+  if (isInside) history.replaceState(state, "");
+  else if (state?.screen) history.pushState(state, "");
+  if (isInside && !state?.screen) history.back();
 }

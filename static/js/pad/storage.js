@@ -19,6 +19,8 @@ const overflow = new Map();
 const atRisk = new Set();
 /** @type {Map<string, number>} */
 const unhurried = new Map();
+/** @type {Map<string, {text: string, stamped: Stamped | null}>} */
+const parsed = new Map();
 /** @type {IDBDatabase | null} */
 let database = null;
 
@@ -48,13 +50,15 @@ export function openStorage() {
  */
 function stamped(key) {
   try {
-    return JSON.parse(overflow.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null");
+    const text = overflow.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null";
+    if (parsed.get(key)?.text !== text) parsed.set(key, { text, stamped: JSON.parse(text) });
+    return parsed.get(key)?.stamped ?? null;
   } catch {
     return null;
   }
 }
 
-/** @param {string} key */
+/** @param {string} key Readers share its value, so whoever would change that copies it first. */
 export const read = (key) => stamped(key)?.value ?? null;
 
 /**
@@ -98,6 +102,7 @@ export function forget(key) {
   atRisk.delete(key);
   onDisk((store) => store.delete(key));
   if (stamped(key)) localStorage.removeItem(PREFIX + key);
+  parsed.delete(key);
 }
 
 /**

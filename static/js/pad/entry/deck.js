@@ -1,25 +1,25 @@
 /**
  * The whole deck, on which a player's cards are picked.
  *
- * @import { Side } from "../types.js"
- * @import { Draft, Pile } from "./draft.js"
+ * @import { Draft } from "./draft.js"
  */
 
-import { DECK, JOKER, shown, spoken, suitOf } from "../../cards.js";
+import { DECK, shown, spoken, suitOf } from "../../cards.js";
 import { h } from "../../dom.js";
-import { counted, listed } from "../../words.js";
-import { choice, openDialog } from "../dialog.js";
-import { currentPlayer, SIDES } from "./draft.js";
+import { afterPaint } from "../paint.js";
+import { copiesOf, currentPile, currentPlayer } from "./draft.js";
 import { listenToDeck, listenToKeys } from "./gestures.js";
 
+const FREE = "free";
+// A whole round reopened has its colours at once, and whose each card is a frame later.
+const NOTES_IN_A_FRAME = 20;
+
 /**
- * @param {Draft} draft
- * @param {{decks: number, jokers: number}} pack
- * @param {object} screen
- * @param {(edit: () => void) => void} screen.change Makes an edit that Undo can take back.
- * @param {(cards: string[]) => void} screen.preview Shows the cards under a drag as if picked.
+ * @param {object} on
+ * @param {(card: string) => void} on.tap
+ * @param {(cards: string[], done: boolean) => void} on.drag
  */
-export function createDeck(draft, { decks, jokers }, screen) {
+export function createDeck(on) {
   // Made once and restyled: a touch is lost if the element that it began on is replaced.
   const cells = DECK.map((card) => {
     const label = h("small", { class: "clip" });
@@ -28,97 +28,56 @@ export function createDeck(draft, { decks, jokers }, screen) {
   });
   const buttons = cells.map(({ cell }) => cell);
   const element = h("div", { class: "deck", role: "group", "aria-label": "The deck" }, buttons);
-
-  const pile = () => currentPlayer(draft)[/** @type {Side} */ (draft.step.side)];
-
-  /** @param {string} card */
-  const copiesOf = (card) =>
-    draft.players.flatMap((player) =>
-      SIDES.flatMap((side) =>
-        player[side].cards.filter((held) => held === card).map(() => ({ player, side })),
-      ),
-    );
-
-  /** @param {string[]} cards */
-  function take(cards) {
-    pile().cards.push(...cards);
-    pile().typed = "";
-  }
-
-  /**
-   * @param {string} card
-   * @param {Pile} from
-   */
-  const move = (card, from) =>
-    screen.change(() => {
-      from.cards.splice(from.cards.indexOf(card), 1);
-      take([card]);
-    });
-
-  /** @param {string} card */
-  function tap(card) {
-    const copies = copiesOf(card);
-    const own = copies.find(({ player }) => player === currentPlayer(draft));
-    if (copies.length < decks * (card === JOKER ? jokers : 1)) screen.change(() => take([card]));
-    else if (pile().cards.includes(card)) {
-      screen.change(() => {
-        pile().cards = pile().cards.filter((held) => held !== card);
-      });
-    } else if (own) move(card, own.player[own.side]);
-    else askWhoHasIt(card);
-  }
-
-  /** @param {string} card */
-  function askWhoHasIt(card) {
-    const holders = new Map(copiesOf(card).map(({ player, side }) => [player.name, player[side]]));
-    openDialog(
-      `${listed([...holders.keys()])} ${holders.size > 1 ? "have" : "has"} ${shown(card)}`,
-      h("p", {}, `This round is played with ${counted(decks, "deck")}.`),
-      [...holders].map(([name, from]) => {
-        const label = holders.size > 1 ? `Move ${name}’s` : "Move it";
-        return choice(`${label} to ${draft.step.name}`, () => move(card, from), "primary large");
-      }),
-      choice(holders.size > 1 ? "All have it" : "Both have it", () =>
-        screen.change(() => take([card])),
-      ),
-    );
-  }
+  /** @type {Map<(typeof cells)[0], string>} */
+  const notesDue = new Map();
 
   listenToKeys(element, buttons);
   listenToDeck(element, {
-    tap: (index) => tap(DECK[index]),
-    drag(span, done) {
-      const free = span
-        .map((index) => DECK[index])
-        .filter((card) => copiesOf(card).length < decks && !pile().cards.includes(card));
-      if (done && free.length) screen.change(() => take(free));
-      else screen.preview(free);
-    },
+    tap: (index) => on.tap(DECK[index]),
+    drag: (span, done) =>
+      on.drag(
+        span.map((index) => DECK[index]),
+        done,
+      ),
   });
 
-  /** Touches only the cards that changed, which keeps a tap quick on a slow phone. */
-  function update() {
+  /**
+   * Touches only the cards that changed, which keeps a tap quick on a slow phone.
+   * @param {Draft} draft
+   * @param {number} decks
+   */
+  function update(draft, decks) {
     const held = new Set(
       draft.players.flatMap(({ table, hand }) => [...table.cards, ...hand.cards]),
     );
     for (const place of cells) {
-      const { card, cell, label } = place;
-      const copies = held.has(card) ? copiesOf(card) : [];
-      const here = pile().cards.filter((held) => held === card).length;
+      const { card, cell } = place;
+      const copies = held.has(card) ? copiesOf(draft, card) : [];
+      if (!copies.length && place.drawn === FREE) continue;
+      const here = currentPile(draft).cards.filter((held) => held === card).length;
       const own = copies.find(({ player }) => player === currentPlayer(draft));
       const holders = [...new Set(copies.map(({ player }) => player.name))].join(", ");
       const note = here ? (here > 1 ? `×${here}` : "") : (own?.side ?? holders);
       const look = own?.side ?? (copies.length >= decks ? "taken" : "");
-      const drawn = `${here} ${look} ${note}`;
+      const drawn = copies.length ? `${here} ${look} ${note}` : FREE;
       if (drawn === place.drawn) continue;
       place.drawn = drawn;
       cell.ariaPressed = String(here > 0);
       cell.dataset.held = look;
+      notesDue.set(place, note);
+    }
+    if (notesDue.size > NOTES_IN_A_FRAME) afterPaint(writeNotes);
+    else writeNotes();
+  }
+
+  function writeNotes() {
+    for (const [{ card, cell, label }, note] of notesDue) {
       cell.classList.toggle("noted", note !== "");
       cell.ariaLabel = note ? `${spoken(card)}, ${note}` : spoken(card);
       label.textContent = note;
     }
+    notesDue.clear();
   }
 
-  return { element, update, tap };
+  return { element, update, writeNotes };
 }

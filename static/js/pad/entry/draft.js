@@ -100,6 +100,20 @@ export function currentPlayer(draft) {
   return draft.players.find((player) => player.name === draft.step.name) ?? draft.players[0];
 }
 
+/** @param {Draft} draft One that is at a table or a hand. */
+export const currentPile = (draft) => currentPlayer(draft)[/** @type {Side} */ (draft.step.side)];
+
+/**
+ * @param {Draft} draft
+ * @param {string} card
+ */
+export const copiesOf = (draft, card) =>
+  draft.players.flatMap((player) =>
+    SIDES.flatMap((side) =>
+      player[side].cards.filter((held) => held === card).map(() => ({ player, side })),
+    ),
+  );
+
 /** @param {string} typed Such as "45-30". */
 export const typedValue = (typed) => sum((typed.match(/[+-]?\d+/g) ?? []).map(Number));
 

@@ -24,7 +24,7 @@ const keyOf = (game, draft) => `${draft.corrects ? "correction" : "draft"}.${gam
  */
 export function loadDraft(game, slot = "draft") {
   /** @type {Draft | null} */
-  const draft = withPresentNames(game, read(`${slot}.${game.id}`));
+  const draft = withPresentNames(game, structuredClone(read(`${slot}.${game.id}`)));
   // A browser that is killed just after a save can bring the saved draft back.
   if (!draft || (!draft.corrects && game.rounds.some(({ id }) => id === draft.roundId)))
     return null;
@@ -106,15 +106,6 @@ function blankDraft(game) {
     step: { name: "", side: "table" },
     players: playing(game).map((name) => newPlayer(game, name)),
   };
-}
-
-/**
- * @param {Game} game
- * @returns {Draft} One that is never kept.
- */
-export function rehearsalDraft(game) {
-  const players = names(game).map((name) => newPlayer(game, name, { table: "2S", hand: "3H" }));
-  return { ...blankDraft(game), players, step: { name: players[0].name, side: "table" } };
 }
 
 /**

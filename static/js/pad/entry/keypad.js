@@ -1,6 +1,7 @@
 /** Our own keypad: a phone's number pad may have no minus. */
 
-import { fill, h, icon } from "../../dom.js";
+import { h, icon } from "../../dom.js";
+import { redraw } from "../../redraw.js";
 import { figure } from "../../words.js";
 import { typedValue } from "./draft.js";
 
@@ -44,7 +45,7 @@ export function createKeypad(press) {
     const written = typed.replaceAll("-", "−") || "…";
     const remark = /\d[+-]\d/.test(typed) ? `= ${figure(typedValue(typed))}` : !typed && blank;
     const display = h("b", { class: typed.length > 7 && "long" }, written);
-    fill(readout, caption, display, h("span", {}, remark || "\u00a0"));
+    redraw(readout, caption, display, h("span", {}, remark || "\u00a0"));
   }
 
   return { element, update };

@@ -3,11 +3,13 @@
  *
  * @import { Child } from "../../dom.js"
  * @import { Game, Side } from "../types.js"
+ * @import { Hands } from "./board.js"
  * @import { Draft, Player, Step } from "./draft.js"
  */
 
 import { JOKER } from "../../cards.js";
-import { clipped, fill, h, icon, patch } from "../../dom.js";
+import { clipped, h, icon } from "../../dom.js";
+import { redraw } from "../../redraw.js";
 import { counted, figure, signed } from "../../words.js";
 import { choice, openDialog } from "../dialog.js";
 import { countsTables, isGin, scoreRound, sideValue } from "../formulas.js";
@@ -15,8 +17,9 @@ import { leaveScreen } from "../navigation.js";
 import { dealFor } from "../scoring.js";
 import { read } from "../storage.js";
 import { whoFinished } from "../views/frame.js";
-import { createDeck } from "./deck.js";
+import { board } from "./board.js";
 import {
+  currentPile,
   currentPlayer,
   firstStep,
   isDealtIn,
@@ -27,35 +30,25 @@ import {
   toEntry,
   toRound,
 } from "./draft.js";
-import { keepDraft, rehearsalDraft } from "./drafts.js";
+import { keepDraft } from "./drafts.js";
 import { control, extraTools } from "./extras.js";
 import { finishRound } from "./finish.js";
-import { afterKey, createKeypad } from "./keypad.js";
+import { afterKey } from "./keypad.js";
+import { picking } from "./picking.js";
 
 const DOUBLE_NEXT_MS = 350;
 const RAIL_HOLDS = 8;
-const DRAG_HINT = "Tap a card, or drag along a suit or across a rank.";
 
 /**
  * @param {Game} game
  * @param {Draft} draft
  */
-export const entryScreen = (game, draft) => new EntryScreen(game, draft).element;
-
-/**
- * The first deck costs a slow phone a quarter of a second, in fonts and compiling. Draw one unseen
- * while it is idle.
- * @param {Game} game
- */
-export function rehearseEntry(game) {
-  const { element } = new EntryScreen(game, rehearsalDraft(game));
-  element.style.visibility = "hidden";
-  document.body.append(element);
-  element.getBoundingClientRect();
-  element.remove();
+export function openEntry(game, draft) {
+  board.user = new EntryScreen(game, draft).hands;
+  board.isBlank = false;
 }
 
-class EntryScreen {
+export class EntryScreen {
   /** @type {string[]} */
   #undoable = [];
   #lastNext = Number.NEGATIVE_INFINITY;
@@ -76,29 +69,21 @@ class EntryScreen {
     );
     const corrected = game.rounds.find(({ id }) => id === draft.roundId);
     this.deal = { ...deal, decks: corrected?.decks ?? deal.decks };
-    this.deck = createDeck(
-      draft,
-      { ...this.deal, jokers: game.ruleset.jokers },
-      {
-        change: (edit) => this.#change(edit),
-        preview: (cards) => this.#preview(cards),
-      },
-    );
-    this.keypad = createKeypad((key) => this.#press(key));
-    this.head = h("div", { class: "entry-head" });
-    this.rail = h("div", {
-      class: `entry-players ${draft.players.length > RAIL_HOLDS ? "crowded" : ""}`,
-    });
-    this.tools = h("div", { class: "entry-tools" });
-    this.next = h("button", { type: "button", class: "next", onclick: () => this.#advance() });
-    this.announcer = h("p", { class: "unseen", role: "status" });
-    this.hint = h("p", { class: "entry-hint" }, DRAG_HINT);
-    const title = h("h1", { class: "unseen" }, "Enter the round");
-    const parts = [this.head, this.deck.element, this.keypad.element, this.rail, this.tools];
-    const attributes = { class: "entry-screen", tabindex: -1 };
-    this.element = h("main", attributes, title, parts, this.next, this.hint, this.announcer);
-    this.element.addEventListener("keydown", (event) => this.#onKey(event));
-    setTimeout(() => this.element.contains(document.activeElement) || this.element.focus());
+    /** @type {Hands} */
+    this.hands = {
+      ...picking(
+        draft,
+        { ...this.deal, jokers: game.ruleset.jokers },
+        {
+          change: (edit) => this.#change(edit),
+          preview: (cards) => this.#preview(cards),
+        },
+      ),
+      press: (key) => this.#press(key),
+      type: (event) => this.#onKey(event),
+      advance: () => this.#advance(),
+    };
+    board.rail.classList.toggle("crowded", draft.players.length > RAIL_HOLDS);
     this.#arriveAt(draft.step);
     this.#draw();
   }
@@ -142,7 +127,7 @@ class EntryScreen {
 
   /** @param {string[]} cards */
   #preview(cards) {
-    const pile = currentPlayer(this.draft)[/** @type {Side} */ (this.draft.step.side)];
+    const pile = currentPile(this.draft);
     const before = { ...pile };
     if (cards.length) Object.assign(pile, { cards: [...pile.cards, ...cards], typed: "" });
     this.#draw();
@@ -182,10 +167,10 @@ class EntryScreen {
   #onKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key === "Escape") leaveScreen();
-    else if (event.key === "Enter" && event.target === this.element) this.#advance();
+    else if (event.key === "Enter" && event.target === board.element) this.#advance();
     else if (this.#usesKeypad && /^([\d+-]|Backspace)$/.test(event.key)) {
       this.#press(event.key);
-      this.element.focus();
+      board.element.focus();
     }
   }
 
@@ -204,10 +189,10 @@ class EntryScreen {
       redraw: () => this.#draw(),
       waitFor: async (work) => {
         this.#saving = true;
-        this.next.textContent = "Checking…";
+        board.next.textContent = "Checking…";
         const result = await work;
         this.#saving = false;
-        return this.element.isConnected ? result : undefined;
+        return board.user === this.hands ? result : undefined;
       },
     });
   }
@@ -225,26 +210,25 @@ class EntryScreen {
 
   #draw() {
     const { draft } = this;
-    this.element.dataset.side = draft.step.side;
-    this.deck.element.hidden = this.#usesKeypad;
-    this.keypad.element.hidden = !this.#usesKeypad;
-    this.hint.hidden = this.#usesKeypad || !this.#showHint;
+    board.element.dataset.side = draft.step.side;
+    board.show(this.#usesKeypad);
+    board.hint.hidden = this.#usesKeypad || !this.#showHint;
     if (this.#usesKeypad) this.#drawKeypad();
-    else this.deck.update();
+    else board.deck.update(draft, this.deal.decks);
     const close = control(icon("close"), leaveScreen, { "aria-label": "Close and keep the draft" });
     const tabs =
       draft.step.side === "score" ? this.#outTab() : this.#sides.map((s) => this.#sideTab(s));
-    patch(this.head, [close, tabs].flat());
+    redraw(board.head, close, tabs);
     const scores = scoreRound(this.game.ruleset, toRound(this.game, draft));
     const players = draft.players.map((player) => this.#railButton(player, scores));
-    patch(this.rail, players);
-    patch(this.tools, [this.#tools()].flat());
+    redraw(board.rail, players);
+    redraw(board.tools, this.#tools());
     const { name, side } = draft.step;
-    this.announcer.textContent = `${name}’s ${side}.${draft.whole ? "" : ` Round score ${figure(scores.get(name) ?? 0)}.`}`;
+    board.announcer.textContent = `${name}’s ${side}.${draft.whole ? "" : ` Round score ${figure(scores.get(name) ?? 0)}.`}`;
     const next = this.#following;
-    this.next.classList.toggle("save", !next);
-    fill(
-      this.next,
+    board.next.classList.toggle("save", !next);
+    redraw(
+      board.next,
       next
         ? ["Next", h("small", { class: "whose" }, this.#whose(next, false))]
         : draft.corrects
@@ -259,7 +243,7 @@ class EntryScreen {
     const pile = step.side === "score" ? { cards: [], typed: player.score } : player[step.side];
     const cards = pile.cards.length;
     const blank = cards ? `Typing replaces ${counted(cards, "card")}` : "A figure or a sum";
-    this.keypad.update(h("span", { class: "whose" }, this.#whose(step)), pile.typed, blank);
+    board.keypad.update(h("span", { class: "whose" }, this.#whose(step)), pile.typed, blank);
   }
 
   #outTab() {
@@ -317,7 +301,7 @@ class EntryScreen {
       this.game.ruleset,
       draft,
       (edit) => this.#change(edit),
-      () => this.deck.tap(JOKER),
+      () => this.hands.tap(JOKER),
     );
     return [undo, control(draft.mode === "cards" ? "123" : "Cards", switchMode), ...extras];
   }

@@ -9,6 +9,7 @@ import { h, icon, sunlightToggle } from "../../dom.js";
 import { counted, listed } from "../../words.js";
 import { openDialog } from "../dialog.js";
 import { isGin } from "../formulas.js";
+import { putOffLaterParts } from "../later.js";
 import { dealFor } from "../scoring.js";
 import { connection } from "../server.js";
 
@@ -26,7 +27,11 @@ export function band({ title, subtitle, back, action }) {
   const link = back
     ? h("a", { href: back, "aria-label": "All games" }, icon("back"))
     : h("span", { class: "spacer" });
-  return h("header", { class: "band" }, h("div", {}, link, heading, sunlightToggle(), action));
+  return h(
+    "header",
+    { class: "band" },
+    h("div", {}, link, heading, sunlightToggle(putOffLaterParts), action),
+  );
 }
 
 /** @param {Ruleset} rules */

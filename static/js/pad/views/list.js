@@ -6,7 +6,8 @@
 
 import { button, clipped, h } from "../../dom.js";
 import { counted, figure, titleOr } from "../../words.js";
-import { isOwner, summaries } from "../games.js";
+import { isOwner } from "../games.js";
+import { later } from "../later.js";
 import { writes } from "../outbox.js";
 import { connection } from "../server.js";
 import { band, pageLink } from "./frame.js";
@@ -17,9 +18,10 @@ import { connectionNotice, readinessLine, saveButton, unsent } from "./status.js
 import { fan } from "./win.js";
 
 const MOST_FINISHED = 6;
+const DAY_FORMAT = new Intl.DateTimeFormat([], { dateStyle: "medium" });
 
-export function listView() {
-  const games = summaries();
+/** @param {Summary[]} games */
+export function listView(games) {
   const open = games.filter((game) => !game.finished || unsent(game.id));
   const finished = games.filter((game) => !open.includes(game)).slice(0, MOST_FINISHED);
   const unlisted = [...new Set(writes().map((write) => write.game))].filter(
@@ -42,7 +44,8 @@ export function listView() {
     !games.length && welcome,
     section("Being played", open),
     isOwner() && button("Start a game", () => openNewGame(), "primary large"),
-    section("Lately finished", finished),
+    finished.length > 0 &&
+      later("finished", { class: "stack" }, () => section("Lately finished", finished)),
     h(
       "div",
       { class: "row fill" },
@@ -67,8 +70,7 @@ function section(heading, games) {
 
 /** @param {Summary} game */
 function gameLink(game) {
-  const day =
-    game.date && new Date(`${game.date}T12:00`).toLocaleDateString([], { dateStyle: "medium" });
+  const day = game.date && DAY_FORMAT.format(new Date(`${game.date}T12:00`));
   const totals = game.players.map((name) =>
     h(
       "span",

@@ -1,6 +1,7 @@
 /** The two ways that a game comes onto the pad without the server: started here, or from a file. */
 
-import { button, clipped, field, h, redraw, select } from "../../dom.js";
+import { button, clipped, field, h, select } from "../../dom.js";
+import { redraw } from "../../redraw.js";
 import { counted, sameName } from "../../words.js";
 import { closeDialog, openDialog } from "../dialog.js";
 import { isGin } from "../formulas.js";

@@ -12,6 +12,16 @@ import { keptAddress } from "../offline.js";
 import { PRESETS, TIES } from "../presets.js";
 import { rulesInBrief } from "./frame.js";
 
+/** @type {Record<string, Record<string, string[]>> | undefined} */
+let rulebooks;
+
+/** Called ahead, so that the rules open at once. */
+export async function loadRulebooks() {
+  rulebooks ??= await fetch(keptAddress("rulebooks.json"))
+    .then((reply) => reply.json())
+    .catch(() => undefined);
+}
+
 /**
  * The phone has each preset's wording, and says first what these rules do otherwise.
  * @param {Ruleset} [own] A game's rules; without them, any on offer can be read.
@@ -20,11 +30,9 @@ export async function openRules(own, picked = 0) {
   const onOffer = rulesOnOffer();
   const rules = own ?? onOffer[picked];
   const usual = PRESETS.find(({ preset }) => preset === rules.preset) ?? rules;
-  const books = await fetch(keptAddress("rulebooks.json"))
-    .then((reply) => reply.json())
-    .catch(() => ({}));
-  /** @type {string[][]} */
-  const sections = Object.values(books[rules.preset] ?? [["", "They are not on this phone yet."]]);
+  await loadRulebooks();
+  const missing = [["", "They are not on this phone yet."]];
+  const sections = Object.values(rulebooks?.[rules.preset] ?? missing);
   const differences = [
     rules.target !== usual.target || rules.rounds !== usual.rounds
       ? `This is “${rulesInBrief(rules)}”.`

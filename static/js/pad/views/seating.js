@@ -4,7 +4,8 @@
  * @import { Game, Seat } from "../types.js"
  */
 
-import { button, clipped, field, h, redraw, select } from "../../dom.js";
+import { button, clipped, field, h, select } from "../../dom.js";
+import { redraw } from "../../redraw.js";
 import { figure, sameName } from "../../words.js";
 import { closeDialog, openDialog } from "../dialog.js";
 import { currentGame, knownPlayers } from "../games.js";
@@ -35,7 +36,7 @@ export function openSeating(opened) {
   /** @param {Game} game */
   function draw(game) {
     const rows = game.seats.map(({ name, presence }, place) => {
-      const status = select(PRESENCES, presence, { "aria-label": name });
+      const status = select(PRESENCES, presence, { "aria-label": name, "data-key": name });
       status.onchange = () => send({ type: "set_presence", name, presence: status.value });
       const moveUp = () => {
         const players = names(game);

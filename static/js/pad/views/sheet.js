@@ -8,6 +8,7 @@
 
 import { clipped, h } from "../../dom.js";
 import { counted, figure, listed, signed } from "../../words.js";
+import { later } from "../later.js";
 import { names, openDisputes } from "../scoring.js";
 import { connection } from "../server.js";
 import { pageLink } from "./frame.js";
@@ -23,18 +24,16 @@ const MOST_NAMED = 5;
  */
 export function roundsSoFar(game, { rows }, undo) {
   if (!rows.length) return null;
-  const header = names(game).map((name) => h("th", { scope: "col" }, clipped(name)));
-  const shown = rows.slice(-MOST_ROWS).map((row) => sheetRow(game, row, rows.lastIndexOf(row) + 1));
-  const table = h(
-    "table",
-    { class: `sheet ${header.length > 5 ? "crowded" : ""}` },
-    h("thead", {}, h("tr", {}, h("th", {}, unseen("Round")), header)),
-    h("tbody", {}, shown.reverse()),
-  );
+  const frame = {
+    class: "sheet-frame panel",
+    role: "region",
+    "aria-label": "Rounds",
+    "data-key": game.id,
+  };
   return [
     h("div", { class: "row apart" }, h("h2", {}, "Rounds"), undo),
     ...remarks(rows).map((text) => h("p", { class: "notice small" }, text)),
-    h("section", { class: "panel sheet-frame", "aria-label": "Rounds" }, table),
+    later("sheet", frame, () => sheetTable(game, rows)),
     h(
       "p",
       { class: "muted small deal" },
@@ -42,6 +41,21 @@ export function roundsSoFar(game, { rows }, undo) {
     ),
     pageLink(`/games/${game.id}`, "Score sheet with all the cards"),
   ];
+}
+
+/**
+ * @param {Game} game
+ * @param {Row[]} rows
+ */
+function sheetTable(game, rows) {
+  const header = names(game).map((name) => h("th", { scope: "col" }, clipped(name)));
+  const shown = rows.slice(-MOST_ROWS).map((row) => sheetRow(game, row, rows.lastIndexOf(row) + 1));
+  return h(
+    "table",
+    { class: `sheet ${header.length > 5 ? "crowded" : ""}` },
+    h("thead", {}, h("tr", {}, h("th", {}, unseen("Round")), header)),
+    h("tbody", {}, shown.reverse()),
+  );
 }
 
 /** @param {Row[]} rows */
@@ -93,7 +107,7 @@ function sheetRow(game, row, number) {
     round.revision > 1 && mark("✎", "corrected"),
   ];
   const heading = h("th", { scope: "row" }, number, h("div", { class: "marks" }, marks));
-  return h("tr", { class: !row.counted && "uncounted" }, heading, cells);
+  return h("tr", { class: !row.counted && "uncounted", "data-key": round.id }, heading, cells);
 }
 
 /** @param {string} text */

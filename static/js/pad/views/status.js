@@ -47,7 +47,12 @@ export function connectionNotice(game) {
   const waiting = unsent(game) && h("b", {}, `${unsent(game)}. `);
   /** @type {(look: string, ...text: Child[]) => HTMLElement} */
   const notice = (look, ...text) =>
-    h("p", { class: `notice small ${look}`, role: "status" }, waiting, ...text);
+    h(
+      "p",
+      { class: `notice small ${look}`, role: "status", "data-key": "connection" },
+      waiting,
+      ...text,
+    );
   if (isAtRisk("write") && connection.state !== "online") {
     return notice(
       "bad",

@@ -9,6 +9,7 @@ import { cardFace, suitOf, symbolOf } from "../../cards.js";
 import { button, h } from "../../dom.js";
 import { counted, figure, whoWins } from "../../words.js";
 import { summaries } from "../games.js";
+import { later } from "../later.js";
 import { openGame } from "../navigation.js";
 import { sendEvent } from "../outbox.js";
 import { finalTotals, openDisputes } from "../scoring.js";
@@ -17,10 +18,6 @@ import { offerRematch } from "./rematch.js";
 import { standingsList } from "./standings.js";
 
 const ACES = ["AS", "AH", "AC", "AD"];
-const CELEBRATION_MS = 3500;
-
-/** @type {Map<string, number>} When each win was first shown, so that a redraw does not repeat it. */
-const celebrated = new Map();
 
 export const fan = () => h("div", { class: "fan", "aria-hidden": "true" }, ACES.map(cardFace));
 
@@ -37,21 +34,20 @@ export function winPanel(game, result, { ending, winners }) {
     rounds: `${total} points after the agreed ${played}`,
     agreement: `${total} points, ended by agreement after ${played}`,
   }[ending];
+  // A redraw keeps the panel, so only a new win is celebrated again.
   const moment = `${game.id} ${game.positions} ${winners}`;
-  if (!celebrated.has(moment)) celebrated.set(moment, performance.now());
-  const elapsed = performance.now() - (celebrated.get(moment) ?? 0);
   const panel = h(
     "section",
-    { class: `panel win ${elapsed < CELEBRATION_MS ? "fresh" : ""}`, role: "status" },
-    confetti(),
+    { class: "panel win fresh", role: "status", "data-key": moment },
+    later("confetti", { class: "celebration" }, confetti),
     fan(),
     h("h2", {}, `${whoWins(winners)}!`),
     h("p", { class: "muted" }, how),
     openDisputes(game).length > 0 &&
       h("p", { class: "tag bad" }, "Provisional, while a dispute is open"),
   );
-  panel.style.setProperty("--elapsed", `${-elapsed}ms`);
-  const rematch = summaries().find(({ id }) => id === read(`rematch.${game.id}`));
+  const rematchId = read(`rematch.${game.id}`);
+  const rematch = rematchId && summaries().find(({ id }) => id === rematchId);
   const resume = button("Resume the game", () => sendEvent(game.id, { type: "resume" }), "quiet");
   const again =
     rematch && !rematch.finished

@@ -1,0 +1,153 @@
+"""Times each kind of tap on the pad, on a slow phone. Run it with `make bench`."""
+
+import sys
+from collections import defaultdict
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.chromium import launch_options
+from tests.browser.phone import Phone, Scorebook
+from tests.helpers import REFERENCE_ROUND
+from tests.server import Server
+
+SLOWDOWN = 4
+GOAL_MS = 50
+ROUNDS_BEFORE = 15
+FINISHED_GAMES = 8
+LOOKING_MS = 700
+FLOOR = "floor: a bare button"
+
+# From the finger's lifting to the end of the first frame in which the page has changed.
+TIME_TAPS = """addEventListener("pointerup", ({ timeStamp, target }) => {
+    const kinds = { ".deck": "a card", ".keys": "a key", ".save": "Save round", ".next": "Next" };
+    const kind = kinds[Object.keys(kinds).find((selector) => target.closest(selector))];
+    window.lastTap = new Promise((resolve) => {
+        const watcher = new MutationObserver(() => {
+            watcher.disconnect();
+            requestAnimationFrame(() => {
+                const painted = new MessageChannel();
+                painted.port1.onmessage = () => resolve([kind, performance.now() - timeStamp]);
+                painted.port2.postMessage(0);
+            });
+        });
+        const changes = { childList: true, attributes: true, characterData: true };
+        watcher.observe(document, { subtree: true, ...changes });
+    });
+}, true)"""
+
+BARE_PAGE = """data:text/html,<meta name="viewport" content="width=device-width">
+<button style="padding: 40px" onclick="this.textContent++">0</button>"""
+
+
+class SlowPhone(Phone):
+    pause_ms = 200
+
+    def __init__(self, browser, server, times):
+        super().__init__(browser.new_context, server)
+        self.times, self.kind, self.remark = times, None, ""
+        self.page.add_init_script(TIME_TAPS)
+
+    def load(self, address):
+        self.page.goto("about:blank")
+        self.page.goto(address)
+        self._input.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+
+    def timed(self, target, kind=None):
+        """Finds the target and looks at it first, as a player would."""
+        self.kind = kind or target
+        self._centre(self.control(target) if isinstance(target, str) else target)
+        self.look()
+        self.tap(target)
+
+    def look(self):
+        self.page.wait_for_timeout(LOOKING_MS)
+
+    def _touch(self, points, times=1):
+        super()._touch(points, times)
+        kind, time = self.page.evaluate("lastTap")
+        self.times[kind + self.remark if kind == "Save round" else kind or self.kind].append(time)
+
+
+def play(phone):
+    phone.look()
+    phone.kind = "opening the deck"
+    phone.enter_round(REFERENCE_ROUND)
+    phone.timed(phone.page.get_by_text("Undo round"), "Undo round")
+    phone.timed(phone.page.locator(".entry-players button").nth(2), "a player in the rail")
+    phone.timed("123", "cards or points")
+    phone.timed("Cards", "cards or points")
+    phone.timed("Close and keep the draft", "back to the game")
+    phone.timed("Put it back")
+    phone.look()
+    phone.kind = "opening the keypad"
+    phone.type_scores(45, 35, 15, -10)
+
+
+def look_around(phone):
+    phone.timed(phone.score_cell(1, 1), "a receipt")
+    phone.timed("Dispute")
+    phone.timed("Close", "closing a sheet")
+    for item in ("Add a player", "Seating", "Dealer", "Target", "Rules", "Scoreboard"):
+        phone.timed("Menu")
+        phone.timed(phone.page.locator("dialog").get_by_text(item, exact=True), item)
+        phone.timed("Close", "back to the game" if item == "Scoreboard" else "closing a sheet")
+    for _ in range(2):
+        phone.timed("Sunlight mode")
+    game = phone.page.locator(f"[href='#{phone.game_id}']")
+    phone.timed("All games")
+    phone.timed("Start a game")
+    phone.timed("Close", "closing a sheet")
+    phone.timed(game, "opening a game")
+
+
+def finish(phone):
+    phone.timed("Menu")
+    phone.timed(phone.page.locator("dialog").get_by_text("End the game"), "a question")
+    phone.timed("End the game", "the win")
+    phone.timed("Rematch")
+    phone.timed("Start the rematch", "opening a game")
+
+
+def visit(browser, times):
+    """From a page just loaded, so that what is slow only the first time is counted."""
+    with TemporaryDirectory() as data, Server(data) as server:
+        book, phone = Scorebook(server), SlowPhone(browser, server, times)
+        game = {"players": 4, "rules": {"target": None}}
+        for _ in range(FINISHED_GAMES):
+            phone.open(book.start(*[REFERENCE_ROUND] * 8, **game, ended=True))
+        phone.load(f"{phone.url}/pad#{book.start(*[REFERENCE_ROUND] * ROUNDS_BEFORE, **game)}")
+        phone.sees("Ready for no signal")
+        play(phone)
+        look_around(phone)
+        server.stop()
+        phone.sees("out of reach")
+        phone.remark = ", no server"
+        play(phone)
+        look_around(phone)
+        finish(phone)
+        phone.load(BARE_PAGE)
+        for _ in range(6):
+            phone.timed(phone.page.locator("button"), FLOOR)
+        phone.page.context.close()
+
+
+def report(times):
+    print(f"{f'ms, CPU slowed {SLOWDOWN} times':<26}  taps  median     p95   worst    over")
+    floor = times.pop(FLOOR)
+    everything = [time for kind in times.values() for time in kind]
+    for kind, unsorted in {**times, "all": everything, FLOOR: floor}.items():
+        taps = sorted(unsorted)
+        figures = (median(taps), taps[len(taps) * 95 // 100], taps[-1])
+        over = sum(time > GOAL_MS for time in taps)
+        print(f"{kind:<26}{len(taps):>6}{''.join(f'{n:>8.0f}' for n in figures)}{over:>8}")
+
+
+if __name__ == "__main__":
+    times = defaultdict(list)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(**launch_options())
+        for _ in range(int(sys.argv[1]) if sys.argv[1:] else 5):
+            visit(browser, times)
+    report(times)

@@ -1,0 +1,46 @@
+/**
+ * Parts of a screen that are much work, and on a phone mostly out of view, are drawn just after the
+ * rest. Until then they are held: they keep their size, and cost the browser nothing.
+ *
+ * @import { Child } from "../dom.js"
+ */
+
+import { h } from "../dom.js";
+import { redraw } from "../redraw.js";
+import { afterPaint } from "./paint.js";
+
+/** @type {Map<string | null, () => Child>} */
+const contents = new Map();
+
+/**
+ * @param {string} name Which no other part of the pad has.
+ * @param {Record<string, unknown>} attributes
+ * @param {() => Child} content
+ */
+export function later(name, attributes, content) {
+  contents.set(name, content);
+  return h("div", { ...attributes, "data-later": name, "data-waits": true });
+}
+
+/** @param {Element} layer One that is parked. */
+export function holdLaterParts(layer) {
+  for (const part of layer.querySelectorAll("[data-later]"))
+    part.toggleAttribute("data-waits", true);
+}
+
+/** Call before changing the page. Parts that nobody would miss sit out the next frame. */
+export function putOffLaterParts() {
+  for (const part of showingParts()) {
+    if (part.getBoundingClientRect().top > innerHeight) part.toggleAttribute("data-waits", true);
+  }
+  afterPaint(drawLaterParts);
+}
+
+const showingParts = () => document.querySelectorAll(".layer:not(.parked) [data-later]");
+
+function drawLaterParts() {
+  for (const part of showingParts()) {
+    redraw(part, contents.get(part.getAttribute("data-later"))?.());
+    part.removeAttribute("data-waits");
+  }
+}

@@ -1,0 +1,17 @@
+/**
+ * The pad's screens lie in layers, of which one shows. The others are parked: unseen and out of
+ * reach, but still laid out, so that showing one again takes a slow phone a frame and not three.
+ */
+
+import { h } from "../dom.js";
+
+/** @param {Node[]} content */
+export const layer = (...content) => h("div", { class: "layer parked" }, content);
+
+/**
+ * @param {Element[]} layers
+ * @param {Element} front
+ */
+export function showLayer(layers, front) {
+  for (const one of layers) one.classList.toggle("parked", one !== front);
+}

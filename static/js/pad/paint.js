@@ -1,0 +1,22 @@
+/** What can wait until a tap's result is on screen does so. */
+
+const FRAME_MS = 16;
+
+/** @type {Set<() => unknown>} */
+const postponed = new Set();
+
+/** @param {() => unknown} work Done once, however often it is asked for before then. */
+export function afterPaint(work) {
+  if (postponed.has(work)) return;
+  postponed.add(work);
+  if (document.hidden) setTimeout(catchUp, 0, work);
+  else requestAnimationFrame(() => setTimeout(catchUp, FRAME_MS, work));
+}
+
+/** @param {() => unknown} work */
+function catchUp(work) {
+  if (postponed.delete(work)) work();
+}
+
+// A hidden page has no frames, and a round saved as the phone is locked must still be sent.
+addEventListener("visibilitychange", () => [...postponed].forEach(catchUp));

@@ -1,0 +1,102 @@
+/** Draws whichever screen the address and the stored state call for. */
+
+import { fill } from "../dom.js";
+import { redraw } from "../redraw.js";
+import { keepAwake } from "./awake.js";
+import { closeDialog } from "./dialog.js";
+import { isPressing } from "./echo.js";
+import { board } from "./entry/board.js";
+import { loadDraft } from "./entry/drafts.js";
+import { rehearseEntry } from "./entry/rehearsal.js";
+import { openEntry } from "./entry/screen.js";
+import { currentGame, summaries } from "./games.js";
+import { holdLaterParts, putOffLaterParts } from "./later.js";
+import { layer, showLayer } from "./layers.js";
+import { openGameId, screen } from "./navigation.js";
+import { readiness } from "./offline.js";
+import { writes } from "./outbox.js";
+import { afterPaint } from "./paint.js";
+import { standings } from "./scoring.js";
+import { connection } from "./server.js";
+import { isAtRisk, read } from "./storage.js";
+import { denials } from "./sync.js";
+import { gameView } from "./views/game.js";
+import { listView, missingGameView } from "./views/list.js";
+import { scoreboard } from "./views/scoreboard.js";
+
+const AFTER_PRESS_MS = 150;
+
+const layers = { entry: layer(board.element), scoreboard: layer(), game: layer(), list: layer() };
+layers.entry.classList.add("entry-layer");
+document.getElementById("pad")?.append(...Object.values(layers));
+
+let drawn = { place: "", state: "", front: layers.list };
+let isAsked = false;
+
+/** Once for all that a tap changes, and before the next frame. */
+export function drawPad() {
+  if (!isAsked) queueMicrotask(drawIfChanged);
+  isAsked = true;
+}
+
+/** Which screen is due, what it depends on, and how to make it. */
+function due() {
+  const id = openGameId();
+  const game = id ? currentGame(id) : null;
+  const name = screen();
+  keepAwake(game !== null && (name !== undefined || !standings(game).outcome));
+  const draft = game && name && name !== "scoreboard" && loadDraft(game, name);
+  if (game && draft) {
+    // A round being entered depends on nothing, so that no news can disturb it.
+    return {
+      place: draft.roundId,
+      on: [],
+      front: layers.entry,
+      make: () => openEntry(game, draft),
+    };
+  }
+  if (game && name === "scoreboard") {
+    const on = [game.etag, writes(), connection];
+    return { place: name, on, front: layers.scoreboard, make: () => scoreboard(game) };
+  }
+  const book = read("book");
+  const status = [writes(), connection, [...denials], readiness, isAtRisk("write"), book?.etag];
+  if (!id) {
+    const games = summaries();
+    return { place: "list", on: [status, games], front: layers.list, make: () => listView(games) };
+  }
+  const front = layers.game;
+  if (!game) return { place: id, on: status, front, make: () => missingGameView(id) };
+  const drafts = [loadDraft(game), loadDraft(game, "correction")];
+  return { place: id, on: [status, game.etag, drafts], front, make: () => gameView(game, drafts) };
+}
+
+function drawIfChanged() {
+  isAsked = false;
+  const { place, on, front, make } = due();
+  const state = JSON.stringify(on);
+  const moved = place !== drawn.place;
+  if (!moved && state === drawn.state) return;
+  if (!moved && isPressing()) return void setTimeout(drawPad, AFTER_PRESS_MS);
+  drawn = { place, state, front };
+  if (moved && scrollY) scrollTo(0, 0);
+  putOffLaterParts();
+  if (moved) closeDialog();
+  board.user = null;
+  const view = make();
+  if (view) redraw(front, view);
+  showLayer(Object.values(layers), front);
+  if (!view) board.takeFocus();
+  afterPaint(tidyParked);
+}
+
+function tidyParked() {
+  const { front } = drawn;
+  if (front !== layers.entry) rehearseEntry();
+  if (front !== layers.game) holdLaterParts(layers.game);
+  // Only a game that lies under another screen is worth keeping.
+  const stale = [layers.scoreboard, layers.list, front === layers.list && layers.game];
+  for (const parked of stale) {
+    if (parked && parked !== front) fill(parked);
+  }
+}
