@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.browser.phone import PLAIN, SECURE
-from tests.browser.wire import weigh
+from tests.browser.wire import fill_the_list, weigh
 from tests.helpers import REFERENCE_ROUND, cards, codes
 
 both_origins = pytest.mark.parametrize("host", [PLAIN, SECURE])
@@ -188,7 +188,7 @@ def test_a_phone_that_has_lost_the_pad_says_so_until_it_has_it_again(reopen, ser
 
 @both_origins
 def test_joining_is_light_and_a_repeat_visit_fetches_only_data(browser, server, book, host):
-    book.start(REFERENCE_ROUND, players=4, ended=True)
+    fill_the_list(book)
     usable, kept, asked_again = weigh(browser, server, host)
     assert 20_000 < usable <= 50_000
     assert kept <= 100_000

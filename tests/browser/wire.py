@@ -5,12 +5,16 @@ import socketserver
 import threading
 from collections import Counter
 from contextlib import contextmanager, suppress
+from datetime import date, timedelta
+from random import Random
 from types import SimpleNamespace
 
+from scorekeeper.web.api import PAGE_SIZE
 from tests.browser.phone import Phone
+from tests.helpers import scores
 
 # What the pad fetches only to keep itself on the phone, once it is already on screen.
-KEEPING = ("/pad/release", "/pad/away", "/worker.js", ".webmanifest", ".png", ".json")
+KEEPING = ("/v1/pad", "/pad/release", "/pad/away", "/worker.js", ".webmanifest", ".png", ".json")
 
 
 @contextmanager
@@ -48,6 +52,15 @@ def metered(server):
         relay.shutdown()
 
 
+def fill_the_list(book):
+    """With as many finished games as a pad is sent, all different."""
+    chance = Random(7)
+    for number in range(PAGE_SIZE):
+        rounds = [scores(*chance.choices(range(-40, 90), k=4)) for _ in range(3)]
+        day = date(2026, 6, 1) + timedelta(number)
+        book.start(*rounds, players=4, ended=True, date=day.isoformat())
+
+
 def weigh(browser, server, host):
     """Bytes until usable, bytes until all is kept, and the paths that a repeat visit asks for."""
     with metered(server) as meter:
@@ -55,8 +68,10 @@ def weigh(browser, server, host):
         phone.sees("Start a game")
         phone.sees("Ready for no signal")
         phone.page.wait_for_load_state("networkidle")
+        usable = sum(size for path, size in meter.received.items() if not path.endswith(KEEPING))
+        with phone.page.expect_request_finished(lambda request: request.url.endswith("/v1/pad")):
+            phone.page.evaluate("dispatchEvent(new Event('hashchange'))")
         kept = meter.received.total()
-        usable = kept - sum(size for path, size in meter.received.items() if path.endswith(KEEPING))
         meter.received.clear()
         phone.page.goto("about:blank")
         phone.go("/pad")

@@ -75,7 +75,9 @@ async function fetchGame(id) {
 /** For the list, the tally and starting a game. A guest has only the games that it knows. */
 export function fetchLists() {
   return alone("lists", async () => {
-    const reply = await ask("pad", { etag: read("book")?.etag });
+    // A phone that is joining asks for a screenful of games, and has the rest with its next poll.
+    const book = read("book");
+    const reply = await ask(book ? "pad" : "pad?brief", { etag: book?.etag });
     if (reply?.data?.games) keep("book", { ...reply.data, etag: reply.etag });
     if (reply?.status === 403 || (!reply && !read("book"))) {
       return sync(readAll("game").map((game) => game.id));
