@@ -16,34 +16,33 @@ SLOWDOWN = 4
 GOAL_MS = 50
 ROUNDS_BEFORE = 15
 FINISHED_GAMES = 8
-LOOKING_MS = 700
+LOOKING_MS = 250
+RESULT_MS = 150
 FLOOR = "floor: a bare button"
 
 # From the finger's lifting to the end of the first frame in which the page has changed.
-TIME_TAPS = """addEventListener("pointerup", ({ timeStamp, target }) => {
+TIME_TAPS = """{
     const kinds = { ".deck": "a card", ".keys": "a key", ".save": "Save round", ".next": "Next" };
-    const kind = kinds[Object.keys(kinds).find((selector) => target.closest(selector))];
-    window.lastTap = new Promise((resolve) => {
-        const watcher = new MutationObserver(() => {
-            watcher.disconnect();
-            requestAnimationFrame(() => {
-                const painted = new MessageChannel();
-                painted.port1.onmessage = () => resolve([kind, performance.now() - timeStamp]);
-                painted.port2.postMessage(0);
-            });
-        });
-        const changes = { childList: true, attributes: true, characterData: true };
-        watcher.observe(document, { subtree: true, ...changes });
+    const changes = { subtree: true, childList: true, attributes: true, characterData: true };
+    const painted = new MessageChannel();
+    const watcher = new MutationObserver(() => {
+        watcher.disconnect();
+        requestAnimationFrame(() => painted.port2.postMessage(0));
     });
-}, true)"""
+    addEventListener("pointerup", ({ timeStamp, target }) => {
+        const kind = kinds[Object.keys(kinds).find((selector) => target.closest(selector))];
+        window.lastTap = new Promise((resolve) => {
+            painted.port1.onmessage = () => resolve([kind, performance.now() - timeStamp]);
+        });
+        watcher.observe(document, changes);
+    }, true);
+}"""
 
 BARE_PAGE = """data:text/html,<meta name="viewport" content="width=device-width">
 <button style="padding: 40px" onclick="this.textContent++">0</button>"""
 
 
 class SlowPhone(Phone):
-    pause_ms = 200
-
     def __init__(self, browser, server, times):
         super().__init__(browser.new_context, server)
         self.times, self.kind, self.remark = times, None, ""
@@ -55,23 +54,19 @@ class SlowPhone(Phone):
         self._input.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
 
     def timed(self, target, kind=None):
-        """Finds the target and looks at it first, as a player would."""
         self.kind = kind or target
-        self._centre(self.control(target) if isinstance(target, str) else target)
-        self.look()
         self.tap(target)
 
-    def look(self):
-        self.page.wait_for_timeout(LOOKING_MS)
-
     def _touch(self, points, times=1):
+        # As a player would, and so that the search for the target is no part of the tap's time.
+        self.page.wait_for_timeout(LOOKING_MS)
         super()._touch(points, times)
+        self.page.wait_for_timeout(RESULT_MS)
         kind, time = self.page.evaluate("lastTap")
         self.times[kind + self.remark if kind == "Save round" else kind or self.kind].append(time)
 
 
 def play(phone):
-    phone.look()
     phone.kind = "opening the deck"
     phone.enter_round(REFERENCE_ROUND)
     phone.timed(phone.page.get_by_text("Undo round"), "Undo round")
@@ -80,7 +75,6 @@ def play(phone):
     phone.timed("Cards", "cards or points")
     phone.timed("Close and keep the draft", "back to the game")
     phone.timed("Put it back")
-    phone.look()
     phone.kind = "opening the keypad"
     phone.type_scores(45, 35, 15, -10)
 

@@ -61,8 +61,6 @@ class Scorebook(Api):
 
 
 class Phone:
-    pause_ms = 0
-
     def __init__(self, new_context, server, size=(360, 640), join=True, host=PLAIN, **options):
         viewport = dict(zip(("width", "height"), size, strict=True))
         options = {"has_touch": True, "is_mobile": True, **options}
@@ -100,6 +98,10 @@ class Phone:
         self._touch(
             [self._centre(self.control(target) if isinstance(target, str) else target)], times
         )
+
+    def swipe_up(self, locator):
+        x, y = self._centre(locator)
+        self._touch([(x, y - 30 * step) for step in range(5)])
 
     def card(self, card):
         if card == "JOKER":
@@ -198,8 +200,6 @@ class Phone:
             self._send("touchEnd", [])
             self.gestures += 1
         self._last = (x, y)
-        if self.pause_ms:
-            self.page.wait_for_timeout(self.pause_ms)
 
     def _send(self, kind, points):
         self._input.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})

@@ -19,6 +19,7 @@ const contents = new Map();
  */
 export function later(name, attributes, content) {
   contents.set(name, content);
+  afterPaint(drawLaterParts);
   return h("div", { ...attributes, "data-later": name, "data-waits": true });
 }
 
@@ -29,7 +30,7 @@ export function holdLaterParts(layer) {
 }
 
 /** Call before changing the page. Parts that nobody would miss sit out the next frame. */
-export function putOffLaterParts() {
+export function holdUnseenParts() {
   for (const part of showingParts()) {
     if (part.getBoundingClientRect().top > innerHeight) part.toggleAttribute("data-waits", true);
   }

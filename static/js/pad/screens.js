@@ -10,7 +10,7 @@ import { loadDraft } from "./entry/drafts.js";
 import { rehearseEntry } from "./entry/rehearsal.js";
 import { openEntry } from "./entry/screen.js";
 import { currentGame, summaries } from "./games.js";
-import { holdLaterParts, putOffLaterParts } from "./later.js";
+import { holdLaterParts, holdUnseenParts } from "./later.js";
 import { layer, showLayer } from "./layers.js";
 import { openGameId, screen } from "./navigation.js";
 import { readiness } from "./offline.js";
@@ -32,6 +32,11 @@ document.getElementById("pad")?.append(...Object.values(layers));
 
 let drawn = { place: "", state: "", front: layers.list };
 let isAsked = false;
+// Asking the browser during a tap would make it lay out the screen that is going.
+let isScrolled = false;
+addEventListener("scroll", () => {
+  isScrolled = scrollY !== 0;
+});
 
 /** Once for all that a tap changes, and before the next frame. */
 export function drawPad() {
@@ -79,9 +84,9 @@ function drawIfChanged() {
   if (!moved && state === drawn.state) return;
   if (!moved && isPressing()) return void setTimeout(drawPad, AFTER_PRESS_MS);
   drawn = { place, state, front };
-  if (moved && scrollY) scrollTo(0, 0);
-  putOffLaterParts();
+  if (moved && isScrolled) scrollTo(0, 0);
   if (moved) closeDialog();
+  else holdUnseenParts();
   board.user = null;
   const view = make();
   if (view) redraw(front, view);

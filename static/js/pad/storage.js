@@ -21,6 +21,8 @@ const atRisk = new Set();
 const unhurried = new Map();
 /** @type {Map<string, {text: string, stamped: Stamped | null}>} */
 const parsed = new Map();
+/** @type {string[] | null} Listed once for a drawing, and no longer: another tab may add one. */
+let allKeys = null;
 /** @type {IDBDatabase | null} */
 let database = null;
 
@@ -85,6 +87,7 @@ export function keep(key, value, hurry = true) {
  * @param {string} text
  */
 function keepAtHand(key, text) {
+  forgetKeys();
   try {
     localStorage.setItem(PREFIX + key, text);
     overflow.delete(key);
@@ -123,11 +126,18 @@ function onDisk(change, done) {
 
 /** @param {string} kind The part of a key before its first dot. */
 export function readAll(kind) {
-  const keys = new Set([...overflow.keys(), ...keysAtHand()]);
-  return [...keys]
+  if (!allKeys) {
+    allKeys = [...new Set([...overflow.keys(), ...keysAtHand()])];
+    queueMicrotask(forgetKeys);
+  }
+  return allKeys
     .filter((key) => key.startsWith(`${kind}.`))
     .map(read)
     .filter((value) => value !== null);
+}
+
+function forgetKeys() {
+  allKeys = null;
 }
 
 function keysAtHand() {

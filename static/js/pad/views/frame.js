@@ -9,7 +9,7 @@ import { h, icon, sunlightToggle } from "../../dom.js";
 import { counted, listed } from "../../words.js";
 import { openDialog } from "../dialog.js";
 import { isGin } from "../formulas.js";
-import { putOffLaterParts } from "../later.js";
+import { holdUnseenParts } from "../later.js";
 import { dealFor } from "../scoring.js";
 import { connection } from "../server.js";
 
@@ -30,7 +30,7 @@ export function band({ title, subtitle, back, action }) {
   return h(
     "header",
     { class: "band" },
-    h("div", {}, link, heading, sunlightToggle(putOffLaterParts), action),
+    h("div", {}, link, heading, sunlightToggle(holdUnseenParts), action),
   );
 }
 

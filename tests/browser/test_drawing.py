@@ -1,0 +1,182 @@
+"""The pad keeps elements between drawings and puts work off. None of that may show."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.helpers import REFERENCE_ROUND, scores
+
+REDRAW_AT_RANDOM = """async () => {
+    const { h } = await import("/static/js/dom.js");
+    const { redraw } = await import("/static/js/redraw.js");
+    let seed = 11, clicked;
+    const below = (bound) => (seed = (seed * 48271) % 2147483647) % bound;
+    const any = (...choices) => choices[below(choices.length)];
+    const children = (depth, drawing) => Array.from({ length: below(5) }, () => {
+        if (!depth || !below(4)) return any("Ann", "Bob", 0, 45, "", null, false);
+        const tag = any("div", "p", "button");
+        const attributes = {
+            class: any(false, "a", "a b", "b"),
+            title: any(null, "x", "y"),
+            "data-key": any(null, null, "k"),
+            onclick: tag === "button" ? () => clicked.add(drawing) : null,
+        };
+        return h(tag, attributes, children(depth - 1, drawing));
+    });
+    const page = h("div");
+    const result = { wrong: 0, staleHandlers: 0, kept: 0 };
+    for (let drawing = 0; drawing < 400; drawing++) {
+        const start = seed;
+        const wanted = h("div", {}, children(3, drawing));
+        seed = start;
+        const before = [...page.querySelectorAll("*")];
+        redraw(page, children(3, drawing));
+        result.wrong += !page.isEqualNode(wanted);
+        result.kept += before.filter((element) => page.contains(element)).length;
+        clicked = new Set([drawing]);
+        for (const button of page.querySelectorAll("button")) button.click();
+        result.staleHandlers += clicked.size - 1;
+    }
+    return result;
+}"""
+
+NOTE_CLICKS = """() => {
+    window.clicks = [];
+    addEventListener("click", (event) => clicks.push(event.isTrusted ? "browser" : "pad"), true);
+}"""
+
+
+def test_any_redrawing_ends_as_a_fresh_drawing_would(phone):
+    result = phone.page.evaluate(REDRAW_AT_RANDOM)
+    assert (result["wrong"], result["staleHandlers"]) == (0, 0)
+    assert result["kept"] > 50
+
+
+def test_a_tap_clicks_once_and_a_touch_in_doubt_is_left_to_the_browser(phone, book):
+    phone.open(book.start(*[scores(5, 5)] * 12))
+    phone.page.evaluate(NOTE_CLICKS)
+    phone.tap("Sunlight mode")
+    phone.page.evaluate(
+        "addEventListener('pointerdown', () => dispatchEvent(new Event('scroll')), { once: true })"
+    )
+    phone.tap("Sunlight mode")
+    phone.page.wait_for_timeout(400)
+    assert phone.page.evaluate("clicks") == ["pad", "browser"]
+
+
+def test_a_swipe_that_begins_on_a_button_does_not_press_it(phone, book):
+    phone.open(book.start(*[scores(5, 5)] * 12))
+    phone.page.evaluate(NOTE_CLICKS)
+    phone.swipe_up(phone.control("Type scores"))
+    phone.page.wait_for_function("() => scrollY > 0")
+    assert phone.page.evaluate("clicks") == []
+
+
+def test_a_tap_on_a_button_puts_the_keyboard_away(phone, book):
+    book.start(ended=True)
+    phone.go("/pad")
+    phone.tap("Start a game")
+    phone.page.get_by_label("Title").focus()
+    phone.tap("Ann")
+    expect(phone.page.get_by_label("Title")).not_to_be_focused()
+
+
+@pytest.mark.parametrize("opening", [None, "Ann", "Type scores"])
+def test_the_keyboard_reaches_only_what_is_on_screen(phone, book, opening):
+    phone.open(book.start(scores(5, 5)))
+    if opening:
+        phone.tap(opening)
+    phone.settle()
+    reached = set()
+    for _ in range(30):
+        phone.page.keyboard.press("Tab")
+        reached.add(
+            phone.page.evaluate("(e => e.ariaLabel ?? e.innerText)(document.activeElement)")
+        )
+    expected = {None: "Menu", "Ann": "ace of spades", "Type scores": "minus"}
+    assert reached & set(expected.values()) == {expected[opening]}
+
+
+def test_a_round_in_another_game_begins_on_a_clean_deck(phone, book):
+    other = book.start()
+    phone.open(book.start(REFERENCE_ROUND, players=4))
+    phone.tap("Undo round 1")
+    phone.pick("2D")
+    phone.tap("Close and keep the draft")
+    phone.open(other)
+    phone.tap("Bob")
+    expect(phone.page.locator(".entry-players button")).to_have_text(["Ann…", "Bob ★…"])
+    expect(phone.page.locator(".deck :is(.noted, [aria-pressed=true])")).to_have_count(0)
+    expect(phone.control("Undo")).to_be_disabled()
+
+
+def test_a_reopened_round_says_whose_each_card_is(phone, book):
+    phone.open(book.start(REFERENCE_ROUND, players=4))
+    phone.tap("Undo round 1")
+    expect(phone.card("9S")).to_have_accessible_name("9 of spades, Di")
+    expect(phone.page.locator(".deck .noted")).to_have_count(24)
+
+
+def test_a_check_that_ends_after_its_round_was_closed_saves_nothing(phone, book):
+    phone.open(book.start())
+    held = []
+    phone.page.route("**/score", lambda route: held.append(route), times=1)
+    phone.type_scores(45, 5)
+    phone.page.keyboard.press("Escape")
+    phone.tap("Carry on")
+    phone.page.wait_for_timeout(1500)
+    assert (len(held), book.game(phone.game_id)["rounds"]) == (1, [])
+    phone.sees("Save round")
+
+
+def test_rounds_leave_no_steps_in_the_history(phone, book):
+    game_id = book.start()
+    phone.go("/pad")
+    phone.tap(phone.page.locator(f"[href='#{game_id}']"))
+    for number in (2, 3):
+        phone.type_scores(45, 5)
+        phone.sees(f"Round {number}:")
+        phone.wait_until_saved()
+    phone.page.go_back()
+    phone.sees("Being played")
+
+
+def test_a_sheet_is_modal_and_gives_the_focus_back(phone, book):
+    phone.open(book.start())
+    for close in (lambda: phone.page.keyboard.press("Escape"), lambda: phone.tap("Close")):
+        phone.control("Menu").press("Enter")
+        phone.tap(phone.page.get_by_text("Dealer", exact=True))
+        expect(phone.page.locator("dialog:modal h2")).to_be_focused()
+        expect(phone.page.locator("dialog h2")).to_have_text("Who deals this round?")
+        close()
+        expect(phone.page.locator("dialog")).to_have_count(0)
+        expect(phone.control("Menu")).to_be_focused()
+
+
+def test_a_revoked_game_leaves_no_name_in_the_page(new_phone, book):
+    game_id = book.start(scores(5, 5))
+    guest = new_phone(join=False)
+    guest.go(book.link(game_id, "score"))
+    guest.from_menu("Scoreboard")
+    guest.tap("Close")
+    guest.tap("Bob")
+    guest.pick("2D")
+    guest.next()
+    book.revoke(game_id, "score")
+    guest.sees("link has been revoked")
+    expect(guest.page.locator("#pad")).not_to_contain_text("Bob", use_inner_text=False)
+
+
+def test_work_put_off_is_done_when_the_page_is_hidden(phone):
+    done = phone.page.evaluate("""async () => {
+        const { afterPaint } = await import("/static/js/pad/paint.js");
+        let done = 0;
+        const work = () => done++;
+        afterPaint(work);
+        afterPaint(work);
+        const before = done;
+        document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+        const hidden = done;
+        await new Promise((end) => requestAnimationFrame(() => setTimeout(end, 40)));
+        return [before, hidden, done];
+    }""")
+    assert done == [0, 1, 1]
