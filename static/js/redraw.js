@@ -49,7 +49,9 @@ function matchChildren(parent, wanted) {
 
 /** @type {(node: any) => string} */
 const kindOf = (node) =>
-  `${node.nodeName} ${node.getAttribute?.("class")?.split(" ")[0]} ${node.getAttribute?.("data-key")}`;
+  node instanceof Text
+    ? ""
+    : `${node.getAttribute("class")?.split(" ")[0]} ${node.getAttribute("data-key")} ${node.getAttribute("data-later")}`;
 
 /** @type {(one: Node, other: Node) => boolean} */
 const isSameKind = (one, other) => one.nodeName === other.nodeName && kindOf(one) === kindOf(other);

@@ -2,7 +2,7 @@
 
 import json
 import re
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from http.client import HTTPConnection
 
 from playwright.sync_api import Error, expect
@@ -102,6 +102,13 @@ class Phone:
     def swipe_up(self, locator):
         x, y = self._centre(locator)
         self._touch([(x, y - 30 * step) for step in range(5)])
+
+    @contextmanager
+    def finger_on(self, locator):
+        x, y = self._centre(locator)
+        self._send("touchStart", [{"x": x, "y": y}])
+        yield
+        self._send("touchEnd", [])
 
     def card(self, card):
         if card == "JOKER":

@@ -180,3 +180,56 @@ def test_work_put_off_is_done_when_the_page_is_hidden(phone):
         return [before, hidden, done];
     }""")
     assert done == [0, 1, 1]
+
+
+def test_the_list_shows_finished_games_as_they_arrive(book, new_phone):
+    book.start(ended=True, title="Yesterday")
+    phone = new_phone()
+    phone.sees("Yesterday")
+    expect(phone.page.get_by_text("for no signal")).to_have_count(1)
+    expect(phone.page.get_by_text("Checking what is kept")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("opening", "entered", "touched"),
+    [("Type scores", ".keys .digit", ".keys .digit"), ("Ann", "[data-card=KS]", "[data-card=AS]")],
+)
+def test_a_finger_that_lifts_after_the_review_has_opened_changes_nothing(
+    phone, book, opening, entered, touched
+):
+    phone.open(book.start())
+    held = []
+    phone.page.route("**/score", lambda route: held.append(route), times=1)
+    phone.tap(opening)
+    phone.tap(phone.page.locator(entered).first)
+    while not phone.page.get_by_text("Checking…").is_visible():
+        phone.next()
+    before = phone.page.locator(".entry-players").text_content()
+    with phone.finger_on(phone.page.locator(touched).first):
+        held[0].abort()
+        phone.page.locator("dialog").wait_for()
+    phone.settle()
+    assert phone.page.locator(".entry-players").text_content() == before
+
+
+def test_a_sheet_that_replaces_another_begins_at_its_top(new_phone, book):
+    phone = new_phone(size=(640, 300))
+    phone.open(book.start())
+    phone.tap("Menu")
+    phone.settle()
+    scrolled = phone.page.get_by_text("Target", exact=True).evaluate("""(item) => {
+        const sheet = item.closest("dialog");
+        item.scrollIntoView();
+        const before = sheet.scrollTop;
+        item.click();
+        return [before > 0, sheet.scrollTop];
+    }""")
+    assert scrolled == [True, 0]
+
+
+def test_escape_closes_a_sheet_that_has_only_just_opened(phone, book):
+    phone.open(book.start())
+    phone.page.evaluate("() => { window.requestAnimationFrame = () => 0; }")
+    phone.page.evaluate("document.querySelector('[aria-label=Menu]').click()")
+    phone.page.keyboard.press("Escape")
+    expect(phone.page.locator("dialog")).to_have_count(0)

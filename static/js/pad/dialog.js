@@ -16,6 +16,7 @@ export function openDialog(title, ...content) {
   const heading = h("h2", { id: "dialog-title", tabindex: -1 }, title);
   const header = h("div", { class: "dialog-head" }, heading, button("Close", closeDialog, "quiet"));
   const dialog = presentDialog() ?? newDialog();
+  if (dialog.open) dialog.scrollTop = 0;
   fill(dialog, h("div", { class: "stack" }, header, ...content));
   dialog.hidden = false;
   dialogChanged();
@@ -29,6 +30,12 @@ export function closeDialog() {
 }
 
 const presentDialog = () => document.querySelector("dialog");
+
+/** @param {Element} element */
+export function isBehindDialog(element) {
+  const dialog = presentDialog();
+  return dialog !== null && !dialog.hidden && !dialog.contains(element);
+}
 
 function newDialog() {
   const dialog = h("dialog", { "aria-labelledby": "dialog-title" });

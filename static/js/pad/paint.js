@@ -18,5 +18,7 @@ function catchUp(work) {
   if (postponed.delete(work)) work();
 }
 
-// A hidden page has no frames, and a round saved as the phone is locked must still be sent.
-addEventListener("visibilitychange", () => [...postponed].forEach(catchUp));
+// A hidden page has no frames, and the next key or touch must find the page as it looks.
+for (const event of ["visibilitychange", "keydown", "pointerdown"]) {
+  addEventListener(event, () => [...postponed].forEach(catchUp), true);
+}

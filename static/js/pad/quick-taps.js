@@ -3,6 +3,7 @@
  * mouse over the page, which takes a slow phone 10 ms and more. Any touch in doubt is left to it.
  */
 
+import { isBehindDialog } from "./dialog.js";
 import { isEcho } from "./echo.js";
 
 const LONGEST_TAP_MS = 400;
@@ -25,6 +26,8 @@ export function listenForTaps() {
   function onEnd(event) {
     const control = /** @type {Element} */ (event.target).closest("button, a");
     if (!start || !control || !event.cancelable || isEcho()) return;
+    // The screen may have changed under the finger.
+    if (control.closest(".parked") || isBehindDialog(control)) return;
     const [from, to] = [start.changedTouches[0], event.changedTouches[0]];
     const isTap =
       event.timeStamp - start.timeStamp < LONGEST_TAP_MS &&

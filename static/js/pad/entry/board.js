@@ -11,6 +11,7 @@
  */
 
 import { h } from "../../dom.js";
+import { isBehindDialog } from "../dialog.js";
 import { layer, showLayer } from "../layers.js";
 import { afterPaint } from "../paint.js";
 import { createDeck } from "./deck.js";
@@ -23,8 +24,9 @@ class Board {
   user = null;
   isBlank = false;
   deck = createDeck({
-    tap: (card) => this.user?.tap(card),
-    drag: (cards, done) => this.user?.drag(cards, done),
+    // A sheet may open while a finger is on the deck.
+    tap: (card) => isBehindDialog(this.element) || this.user?.tap(card),
+    drag: (cards, done) => this.user?.drag(isBehindDialog(this.element) ? [] : cards, done),
   });
   keypad = createKeypad((key) => this.user?.press(key));
   #inputs = [layer(this.deck.element), layer(this.keypad.element)];
