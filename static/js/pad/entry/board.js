@@ -2,7 +2,7 @@
  * The parts of the screen on which rounds are entered. They are made once, and serve each round in
  * turn: laying out 52 cards takes a slow phone longer than a tap may.
  *
- * @typedef {object} Hands Whoever is using the board.
+ * @typedef {object} Handlers Those of the round that is using the board.
  * @property {(card: string) => void} tap
  * @property {(cards: string[], done: boolean) => void} drag
  * @property {(key: string) => void} press
@@ -20,7 +20,7 @@ import { createKeypad } from "./keypad.js";
 const DRAG_HINT = "Tap a card, or drag along a suit or across a rank.";
 
 class Board {
-  /** @type {Hands | null} */
+  /** @type {Handlers | null} */
   user = null;
   isBlank = false;
   deck = createDeck({

@@ -3,7 +3,7 @@
  *
  * @import { Child } from "../../dom.js"
  * @import { Game, Side } from "../types.js"
- * @import { Hands } from "./board.js"
+ * @import { Handlers } from "./board.js"
  * @import { Draft, Player, Step } from "./draft.js"
  */
 
@@ -44,7 +44,7 @@ const RAIL_HOLDS = 8;
  * @param {Draft} draft
  */
 export function openEntry(game, draft) {
-  board.user = new EntryScreen(game, draft).hands;
+  board.user = new EntryScreen(game, draft).handlers;
   board.isBlank = false;
 }
 
@@ -69,8 +69,8 @@ export class EntryScreen {
     );
     const corrected = game.rounds.find(({ id }) => id === draft.roundId);
     this.deal = { ...deal, decks: corrected?.decks ?? deal.decks };
-    /** @type {Hands} */
-    this.hands = {
+    /** @type {Handlers} */
+    this.handlers = {
       ...picking(
         draft,
         { ...this.deal, jokers: game.ruleset.jokers },
@@ -192,7 +192,7 @@ export class EntryScreen {
         board.next.textContent = "Checking…";
         const result = await work;
         this.#saving = false;
-        return board.user === this.hands ? result : undefined;
+        return board.user === this.handlers ? result : undefined;
       },
     });
   }
@@ -301,7 +301,7 @@ export class EntryScreen {
       this.game.ruleset,
       draft,
       (edit) => this.#change(edit),
-      () => this.hands.tap(JOKER),
+      () => this.handlers.tap(JOKER),
     );
     return [undo, control(draft.mode === "cards" ? "123" : "Cards", switchMode), ...extras];
   }
