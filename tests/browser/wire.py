@@ -68,6 +68,8 @@ def weigh(browser, server, host):
         phone.sees("Start a game")
         phone.sees("Ready for no signal")
         phone.page.wait_for_load_state("networkidle")
+        # The whole list counts as keeping only because the brief one made the pad usable.
+        assert "/api/v1/pad?brief" in meter.received
         usable = sum(size for path, size in meter.received.items() if not path.endswith(KEEPING))
         with phone.page.expect_request_finished(lambda request: request.url.endswith("/v1/pad")):
             phone.page.evaluate("dispatchEvent(new Event('hashchange'))")
