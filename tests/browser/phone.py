@@ -83,6 +83,7 @@ class Phone:
 
     def open(self, game_id):
         self.go(f"/pad#{game_id}")
+        self.settle()  # the game that was open has a Menu too
         self.page.get_by_role("button", name="Menu").wait_for()
 
     @property

@@ -128,7 +128,8 @@ def test_a_check_that_ends_after_its_round_was_closed_saves_nothing(phone, book)
     phone.sees("Save round")
 
 
-def test_rounds_leave_no_steps_in_the_history(phone, book):
+@pytest.mark.parametrize("reloaded", [False, True])
+def test_one_back_leaves_a_game_however_many_rounds_were_entered(phone, book, reloaded):
     game_id = book.start()
     phone.go("/pad")
     phone.tap(phone.page.locator(f"[href='#{game_id}']"))
@@ -136,8 +137,37 @@ def test_rounds_leave_no_steps_in_the_history(phone, book):
         phone.type_scores(45, 5)
         phone.sees(f"Round {number}:")
         phone.wait_until_saved()
+    if reloaded:
+        phone.settle()
+        phone.page.reload()
+        phone.sees("Round 3:")
     phone.page.go_back()
     phone.sees("Being played")
+
+
+def test_forward_leads_from_one_game_to_the_next(phone, book):
+    for title in ("First game", "Second game"):
+        phone.open(book.start(title=title))
+        phone.tap("Bob")
+        phone.tap("Close and keep the draft")
+        phone.settle()
+    phone.page.go_back()
+    phone.sees("First game")
+    phone.page.go_forward()
+    phone.page.wait_for_timeout(400)
+    phone.sees("Second game")
+
+
+def test_a_round_opened_just_before_a_move_does_not_open_in_the_other_game(phone, book):
+    other = book.start(title="The other game")
+    phone.open(other)
+    phone.tap("Bob")
+    phone.pick("2D")
+    phone.tap("Close and keep the draft")
+    phone.open(book.start())
+    phone.control("Bob").evaluate("(bob, id) => { bob.click(); location.hash = id; }", other)
+    phone.settle()
+    phone.sees("A round is not saved yet")
 
 
 def test_a_sheet_is_modal_and_gives_the_focus_back(phone, book):
@@ -233,3 +263,22 @@ def test_escape_closes_a_sheet_that_has_only_just_opened(phone, book):
     phone.page.evaluate("document.querySelector('[aria-label=Menu]').click()")
     phone.page.keyboard.press("Escape")
     expect(phone.page.locator("dialog")).to_have_count(0)
+
+
+@pytest.mark.parametrize("told_first", [True, False])
+def test_closing_a_round_does_not_undo_the_next_move(phone, book, told_first):
+    other = book.start(title="The other game")
+    phone.open(book.start())
+    phone.tap("Bob")
+    phone.settle()
+    phone.control("Close and keep the draft").evaluate(
+        """(close, [other, toldFirst]) => {
+            close.click();
+            if (toldFirst) dispatchEvent(new Event("keydown"));
+            location.hash = other;
+        }""",
+        [other, told_first],
+    )
+    phone.page.wait_for_timeout(400)
+    assert phone.game_id == other
+    phone.sees("The other game")

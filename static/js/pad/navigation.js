@@ -1,6 +1,9 @@
 /**
  * Where the pad is. The game's id is the fragment, so that one cached page serves every game.
- * Entering a round is a step in the browser's history, so that Back leaves it.
+ *
+ * Entering a round is a step in the browser's history, so that Back leaves it. Closing the round
+ * keeps that step as a spare for the next: `history.back()` takes a moment, and would undo any move
+ * made in it. Back from a spare passes over the step under it, which shows the same.
  *
  * @import { Slot } from "./entry/drafts.js"
  * @typedef {Slot | "scoreboard"} Screen
@@ -17,6 +20,14 @@ export const openGameId = () =>
 
 /** @type {{screen?: Screen} | null} Where the pad is, until the history has been told. */
 let untold = null;
+const gameIfSpare = () => history.state?.isSpare && openGameId();
+let spareOf = gameIfSpare();
+
+addEventListener("popstate", () => {
+  untold = null;
+  if (history.state?.isUnder && spareOf === openGameId()) history.back();
+  spareOf = gameIfSpare();
+});
 
 /** @returns {Screen | undefined} What is shown in place of the standings. */
 export const screen = () => (untold ?? history.state)?.screen;
@@ -43,10 +54,13 @@ function moveTo(name) {
 }
 
 function tellHistory() {
-  const [state, isInside] = [untold, history.state?.screen];
+  if (!untold) return;
+  const step = { ...untold, isSpare: !untold.screen };
   untold = null;
-  // Going back takes a moment, in which the round must not be saved a second time.
-  if (isInside) history.replaceState(state, "");
-  else if (state?.screen) history.pushState(state, "");
-  if (isInside && !state?.screen) history.back();
+  if (history.state?.screen || history.state?.isSpare) history.replaceState(step, "");
+  else if (step.screen) {
+    history.replaceState({ isUnder: true }, "");
+    history.pushState(step, "");
+  }
+  spareOf = gameIfSpare();
 }
