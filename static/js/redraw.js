@@ -37,7 +37,8 @@ function matchChildren(parent, wanted) {
   }
   for (const node of wanted) {
     let old = next;
-    while (old && !isSameKind(old, node)) old = old.nextSibling;
+    const kind = old && kindOf(node);
+    while (old && (old.nodeName !== node.nodeName || kindOf(old) !== kind)) old = old.nextSibling;
     if (old) {
       dropUntil(old);
       next = old.nextSibling;
@@ -52,9 +53,6 @@ const kindOf = (node) =>
   node instanceof Text
     ? ""
     : `${node.getAttribute("class")?.split(" ")[0]} ${node.getAttribute("data-key")} ${node.getAttribute("data-later")}`;
-
-/** @type {(one: Node, other: Node) => boolean} */
-const isSameKind = (one, other) => one.nodeName === other.nodeName && kindOf(one) === kindOf(other);
 
 /**
  * @param {any} old

@@ -2,7 +2,7 @@
  * The games on this phone: the server's last word on each, plus the outbox.
  *
  * @import { Reply } from "./server.js"
- * @import { Game, Ruleset, Summary } from "./types.js"
+ * @import { Game, Ruleset, Summary, Write } from "./types.js"
  */
 
 import { sameName } from "../words.js";
@@ -14,6 +14,9 @@ import { finalTotals, names, openDisputes, standings } from "./scoring.js";
 import { forget, keep, read, readAll } from "./storage.js";
 
 const MOST_KEPT = 30;
+
+/** @type {WeakMap<Write, {before: Game, after: Game}>} A day with no signal makes a long queue. */
+const applied = new WeakMap();
 
 /**
  * @param {string} id
@@ -31,9 +34,21 @@ export function currentGame(id) {
   if (!game) return null;
   for (const write of queue) {
     if (write.refusal) break;
-    if (!write.foreign) game = applyWrite(game, withPresentNames(game, write));
+    if (!write.foreign) game = withWrite(game, write);
   }
   return game;
+}
+
+/**
+ * @param {Game} before
+ * @param {Write} write
+ */
+function withWrite(before, write) {
+  const known = applied.get(write);
+  if (known?.before === before) return known.after;
+  const after = applyWrite(before, withPresentNames(before, write));
+  applied.set(write, { before, after });
+  return after;
 }
 
 /**

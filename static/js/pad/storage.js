@@ -21,7 +21,7 @@ const atRisk = new Set();
 const unhurried = new Map();
 /** @type {Map<string, {text: string, stamped: Stamped | null}>} */
 const parsed = new Map();
-/** @type {string[] | null} Listed once for a drawing, and no longer: another tab may add one. */
+/** @type {Set<string> | null} Listed once for a drawing, and no longer: another tab may add one. */
 let allKeys = null;
 /** @type {IDBDatabase | null} */
 let database = null;
@@ -87,7 +87,7 @@ export function keep(key, value, hurry = true) {
  * @param {string} text
  */
 function keepAtHand(key, text) {
-  forgetKeys();
+  allKeys?.add(key);
   try {
     localStorage.setItem(PREFIX + key, text);
     overflow.delete(key);
@@ -127,10 +127,11 @@ function onDisk(change, done) {
 /** @param {string} kind The part of a key before its first dot. */
 export function readAll(kind) {
   if (!allKeys) {
-    allKeys = [...new Set([...overflow.keys(), ...keysAtHand()])];
-    queueMicrotask(forgetKeys);
+    allKeys = new Set([...overflow.keys(), ...keysAtHand()]);
+    // A turn later than the drawing that the caller goes on to ask for.
+    queueMicrotask(() => queueMicrotask(forgetKeys));
   }
-  return allKeys
+  return [...allKeys]
     .filter((key) => key.startsWith(`${kind}.`))
     .map(read)
     .filter((value) => value !== null);

@@ -87,7 +87,7 @@ function saveRound(game, draft, body, settled) {
   const round = draft.corrects ? draft.reopened : undefined;
   if (refused) retry(refused, body, { settled });
   else sendRound(game.id, draft.roundId, body, { settled, round });
-  if (draft.mode === "cards") keep("knows-drag", true);
+  if (draft.mode === "cards") keep("knows-drag", true, false);
   closeDraft(game, draft);
 }
 
