@@ -88,7 +88,8 @@ class Phone:
 
     @property
     def game_id(self):
-        return self.page.url.partition("#")[2]
+        self.settle()
+        return self.page.evaluate("location.hash.slice(1)")
 
     def control(self, name):
         within = self.page.locator("dialog, body:not(:has(dialog))")

@@ -158,6 +158,39 @@ def test_forward_leads_from_one_game_to_the_next(phone, book):
     phone.sees("Second game")
 
 
+def test_a_link_moves_the_pad_first_and_the_address_follows_without_a_scroll(new_phone, book):
+    phone, game_id = new_phone(size=(360, 200)), book.start(title="Picnic")
+    phone.open(game_id)
+    shown = phone.control("All games").evaluate("""async (link) => {
+        link.click();
+        await null;
+        scrollTo(0, 40);
+        return [document.title, location.hash.slice(1)];
+    }""")
+    assert shown == ["Scorekeeper · Scorekeeper", game_id]
+    assert (phone.game_id, phone.page.evaluate("scrollY")) == ("", 40)
+    phone.page.go_back()
+    expect(phone.page.get_by_role("heading", level=1)).to_have_text("Picnic")
+
+
+def test_a_game_can_be_opened_in_a_new_tab(new_phone, book):
+    game_id = book.start()
+    desk = new_phone(size=(1200, 760), has_touch=False, is_mobile=False)
+    with desk.page.context.expect_page() as opened:
+        desk.page.locator(f"[href='#{game_id}']").click(modifiers=["ControlOrMeta"])
+    opened.value.wait_for_url(f"**#{game_id}")
+    assert desk.game_id == ""
+
+
+def test_a_drawing_that_no_tap_waits_for_is_whole_at_once(phone, book):
+    game_id = book.start(scores(5, 5), ended=True)
+    phone.page.add_init_script("window.requestAnimationFrame = () => 0")
+    phone.page.goto("about:blank")
+    phone.go(f"/pad#{game_id}")
+    expect(phone.page.locator(".standing")).to_have_count(2)
+    expect(phone.page.locator(".sheet tbody tr")).to_have_count(1)
+
+
 def test_a_round_opened_just_before_a_move_does_not_open_in_the_other_game(phone, book):
     other = book.start(title="The other game")
     phone.open(other)

@@ -14,10 +14,11 @@ let pressing = false;
 
 /** Call when a tap changes what is under the finger. */
 export function ignoreEcho() {
-  if (lastPress && performance.now() - lastPress.at < 2 * ECHO_MS) {
-    guarded = { ...lastPress, at: performance.now() };
-  }
+  if (lastPress && isJustTapped()) guarded = { ...lastPress, at: performance.now() };
 }
+
+export const isJustTapped = () =>
+  lastPress !== null && performance.now() - lastPress.at < 2 * ECHO_MS;
 
 /** A button that is replaced between press and release loses its tap. */
 export const isPressing = () => pressing;

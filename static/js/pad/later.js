@@ -13,7 +13,7 @@ import { afterPaint } from "./paint.js";
 const contents = new Map();
 
 /**
- * @param {string} name Which no other part of the pad has.
+ * @param {string} name Which no other part of the pad has. One part cannot hold another.
  * @param {Record<string, unknown>} attributes
  * @param {() => Child} content
  */
@@ -39,9 +39,11 @@ export function holdUnseenParts() {
 
 const showingParts = () => document.querySelectorAll(".layer:not(.parked) [data-later]");
 
-function drawLaterParts() {
+export function drawLaterParts() {
   for (const part of showingParts()) {
-    redraw(part, contents.get(part.getAttribute("data-later"))?.());
+    const content = contents.get(part.getAttribute("data-later"));
+    if (content) redraw(part, content());
     part.removeAttribute("data-waits");
   }
+  contents.clear();
 }

@@ -12,14 +12,16 @@
 import { ignoreEcho } from "./echo.js";
 import { afterPaint } from "./paint.js";
 
+/** @type {{id: string, screen?: Screen} | null} Where the pad is, until the history is told. */
+let untold = null;
+
 export const openGameId = () =>
+  untold?.id ??
   location.hash
     .slice(1)
     .toLowerCase()
     .replace(/[^0-9a-z-]/g, "");
 
-/** @type {{screen?: Screen} | null} Where the pad is, until the history has been told. */
-let untold = null;
 const gameIfSpare = () => history.state?.isSpare && openGameId();
 let spareOf = gameIfSpare();
 
@@ -37,17 +39,25 @@ export const enterScreen = (name = "draft") => moveTo(name);
 
 export const leaveScreen = () => moveTo(undefined);
 
-/** @param {string} id */
-export function openGame(id) {
-  ignoreEcho();
-  location.hash = id;
+/** @param {string} id Empty for the list of games. */
+export const openGame = (id) => moveTo(undefined, id);
+
+/** @param {string} id Gives the attributes of a link that opens that game. */
+export function linkTo(id) {
+  /** @param {MouseEvent} event */
+  const onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    openGame(id);
+  };
+  return { href: `#${id}`, onclick };
 }
 
 export const redrawPad = () => dispatchEvent(new Event("redraw"));
 
 /** @param {Screen | undefined} name */
-function moveTo(name) {
-  untold = { screen: name };
+function moveTo(name, id = openGameId()) {
+  untold = { id, screen: name };
   afterPaint(tellHistory);
   ignoreEcho();
   redrawPad();
@@ -55,8 +65,14 @@ function moveTo(name) {
 
 function tellHistory() {
   if (!untold) return;
-  const step = { ...untold, isSpare: !untold.screen };
+  const { id, screen: name } = untold;
+  const step = { screen: name, isSpare: !name };
   untold = null;
+  if (id !== openGameId()) {
+    // Setting `location.hash` would scroll a page that the player may have moved already.
+    history.pushState(null, "", `#${id}`);
+    dispatchEvent(new Event("hashchange"));
+  }
   if (history.state?.screen || history.state?.isSpare) history.replaceState(step, "");
   else if (step.screen) {
     history.replaceState({ isUnder: true }, "");

@@ -4,13 +4,13 @@ import { fill } from "../dom.js";
 import { redraw } from "../redraw.js";
 import { keepAwake } from "./awake.js";
 import { closeDialog } from "./dialog.js";
-import { isPressing } from "./echo.js";
+import { isJustTapped, isPressing } from "./echo.js";
 import { board } from "./entry/board.js";
 import { loadDraft } from "./entry/drafts.js";
 import { rehearseEntry } from "./entry/rehearsal.js";
 import { openEntry } from "./entry/screen.js";
 import { currentGame, summaries } from "./games.js";
-import { holdLaterParts, holdUnseenParts } from "./later.js";
+import { drawLaterParts, holdLaterParts, holdUnseenParts } from "./later.js";
 import { layer, showLayer } from "./layers.js";
 import { openGameId, screen } from "./navigation.js";
 import { readiness } from "./offline.js";
@@ -91,6 +91,7 @@ function drawIfChanged() {
   const view = make();
   if (view) redraw(front, view);
   showLayer(Object.values(layers), front);
+  if (!isJustTapped()) drawLaterParts();
   if (!view) board.takeFocus();
   afterPaint(tidyParked);
 }

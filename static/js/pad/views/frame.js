@@ -10,11 +10,12 @@ import { counted, listed } from "../../words.js";
 import { openDialog } from "../dialog.js";
 import { isGin } from "../formulas.js";
 import { holdUnseenParts } from "../later.js";
+import { linkTo } from "../navigation.js";
 import { dealFor } from "../scoring.js";
 import { connection } from "../server.js";
 
 /**
- * @param {{title: string, subtitle?: string, back?: string, action?: Child}} parts
+ * @param {{title: string, subtitle?: string, back?: boolean, action?: Child}} parts
  */
 export function band({ title, subtitle, back, action }) {
   document.title = `${title} · Scorekeeper`;
@@ -25,7 +26,7 @@ export function band({ title, subtitle, back, action }) {
     subtitle && h("p", { class: "clip" }, subtitle),
   );
   const link = back
-    ? h("a", { href: back, "aria-label": "All games" }, icon("back"))
+    ? h("a", { ...linkTo(""), "aria-label": "All games" }, icon("back"))
     : h("span", { class: "spacer" });
   return h(
     "header",

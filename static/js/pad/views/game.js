@@ -11,6 +11,7 @@ import { confirmThen } from "../dialog.js";
 import { isStarted, modeOf } from "../entry/draft.js";
 import { beginDraft, clashes, dropDraft } from "../entry/drafts.js";
 import { isGin, played } from "../formulas.js";
+import { later } from "../later.js";
 import { enterScreen } from "../navigation.js";
 import { sendRound, writes } from "../outbox.js";
 import { dealFor, names, openDisputes, playing, standings } from "../scoring.js";
@@ -37,7 +38,7 @@ export function gameView(game, [draft, correction]) {
   const top = band({
     title: titleOr(game.title, names(game)),
     subtitle: rulesInBrief(game.ruleset),
-    back: "#",
+    back: true,
     action: h("button", { "aria-label": "Menu", onclick }, icon("menu")),
   });
   const mayScore = game.access !== "watch" && !refused;
@@ -61,7 +62,10 @@ export function gameView(game, [draft, correction]) {
   const past = h(
     "div",
     { class: "stack" },
-    roundsSoFar(game, result, mayScore && game.rounds.length > 0 && undoButton(game, begun)),
+    result.rows.length > 0 &&
+      later("rounds", { class: "stack", "data-key": game.id }, () =>
+        roundsSoFar(game, result, mayScore && undoButton(game, begun)),
+      ),
     h("p", { class: "saved muted small", role: "status" }, unsent(game.id) || allSaved),
     connection.state !== "online" && !refused && saveButton(game.id),
     readinessLine(),

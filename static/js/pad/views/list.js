@@ -8,6 +8,7 @@ import { button, clipped, h } from "../../dom.js";
 import { counted, figure, titleOr } from "../../words.js";
 import { isOwner } from "../games.js";
 import { later } from "../later.js";
+import { linkTo } from "../navigation.js";
 import { writes } from "../outbox.js";
 import { connection } from "../server.js";
 import { band, pageLink } from "./frame.js";
@@ -39,7 +40,7 @@ export function listView(games) {
     { class: "page narrow stack" },
     connectionNotice(),
     unlisted.map((id) =>
-      h("a", { class: "notice", href: `#${id}` }, `${unsent(id)}, for another game`),
+      h("a", { class: "notice", ...linkTo(id) }, `${unsent(id)}, for another game`),
     ),
     !games.length && welcome,
     section("Being played", open),
@@ -84,7 +85,7 @@ function gameLink(game) {
     .join(" · ");
   const link = h(
     "a",
-    { class: "panel game-link stack tight", href: `#${game.id}` },
+    { class: "panel game-link stack tight", ...linkTo(game.id) },
     h(
       "div",
       {},
@@ -112,5 +113,5 @@ export function missingGameView(id) {
     connection.state === "offline" && h("p", {}, "This game is not on this phone yet."),
     refused ? refusalPanel(null, refused) : saveButton(id),
   );
-  return [band({ title: "Scorekeeper", back: "#" }), main];
+  return [band({ title: "Scorekeeper", back: true }), main];
 }

@@ -8,7 +8,6 @@
 
 import { clipped, h } from "../../dom.js";
 import { counted, figure, listed, signed } from "../../words.js";
-import { later } from "../later.js";
 import { names, openDisputes } from "../scoring.js";
 import { connection } from "../server.js";
 import { pageLink } from "./frame.js";
@@ -23,17 +22,11 @@ const MOST_NAMED = 5;
  * @param {Child} undo
  */
 export function roundsSoFar(game, { rows }, undo) {
-  if (!rows.length) return null;
-  const frame = {
-    class: "sheet-frame panel",
-    role: "region",
-    "aria-label": "Rounds",
-    "data-key": game.id,
-  };
+  const frame = { class: "sheet-frame panel", role: "region", "aria-label": "Rounds" };
   return [
     h("div", { class: "row apart" }, h("h2", {}, "Rounds"), undo),
     ...remarks(rows).map((text) => h("p", { class: "notice small" }, text)),
-    later("sheet", frame, () => sheetTable(game, rows)),
+    h("div", frame, sheetTable(game, rows)),
     h(
       "p",
       { class: "muted small deal" },
