@@ -18,6 +18,7 @@ ROUNDS_BEFORE = 15
 FINISHED_GAMES = 8
 LOOKING_MS = 250
 RESULT_MS = 150
+READING_THE_WIN_MS = 1000  # the confetti is still falling then
 FLOOR = "floor: a bare button"
 
 # From the finger's lifting to the end of the first frame in which the page has changed.
@@ -100,8 +101,9 @@ def finish(phone):
     phone.timed("Menu")
     phone.timed(phone.page.locator("dialog").get_by_text("End the game"), "a question")
     phone.timed("End the game", "the win")
+    phone.page.wait_for_timeout(READING_THE_WIN_MS)
     phone.timed("Rematch")
-    phone.timed("Start the rematch", "opening a game")
+    phone.timed("Start the rematch")
 
 
 def visit(browser, times):

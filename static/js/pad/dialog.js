@@ -64,6 +64,8 @@ function settleDialog() {
     dialog.remove();
   } else if (dialog) {
     if (!dialog.open) dialog.showModal();
+    // Confetti behind the sheet would only slow the taps on it.
+    for (const animation of document.getAnimations()) animation.finish();
     dialog.querySelector("h2")?.focus();
   }
 }

@@ -38,14 +38,25 @@ export function winPanel(game, result, { ending, winners }) {
   const moment = `${game.id} ${game.positions} ${winners}`;
   const panel = h(
     "section",
-    { class: "panel win fresh", role: "status", "data-key": moment },
-    later("confetti", { class: "celebration" }, confetti),
-    fan(),
+    { class: "panel win", role: "status", "data-key": moment },
+    later("celebration", { class: "celebration" }, () => [confetti(), fan()]),
     h("h2", {}, `${whoWins(winners)}!`),
     h("p", { class: "muted" }, how),
     openDisputes(game).length > 0 &&
       h("p", { class: "tag bad" }, "Provisional, while a dispute is open"),
   );
+  const attributes = { class: "stack result", "data-key": moment };
+  return [
+    panel,
+    later("result", attributes, () => [standingsList(game, result), ...waysOn(game, ending)]),
+  ];
+}
+
+/**
+ * @param {Game} game
+ * @param {Outcome["ending"]} ending
+ */
+function waysOn(game, ending) {
   const rematchId = read(`rematch.${game.id}`);
   const rematch = rematchId && summaries().find(({ id }) => id === rematchId);
   const resume = button("Resume the game", () => sendEvent(game.id, { type: "resume" }), "quiet");
@@ -54,23 +65,18 @@ export function winPanel(game, result, { ending, winners }) {
       ? button("Go to the rematch", () => openGame(rematch.id), "primary large")
       : button("Rematch", () => offerRematch(game), "primary large");
   return [
-    panel,
-    standingsList(game, result),
-    ...(game.access === "book" ? [again] : []),
-    ...(ending === "agreement" && game.access !== "watch" ? [resume] : []),
+    game.access === "book" && again,
+    ending === "agreement" && game.access !== "watch" && resume,
   ];
 }
 
 function confetti() {
-  return Array.from({ length: 16 }, (_, nth) => {
+  const pieces = Array.from({ length: 16 }, (_, nth) => {
     const ace = ACES[nth % ACES.length];
-    const piece = h(
-      "span",
-      { class: `confetti suit-${suitOf(ace)}`, "aria-hidden": "true" },
-      symbolOf(ace),
-    );
+    const piece = h("span", { class: `suit-${suitOf(ace)}` }, symbolOf(ace));
     piece.style.setProperty("--nth", String(nth));
     piece.style.setProperty("--late", String((nth * 7) % 9));
     return piece;
   });
+  return h("div", { class: "confetti", "aria-hidden": "true" }, pieces);
 }
