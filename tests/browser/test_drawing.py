@@ -165,12 +165,23 @@ def test_a_link_moves_the_pad_first_and_the_address_follows_without_a_scroll(new
         link.click();
         await null;
         scrollTo(0, 40);
-        return [document.title, location.hash.slice(1)];
+        const heading = document.querySelector(".layer:not(.parked) h1");
+        return [heading.textContent, location.hash.slice(1)];
     }""")
-    assert shown == ["Scorekeeper · Scorekeeper", game_id]
+    assert shown == ["Scorekeeper", game_id]
     assert (phone.game_id, phone.page.evaluate("scrollY")) == ("", 40)
     phone.page.go_back()
     expect(phone.page.get_by_role("heading", level=1)).to_have_text("Picnic")
+
+
+def test_each_step_in_the_history_keeps_its_own_title(phone, book):
+    phone.open(book.start(title="Picnic"))
+    phone.tap("All games")
+    expect(phone.page).to_have_title("Scorekeeper · Scorekeeper")
+    phone.settle()
+    steps = phone.page.context.new_cdp_session(phone.page).send("Page.getNavigationHistory")
+    titles = [step["title"] for step in steps["entries"][-2:]]
+    assert titles == ["Picnic · Scorekeeper", "Scorekeeper · Scorekeeper"]
 
 
 def test_a_game_can_be_opened_in_a_new_tab(new_phone, book):

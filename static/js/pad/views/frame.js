@@ -11,6 +11,7 @@ import { openDialog } from "../dialog.js";
 import { isGin } from "../formulas.js";
 import { holdUnseenParts } from "../later.js";
 import { linkTo } from "../navigation.js";
+import { afterPaint } from "../paint.js";
 import { dealFor } from "../scoring.js";
 import { connection } from "../server.js";
 
@@ -18,7 +19,8 @@ import { connection } from "../server.js";
  * @param {{title: string, subtitle?: string, back?: boolean, action?: Child}} parts
  */
 export function band({ title, subtitle, back, action }) {
-  document.title = `${title} · Scorekeeper`;
+  // After the history is told of a move, or the step that is left would take this title.
+  afterPaint(() => (document.title = `${title} · Scorekeeper`));
   const heading = h(
     "div",
     { class: "pad-title" },
