@@ -60,7 +60,7 @@ def _minified(name: str, content: bytes) -> bytes:
     tighten = tightened_styles if name.endswith(".css") else tightened_script
     tight = tighten(slimmed(source))
     if name == _LINKED_SCRIPT:
-        tight = _COMPILE_AHEAD + with_short_names(tight, source)
+        tight = _COMPILE_AHEAD + with_short_names(tight)
     return tight.encode()
 
 

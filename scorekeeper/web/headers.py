@@ -23,6 +23,7 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
 }
 _WORTH_COMPRESSING = 400
+_QUICK, _SMALLEST = 6, 9
 
 
 def init_app(app: Flask) -> None:
@@ -41,8 +42,8 @@ def _add_headers(response: Response) -> Response:
     return response
 
 
-def pack(content: bytes) -> bytes:
-    return gzip.compress(content, compresslevel=6, mtime=0)
+def pack(content: bytes, level: int = _QUICK) -> bytes:
+    return gzip.compress(content, compresslevel=level, mtime=0)
 
 
 def packed_response(packed: bytes, mimetype: str) -> Response:
@@ -58,6 +59,8 @@ def _compress(response: Response) -> Response:
     if not is_packed and (response.content_length or 0) > _WORTH_COMPRESSING:
         response.vary.add("Accept-Encoding")
         if request.accept_encodings["gzip"]:
-            response.data = pack(response.data)
+            response.data = pack(
+                response.data, _SMALLEST if request.endpoint == "static" else _QUICK
+            )
             response.content_encoding = "gzip"
     return response

@@ -26,6 +26,7 @@ _KEPT_OR_IDLE_IN_SCRIPTS = re.compile(
 )
 _KEPT_OR_IDLE_IN_STYLES = re.compile(rf"({_STRING})|;?\s*(}})\s*|\s*([{{;,])\s*|(:)\s")
 _WORD = re.compile(r"\w+")
+_DECLARED_ANYWHERE = re.compile(r"(?:\b(?:const|let|class|function) |\.#)(\w+)")
 _COMPOUND = re.compile(r"\w[A-Z_]")
 _MAYBE_NO_VARIABLE = re.compile(rf"{_STRING}|(?<!\.)\.\w+|(?<=[{{,])\w+(?=[:,}}])")
 _UNSUPPORTED = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
@@ -45,14 +46,16 @@ def tightened_styles(source: str) -> str:
     return _KEPT_OR_IDLE_IN_STYLES.sub(r"\1\2\3\4", source)
 
 
-def with_short_names(script: str, source: str) -> str:
-    """Shortens the camelCase and UPPER_CASE names that a linked source declares at its top level.
+def with_short_names(script: str) -> str:
+    """Shortens the camelCase and UPPER_CASE names that a tightened script declares.
 
     No prose has such words. One that may also be a property, or is quoted, is left alone.
     """
     words = dict.fromkeys(_WORD.findall(script))
     unsure = set(_WORD.findall(" ".join(_MAYBE_NO_VARIABLE.findall(script))))
-    declared = {name for name in _DECLARED.findall(source) if _COMPOUND.search(name)} - unsure
+    declared = {
+        name for name in _DECLARED_ANYWHERE.findall(script) if _COMPOUND.search(name)
+    } - unsure
     pairs = map("".join, product(ascii_uppercase, ascii_letters))
     unused = (pair for pair in pairs if pair not in words)
     short = dict(zip((word for word in words if word in declared), unused, strict=False))

@@ -42,9 +42,14 @@ def test_compound_names_are_shortened_everywhere_to_words_not_in_use():
     source = (
         "const MOST_ROWS = 1;\nfunction openMenu(Aa) {}\nconst plain = `${openMenu(...MOST_ROWS)}`;"
     )
-    assert with_short_names(tightened_script(source), source) == (
+    assert with_short_names(tightened_script(source)) == (
         "const Ab=1;function Ac(Aa){}const plain=`${Ac(...Ab)}`;"
     )
+
+
+def test_local_and_private_names_are_shortened_too():
+    script = "class A{#goTo(){let isOn=this.#goTo;return[isOn,`#history`]}}"
+    assert with_short_names(script) == "class A{#Aa(){let Ab=this.#Aa;return[Ab,`#history`]}}"
 
 
 @pytest.mark.parametrize(
@@ -52,7 +57,7 @@ def test_compound_names_are_shortened_everywhere_to_words_not_in_use():
 )
 def test_a_name_that_may_be_a_property_or_text_is_not_shortened(use):
     source = f"const roundId=1;{use}"
-    assert with_short_names(source, source) == source
+    assert with_short_names(source) == source
 
 
 def test_a_module_is_linked_once_and_before_those_that_import_it():
