@@ -1,9 +1,13 @@
-"""Times each kind of tap on the pad, on a slow phone. Run it with `make bench`."""
+"""Times each kind of tap on the pad, on a slow phone. Run it with `make bench`.
+
+Its optional arguments are the number of visits, and how many ms the finger rests on the screen.
+"""
 
 import sys
 from collections import defaultdict
 from statistics import median
 from tempfile import TemporaryDirectory
+from time import perf_counter, sleep
 
 from playwright.sync_api import sync_playwright
 
@@ -16,6 +20,8 @@ SLOWDOWN = 4
 GOAL_MS = 50
 ROUNDS_BEFORE = 15
 FINISHED_GAMES = 8
+VISITS = 10
+PRESS_MS = 80
 LOOKING_MS = 250
 RESULT_MS = 150
 READING_THE_WIN_MS = 1000  # the confetti is still falling then
@@ -44,9 +50,10 @@ BARE_PAGE = """data:text/html,<meta name="viewport" content="width=device-width"
 
 
 class SlowPhone(Phone):
-    def __init__(self, browser, server, times):
+    def __init__(self, browser, server, times, press_ms):
         super().__init__(browser.new_context, server)
         self.times, self.kind, self.remark = times, None, ""
+        self._press_ms, self._overrun_ms = press_ms, 0
         self.page.add_init_script(TIME_TAPS)
 
     def load(self, address):
@@ -58,13 +65,23 @@ class SlowPhone(Phone):
         self.kind = kind or target
         self.tap(target)
 
+    def _send(self, kind, points):
+        sent = perf_counter()
+        super()._send(kind, points)
+        if kind == "touchStart":
+            # A real finger would not wait for a page that is still busy with its landing.
+            left_ms = self._press_ms - (perf_counter() - sent) * 1000
+            self._overrun_ms = max(0, -left_ms)
+            sleep(max(0, left_ms) / 1000)
+
     def _touch(self, points, times=1):
         # As a player would, and so that the search for the target is no part of the tap's time.
         self.page.wait_for_timeout(LOOKING_MS)
         super()._touch(points, times)
         self.page.wait_for_timeout(RESULT_MS)
         kind, time = self.page.evaluate("lastTap")
-        self.times[kind + self.remark if kind == "Save round" else kind or self.kind].append(time)
+        name = kind + self.remark if kind == "Save round" else kind or self.kind
+        self.times[name].append(time + self._overrun_ms)
 
 
 def play(phone):
@@ -72,8 +89,13 @@ def play(phone):
     phone.enter_round(REFERENCE_ROUND)
     phone.timed(phone.page.get_by_text("Undo round"), "Undo round")
     phone.timed(phone.page.locator(".entry-players button").nth(2), "a player in the rail")
+    phone.timed(phone.page.locator(".entry-head button").last, "table or hand")
     phone.timed("123", "cards or points")
     phone.timed("Cards", "cards or points")
+    phone.timed("Close and keep the draft", "back to the game")
+    phone.timed("Carry on")
+    phone.pick("KC")
+    phone.timed("Undo", "Undo a card")
     phone.timed("Close and keep the draft", "back to the game")
     phone.timed("Put it back")
     phone.kind = "opening the keypad"
@@ -97,6 +119,24 @@ def look_around(phone):
     phone.timed(game, "opening a game")
 
 
+def change_the_game(phone):
+    sheet = phone.page.locator("dialog")
+    phone.timed(phone.score_cell(1, 1), "a receipt")
+    phone.timed("Correct")
+    phone.timed("Close and keep the draft", "back to the game")
+    phone.timed("Discard", "a question")
+    phone.timed("Discard")
+    for item, answer in (("Dealer", "Cy"), ("Seating", "Move Di up")):
+        phone.timed("Menu")
+        phone.timed(sheet.get_by_text(item, exact=True), item)
+        phone.timed(answer, f"a change of {item.lower()}")
+    phone.timed("Close", "closing a sheet")
+    phone.timed("Menu")
+    phone.timed(sheet.get_by_text("Add a player"), "Add a player")
+    sheet.get_by_label("Name").fill("Flo")
+    phone.timed("Add the player", "sending a typed form")
+
+
 def finish(phone):
     phone.timed("Menu")
     phone.timed(phone.page.locator("dialog").get_by_text("End the game"), "a question")
@@ -106,10 +146,21 @@ def finish(phone):
     phone.timed("Start the rematch")
 
 
-def visit(browser, times):
+def play_a_short_game(phone):
+    phone.timed("All games")
+    phone.timed("Start a game")
+    for name in ("Ann", "Bob"):
+        phone.timed(name, "picking a player")
+    phone.timed("Start the game")
+    phone.kind, phone.remark = "opening the keypad", " that wins"
+    phone.type_scores(400, 5)
+    phone.sees("Ann wins")
+
+
+def visit(browser, times, press_ms):
     """From a page just loaded, so that what is slow only the first time is counted."""
     with TemporaryDirectory() as data, Server(data) as server:
-        book, phone = Scorebook(server), SlowPhone(browser, server, times)
+        book, phone = Scorebook(server), SlowPhone(browser, server, times, press_ms)
         game = {"players": 4, "rules": {"target": None}}
         for _ in range(FINISHED_GAMES):
             phone.open(book.start(*[REFERENCE_ROUND] * 8, **game, ended=True))
@@ -122,7 +173,9 @@ def visit(browser, times):
         phone.remark = ", no server"
         play(phone)
         look_around(phone)
+        change_the_game(phone)
         finish(phone)
+        play_a_short_game(phone)
         phone.load(BARE_PAGE)
         for _ in range(6):
             phone.timed(phone.page.locator("button"), FLOOR)
@@ -141,9 +194,11 @@ def report(times):
 
 
 if __name__ == "__main__":
+    visits = int(sys.argv[1]) if sys.argv[1:] else VISITS
+    press_ms = int(sys.argv[2]) if sys.argv[2:] else PRESS_MS
     times = defaultdict(list)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(**launch_options())
-        for _ in range(int(sys.argv[1]) if sys.argv[1:] else 5):
-            visit(browser, times)
+        for _ in range(visits):
+            visit(browser, times, press_ms)
     report(times)

@@ -106,11 +106,11 @@ class Phone:
         self._touch([(x, y - 30 * step) for step in range(5)])
 
     @contextmanager
-    def finger_on(self, locator):
+    def finger_on(self, locator, ending="touchEnd"):
         x, y = self._centre(locator)
         self._send("touchStart", [{"x": x, "y": y}])
         yield
-        self._send("touchEnd", [])
+        self._send(ending, [])
 
     def card(self, card):
         if card == "JOKER":

@@ -4,9 +4,11 @@
  * @import { Child } from "../dom.js"
  */
 
-import { button, fill, h } from "../dom.js";
+import { button, h } from "../dom.js";
 import { ignoreEcho } from "./echo.js";
+import { layer, layOut } from "./layers.js";
 import { afterPaint } from "./paint.js";
+import { ifDropped, isPlannable, isPlanning, onLift, plannable } from "./plans.js";
 
 /**
  * @param {string} title
@@ -16,17 +18,25 @@ export function openDialog(title, ...content) {
   const heading = h("h2", { id: "dialog-title", tabindex: -1 }, title);
   const header = h("div", { class: "dialog-head" }, heading, button("Close", closeDialog, "quiet"));
   const dialog = presentDialog() ?? newDialog();
-  if (dialog.open) dialog.scrollTop = 0;
-  fill(dialog, h("div", { class: "stack" }, header, ...content));
-  dialog.hidden = false;
-  dialogChanged();
+  const page = dialog.appendChild(layer(h("div", { class: "stack" }, header, ...content)));
+  if (isPlanning()) layOut(page);
+  ifDropped(() => (dialog.children.length > 1 ? page : dialog).remove());
+  onLift(() => {
+    if (dialog.open) dialog.scrollTop = 0;
+    while (page.previousSibling) page.previousSibling.remove();
+    page.classList.remove("parked");
+    dialog.hidden = false;
+    dialogChanged();
+  });
 }
 
 export function closeDialog() {
-  const dialog = presentDialog();
-  if (!dialog) return;
-  dialog.hidden = true;
-  dialogChanged();
+  onLift(() => {
+    const dialog = presentDialog();
+    if (!dialog) return;
+    dialog.hidden = true;
+    dialogChanged();
+  });
 }
 
 const presentDialog = () => document.querySelector("dialog");
@@ -38,7 +48,7 @@ export function isBehindDialog(element) {
 }
 
 function newDialog() {
-  const dialog = h("dialog", { "aria-labelledby": "dialog-title" });
+  const dialog = h("dialog", { "aria-labelledby": "dialog-title", hidden: true });
   // The click that follows the touch which opened the dialog can land on its backdrop.
   let pressedOutside = false;
   dialog.onpointerdown = (event) => {
@@ -80,7 +90,7 @@ export function choice(label, act, look = "") {
     closeDialog();
     act();
   };
-  return button(label, choose, look);
+  return button(label, isPlannable(act) ? plannable(choose) : choose, look);
 }
 
 /**

@@ -1,5 +1,7 @@
 /** The second tap of a double tap must not land on whatever the first one brought on screen. */
 
+import { onLift } from "./plans.js";
+
 const ECHO_MS = 350;
 const ECHO_PX = 24;
 
@@ -14,7 +16,9 @@ let pressing = false;
 
 /** Call when a tap changes what is under the finger. */
 export function ignoreEcho() {
-  if (lastPress && isJustTapped()) guarded = { ...lastPress, at: performance.now() };
+  onLift(() => {
+    if (lastPress && isJustTapped()) guarded = { ...lastPress, at: performance.now() };
+  });
 }
 
 export const isJustTapped = () =>

@@ -8,6 +8,10 @@
 import { h } from "../dom.js";
 import { redraw } from "../redraw.js";
 import { afterPaint } from "./paint.js";
+import { onLift } from "./plans.js";
+
+// While the rest of the screen changes, nobody misses a sliver at its foot.
+export const NOTICED_SHARE = 0.8;
 
 /** @type {Map<string | null, () => Child>} */
 const contents = new Map();
@@ -18,7 +22,7 @@ const contents = new Map();
  * @param {() => Child} content
  */
 export function later(name, attributes, content) {
-  contents.set(name, content);
+  onLift(() => contents.set(name, content));
   afterPaint(drawLaterParts);
   return h("div", { ...attributes, "data-later": name, "data-waits": true });
 }
@@ -29,15 +33,24 @@ export function holdLaterParts(layer) {
     part.toggleAttribute("data-waits", true);
 }
 
-/** Call before changing the page. Parts that nobody would miss sit out the next frame. */
-export function holdUnseenParts() {
+/**
+ * Call before changing the page. Parts that nobody would miss sit out the next frame.
+ * @param {number} share Of the screen's height, below which they begin.
+ */
+export function holdUnseenParts(share = 1) {
   for (const part of showingParts()) {
-    if (part.getBoundingClientRect().top > innerHeight) part.toggleAttribute("data-waits", true);
+    if (beginsBelow(part, share)) part.toggleAttribute("data-waits", true);
   }
   afterPaint(drawLaterParts);
 }
 
-const showingParts = () => document.querySelectorAll(".layer:not(.parked) [data-later]");
+export const isAnyPartNoticed = () =>
+  showingParts().some((part) => !beginsBelow(part, NOTICED_SHARE));
+
+const showingParts = () => [...document.querySelectorAll(".layer:not(.parked) [data-later]")];
+
+/** @type {(part: Element, share: number) => boolean} */
+const beginsBelow = (part, share) => part.getBoundingClientRect().top > innerHeight * share;
 
 export function drawLaterParts() {
   for (const part of showingParts()) {

@@ -8,6 +8,11 @@ import { h } from "../dom.js";
 /** @param {Node[]} content */
 export const layer = (...content) => h("div", { class: "layer parked" }, content);
 
+/** @param {Element} parked Laid out now, so that showing it only has to paint it. */
+export function layOut(parked) {
+  for (const part of parked.querySelectorAll(".layer > *")) part.getBoundingClientRect();
+}
+
 /**
  * @param {Element[]} layers
  * @param {Element} front

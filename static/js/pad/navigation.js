@@ -11,6 +11,7 @@
 
 import { ignoreEcho } from "./echo.js";
 import { afterPaint } from "./paint.js";
+import { onLift, plannable, pretend } from "./plans.js";
 
 /** @type {{id: string, screen?: Screen} | null} Where the pad is, until the history is told. */
 let untold = null;
@@ -37,7 +38,7 @@ export const screen = () => (untold ?? history.state)?.screen;
 /** @param {Screen} name */
 export const enterScreen = (name = "draft") => moveTo(name);
 
-export const leaveScreen = () => moveTo(undefined);
+export const leaveScreen = plannable(() => moveTo(undefined));
 
 /** @param {string} id Empty for the list of games. */
 export const openGame = (id) => moveTo(undefined, id);
@@ -50,14 +51,19 @@ export function linkTo(id) {
     event.preventDefault();
     openGame(id);
   };
-  return { href: `#${id}`, onclick };
+  return { href: `#${id}`, onclick: plannable(onclick) };
 }
 
 export const redrawPad = () => dispatchEvent(new Event("redraw"));
 
 /** @param {Screen | undefined} name */
 function moveTo(name, id = openGameId()) {
-  untold = { id, screen: name };
+  const [from, to] = [untold, { id, screen: name }];
+  pretend(() => {
+    untold = to;
+    return () => (untold = from);
+  });
+  onLift(() => (untold = to));
   afterPaint(tellHistory);
   ignoreEcho();
   redrawPad();

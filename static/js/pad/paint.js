@@ -1,5 +1,7 @@
 /** What can wait until a tap's result is on screen does so. */
 
+import { onLift } from "./plans.js";
+
 const FRAME_MS = 16;
 
 /** @type {Set<() => unknown>} */
@@ -7,10 +9,12 @@ const postponed = new Set();
 
 /** @param {() => unknown} work Done once, however often it is asked for before then. */
 export function afterPaint(work) {
-  if (postponed.has(work)) return;
-  postponed.add(work);
-  if (document.hidden) setTimeout(catchUp, 0, work);
-  else requestAnimationFrame(() => setTimeout(catchUp, FRAME_MS, work));
+  onLift(() => {
+    if (postponed.has(work)) return;
+    postponed.add(work);
+    if (document.hidden) setTimeout(catchUp, 0, work);
+    else requestAnimationFrame(() => setTimeout(catchUp, FRAME_MS, work));
+  });
 }
 
 /** @param {() => unknown} work */

@@ -5,10 +5,16 @@
 
 import { isBehindDialog } from "./dialog.js";
 import { isEcho } from "./echo.js";
+import { afterPaint } from "./paint.js";
+import { carryOutPlan, dropPlan, isPlannable, makePlan } from "./plans.js";
+import { drawIfChanged, drawPad } from "./screens.js";
 
 const LONGEST_TAP_MS = 400;
 const SCROLL_SETTLES_MS = 200;
 const SLIP_PX = 10;
+
+/** @type {(touch: TouchEvent) => HTMLElement | null} */
+const controlUnder = ({ target }) => /** @type {Element} */ (target).closest("button, a");
 
 export function listenForTaps() {
   /** @type {TouchEvent | null} */
@@ -17,14 +23,24 @@ export function listenForTaps() {
 
   /** @param {TouchEvent} event */
   function onStart(event) {
-    // The deck has its own gestures, and only a real click puts a phone's keyboard away.
-    const isOurs = !event.defaultPrevented && !document.activeElement?.matches("input");
+    const control = controlUnder(event);
+    // Only a real click puts a phone's keyboard away, unless the form itself is about to go.
+    const isTyping =
+      document.activeElement?.matches("input") && !control?.matches("form > .primary");
+    // The deck has its own gestures.
+    const isOurs = !event.defaultPrevented && !isTyping;
     start = isOurs && event.touches.length === 1 ? event : null;
+    const handler = start && control?.onclick;
+    makePlan(() => {
+      if (!handler || !isPlannable(handler) || isEcho()) return;
+      Reflect.apply(handler, null, [new Event("click")]);
+      drawIfChanged();
+    });
   }
 
   /** @param {TouchEvent} event */
   function onEnd(event) {
-    const control = /** @type {Element} */ (event.target).closest("button, a");
+    const control = controlUnder(event);
     if (!start || !control || !event.cancelable || isEcho()) return;
     // The screen may have changed under the finger.
     if (control.closest(".parked") || isBehindDialog(control)) return;
@@ -36,11 +52,14 @@ export function listenForTaps() {
       Math.hypot(to.clientX - from.clientX, to.clientY - from.clientY) < SLIP_PX;
     if (!isTap) return;
     event.preventDefault();
-    /** @type {HTMLElement} */ (control).click();
+    if (carryOutPlan()) afterPaint(drawPad);
+    else control.click();
   }
 
   addEventListener("touchstart", onStart);
   addEventListener("touchend", onEnd);
   addEventListener("pointercancel", () => (start = null));
+  for (const event of ["touchend", "pointercancel", "input", "storage"])
+    addEventListener(event, dropPlan);
   addEventListener("scroll", (event) => (scrolledAt = event.timeStamp), true);
 }

@@ -23,10 +23,10 @@ export function signerField() {
     maxlength: LONGEST_NAME,
     autocapitalize: "words",
   });
+  const name = () => input.value.trim();
   const remember = () => {
-    const name = encodeURIComponent(input.value.trim());
     // biome-ignore lint/suspicious/noDocumentCookie: plain http has no Cookie Store
-    document.cookie = `${COOKIE}=${name}; Max-Age=${COOKIE_SECONDS}; Path=/; SameSite=Lax`;
+    document.cookie = `${COOKIE}=${encodeURIComponent(name())}; Max-Age=${COOKIE_SECONDS}; Path=/; SameSite=Lax`;
   };
-  return { element: field("Your name", input), remember };
+  return { element: field("Your name", input), name, remember };
 }

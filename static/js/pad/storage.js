@@ -8,6 +8,8 @@
  * @typedef {{at: number, value: any}} Stamped
  */
 
+import { onLift, pretend } from "./plans.js";
+
 const PREFIX = "scorekeeper.";
 const STORE = "kept";
 const OPENING_PATIENCE_MS = 1500;
@@ -15,6 +17,8 @@ const UNHURRIED_MS = 500;
 
 /** @type {Map<string, string>} What localStorage had no room for. */
 const overflow = new Map();
+/** @type {Map<string, string>} Empty, but while a tap is being planned. */
+const supposed = new Map();
 /** @type {Set<string>} What neither store took: it lasts only as long as the page. */
 const atRisk = new Set();
 /** @type {Map<string, number>} */
@@ -52,7 +56,8 @@ export function openStorage() {
  */
 function stamped(key) {
   try {
-    const text = overflow.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null";
+    const text =
+      supposed.get(key) ?? overflow.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null";
     if (parsed.get(key)?.text !== text) parsed.set(key, { text, stamped: JSON.parse(text) });
     return parsed.get(key)?.stamped ?? null;
   } catch {
@@ -70,6 +75,29 @@ export const read = (key) => stamped(key)?.value ?? null;
  */
 export function keep(key, value, hurry = true) {
   const text = JSON.stringify({ at: Math.max(Date.now(), (stamped(key)?.at ?? 0) + 1), value });
+  suppose(key, text);
+  onLift(() => keepTwice(key, text, hurry));
+}
+
+/**
+ * Lets a tap that is being planned read what it will write.
+ * @param {string} key
+ * @param {string} text
+ */
+function suppose(key, text) {
+  pretend(() => {
+    supposed.set(key, text);
+    allKeys?.add(key);
+    return () => supposed.clear();
+  });
+}
+
+/**
+ * @param {string} key
+ * @param {string} text
+ * @param {boolean} hurry
+ */
+function keepTwice(key, text, hurry) {
   if (keepAtHand(key, text)) atRisk.delete(key);
   else atRisk.add(key);
   const copy = () =>
@@ -100,12 +128,15 @@ function keepAtHand(key, text) {
 
 /** @param {string} key */
 export function forget(key) {
-  clearTimeout(unhurried.get(key));
-  overflow.delete(key);
-  atRisk.delete(key);
-  onDisk((store) => store.delete(key));
-  if (stamped(key)) localStorage.removeItem(PREFIX + key);
-  parsed.delete(key);
+  suppose(key, "null");
+  onLift(() => {
+    clearTimeout(unhurried.get(key));
+    overflow.delete(key);
+    atRisk.delete(key);
+    onDisk((store) => store.delete(key));
+    if (stamped(key)) localStorage.removeItem(PREFIX + key);
+    parsed.delete(key);
+  });
 }
 
 /**
@@ -127,7 +158,7 @@ function onDisk(change, done) {
 /** @param {string} kind The part of a key before its first dot. */
 export function readAll(kind) {
   if (!allKeys) {
-    allKeys = new Set([...overflow.keys(), ...keysAtHand()]);
+    allKeys = new Set([...supposed.keys(), ...overflow.keys(), ...keysAtHand()]);
     // A turn later than the drawing that the caller goes on to ask for.
     queueMicrotask(() => queueMicrotask(forgetKeys));
   }

@@ -12,8 +12,9 @@
 
 import { h } from "../../dom.js";
 import { isBehindDialog } from "../dialog.js";
-import { layer, showLayer } from "../layers.js";
+import { layer, layOut, showLayer } from "../layers.js";
 import { afterPaint } from "../paint.js";
+import { plannable } from "../plans.js";
 import { createDeck } from "./deck.js";
 import { createKeypad } from "./keypad.js";
 
@@ -33,7 +34,11 @@ class Board {
   head = h("div", { class: "entry-head" });
   rail = h("div", { class: "entry-players" });
   tools = h("div", { class: "entry-tools" });
-  next = h("button", { type: "button", class: "next", onclick: () => this.user?.advance() });
+  next = h("button", {
+    type: "button",
+    class: "next",
+    onclick: plannable(() => this.user?.advance()),
+  });
   hint = h("p", { class: "entry-hint" }, DRAG_HINT);
   announcer = h("p", { class: "unseen", role: "status" });
   element = h(
@@ -62,7 +67,7 @@ class Board {
   /** Even while it is parked, so that the work is done before a tap needs it. */
   layOut() {
     this.deck.writeNotes();
-    for (const part of [this.deck, this.keypad]) part.element.getBoundingClientRect();
+    layOut(this.element);
   }
 }
 

@@ -11,8 +11,8 @@ import { copiesOf, currentPile, currentPlayer } from "./draft.js";
 import { listenToDeck, listenToKeys } from "./gestures.js";
 
 const FREE = "free";
-// A whole round reopened has its colours at once, and whose each card is a frame later.
-const NOTES_IN_A_FRAME = 20;
+// When many cards change, their colours come at once, and whose each is a frame later.
+const NOTES_IN_A_FRAME = 4;
 
 /**
  * @param {object} on
@@ -42,42 +42,48 @@ export function createDeck(on) {
   });
 
   /**
-   * Touches only the cards that changed, which keeps a tap quick on a slow phone.
+   * Gives the work that makes the deck show a draft. It touches only the cards that differ.
    * @param {Draft} draft
    * @param {number} decks
    */
-  function update(draft, decks) {
+  function change(draft, decks) {
     const held = new Set(
       draft.players.flatMap(({ table, hand }) => [...table.cards, ...hand.cards]),
     );
-    for (const place of cells) {
+    const steps = cells.map((place) => {
       const { card, cell } = place;
       const copies = held.has(card) ? copiesOf(draft, card) : [];
-      if (!copies.length && place.drawn === FREE) continue;
+      if (!copies.length && place.drawn === FREE) return null;
       const here = currentPile(draft).cards.filter((held) => held === card).length;
       const own = copies.find(({ player }) => player === currentPlayer(draft));
       const holders = [...new Set(copies.map(({ player }) => player.name))].join(", ");
       const note = here ? (here > 1 ? `×${here}` : "") : (own?.side ?? holders);
       const look = own?.side ?? (copies.length >= decks ? "taken" : "");
       const drawn = copies.length ? `${here} ${look} ${note}` : FREE;
-      if (drawn === place.drawn) continue;
-      place.drawn = drawn;
-      cell.ariaPressed = String(here > 0);
-      cell.dataset.held = look;
-      notesDue.set(place, note);
-    }
-    if (notesDue.size > NOTES_IN_A_FRAME) afterPaint(writeNotes);
-    else writeNotes();
+      if (drawn === place.drawn) return null;
+      return () => {
+        place.drawn = drawn;
+        cell.ariaPressed = String(here > 0);
+        cell.dataset.held = look;
+        notesDue.set(place, note);
+      };
+    });
+    return () => {
+      for (const step of steps) step?.();
+      if (notesDue.size > NOTES_IN_A_FRAME) afterPaint(writeNotes);
+      else writeNotes();
+    };
   }
 
   function writeNotes() {
     for (const [{ card, cell, label }, note] of notesDue) {
       cell.classList.toggle("noted", note !== "");
+      cell.classList.toggle("faint", cell.dataset.held === "taken");
       cell.ariaLabel = note ? `${spoken(card)}, ${note}` : spoken(card);
       label.textContent = note;
     }
     notesDue.clear();
   }
 
-  return { element, update, writeNotes };
+  return { element, change, writeNotes };
 }

@@ -35,7 +35,8 @@ export async function finishRound(game, draft, deal, entering) {
     finishRound(game, draft, deal, entering);
   };
   if (asksMore(game, draft, answered)) return;
-  const review = await entering.waitFor(doubtsAbout(game, draft, deal));
+  const asked = doubtsAbout(game, draft, deal);
+  const review = asked instanceof Promise ? await entering.waitFor(asked) : asked;
   if (!review) return;
   const { doubts, settled } = review;
   const save = (body = {}) => saveRound(game, draft, body, settled);

@@ -1,6 +1,7 @@
 /**
  * What deserves a second look before a round is saved.
  *
+ * @import { Reply } from "../server.js"
  * @import { Flag, Game, Round } from "../types.js"
  * @import { Draft, Player, Step } from "./draft.js"
  *
@@ -9,6 +10,8 @@
  * @property {Step} step Where to fix it.
  * @property {boolean} [blocking] The server would refuse the round.
  * @property {Player} [untouched]
+ *
+ * @typedef {{doubts: Doubt[], settled?: Round}} Review With how any whole hands were arranged.
  */
 
 import { h } from "../../dom.js";
@@ -16,6 +19,7 @@ import { counted } from "../../words.js";
 import { choice, openDialog } from "../dialog.js";
 import { countsOwnHand, countsTables, hasWholeHands, isGin } from "../formulas.js";
 import { currentGame } from "../games.js";
+import { onLift } from "../plans.js";
 import { names, standings } from "../scoring.js";
 import { ask, connection } from "../server.js";
 import { rulesOf } from "../start.js";
@@ -38,9 +42,9 @@ const CHECK_PATIENCE_MS = 1200;
  * @param {Game} game
  * @param {Draft} draft
  * @param {{cards: number, decks: number}} deal
- * @returns {Promise<{doubts: Doubt[], settled?: Round}>} With how any whole hands were arranged.
+ * @returns {Review | Promise<Review>} A promise only if the server is asked.
  */
-export async function doubtsAbout(game, draft, deal) {
+export function doubtsAbout(game, draft, deal) {
   const unreadable = draft.players.flatMap((player) => unreadableFigures(draft, player));
   if (unreadable.length) return { doubts: unreadable };
   const hints = draft.players.flatMap((player) => hintFor(game, draft, player, deal.cards) ?? []);
@@ -48,8 +52,18 @@ export async function doubtsAbout(game, draft, deal) {
     const message = "The game is over, so this round would be kept but not counted.";
     hints.push({ message, step: draft.step });
   }
-  const { doubts, settled } = await serversView(game, draft, deal.decks);
-  return { doubts: [...doubts, ...hints], settled };
+  const round = { ...toRound(game, draft), decks: deal.decks };
+  const isWhole = hasWholeHands(round);
+  /** @param {Reply | null} reply */
+  const review = (reply) => {
+    const { doubts, settled } = serversView(reply, draft, isWhole);
+    return { doubts: [...doubts, ...hints], settled };
+  };
+  if (connection.state !== "online") return review(null);
+  const body = { rules: rulesOf(game.ruleset), players: names(game), rounds: [round] };
+  const patience = isWhole ? undefined : CHECK_PATIENCE_MS;
+  const send = () => ask("score", { method: "POST", body, patience }).then(review);
+  return new Promise((resolve) => onLift(() => resolve(send())));
 }
 
 /**
@@ -144,18 +158,12 @@ function ginHint(draft, { name, table, hand }, step, dealt) {
 /**
  * The meld search lives on the server. Without it the round is saved, and flagged once it is sent,
  * unless its very score needs the search.
- * @param {Game} game
+ * @param {Reply | null} reply
  * @param {Draft} draft
- * @param {number} decks
- * @returns {Promise<{doubts: Doubt[], settled?: Round}>}
+ * @param {boolean} isWhole
+ * @returns {Review}
  */
-async function serversView(game, draft, decks) {
-  const round = { ...toRound(game, draft), decks };
-  const isWhole = hasWholeHands(round);
-  const body = { rules: rulesOf(game.ruleset), players: names(game), rounds: [round] };
-  const patience = isWhole ? undefined : CHECK_PATIENCE_MS;
-  const reply =
-    connection.state === "online" ? await ask("score", { method: "POST", body, patience }) : null;
+function serversView(reply, draft, isWhole) {
   const scored = reply?.data?.rounds?.[0];
   if (reply?.status === 422 || (isWhole && !scored)) {
     const message =

@@ -14,6 +14,7 @@ import { counted, figure, signed } from "../../words.js";
 import { choice, openDialog } from "../dialog.js";
 import { countsTables, isGin, scoreRound, sideValue } from "../formulas.js";
 import { leaveScreen } from "../navigation.js";
+import { isPlanning, onLift, plannable, pretend } from "../plans.js";
 import { dealFor } from "../scoring.js";
 import { read } from "../storage.js";
 import { whoFinished } from "../views/frame.js";
@@ -44,7 +45,8 @@ const RAIL_HOLDS = 8;
  * @param {Draft} draft
  */
 export function openEntry(game, draft) {
-  board.user = new EntryScreen(game, draft).handlers;
+  const { handlers } = new EntryScreen(game, draft);
+  onLift(() => (board.user = handlers));
   board.isBlank = false;
 }
 
@@ -113,7 +115,7 @@ export class EntryScreen {
   }
 
   #settle() {
-    this.#lastNext = Number.NEGATIVE_INFINITY;
+    onLift(() => (this.#lastNext = Number.NEGATIVE_INFINITY));
     keepDraft(this.game, this.draft);
     this.#draw();
   }
@@ -136,7 +138,16 @@ export class EntryScreen {
 
   /** @param {Step} step */
   #goTo(step) {
-    this.#arriveAt(step);
+    this.#moveOn(() => this.#arriveAt(step));
+  }
+
+  /** @param {() => void} move Changes nothing but the draft's step and mode. */
+  #moveOn(move) {
+    const { draft } = this;
+    const { step, mode } = draft;
+    pretend(() => () => Object.assign(draft, { step, mode }));
+    if (isPlanning()) move();
+    onLift(move);
     this.#settle();
   }
 
@@ -179,7 +190,7 @@ export class EntryScreen {
     const step = this.#following;
     if (step) this.#goTo(step);
     else this.#finish();
-    this.#lastNext = performance.now();
+    onLift(() => (this.#lastNext = performance.now()));
   }
 
   #finish() {
@@ -188,8 +199,10 @@ export class EntryScreen {
       fix: (step) => this.#goTo(step),
       redraw: () => this.#draw(),
       waitFor: async (work) => {
-        this.#saving = true;
-        board.next.textContent = "Checking…";
+        onLift(() => {
+          this.#saving = true;
+          board.next.textContent = "Checking…";
+        });
         const result = await work;
         this.#saving = false;
         return board.user === this.handlers ? result : undefined;
@@ -210,47 +223,53 @@ export class EntryScreen {
 
   #draw() {
     const { draft } = this;
-    board.element.dataset.side = draft.step.side;
-    board.show(this.#usesKeypad);
-    board.hint.hidden = this.#usesKeypad || !this.#showHint;
-    if (this.#usesKeypad) this.#drawKeypad();
-    else board.deck.update(draft, this.deal.decks);
+    const { name, side } = draft.step;
+    const usesKeypad = this.#usesKeypad;
+    const drawInput = usesKeypad ? this.#keypadChange() : board.deck.change(draft, this.deal.decks);
     const close = control(icon("close"), leaveScreen, { "aria-label": "Close and keep the draft" });
-    const tabs =
-      draft.step.side === "score" ? this.#outTab() : this.#sides.map((s) => this.#sideTab(s));
-    redraw(board.head, close, tabs);
+    const tabs = side === "score" ? this.#outTab() : this.#sides.map((s) => this.#sideTab(s));
     const scores = scoreRound(this.game.ruleset, toRound(this.game, draft));
     const players = draft.players.map((player) => this.#railButton(player, scores));
-    redraw(board.rail, players);
-    redraw(board.tools, this.#tools());
-    const { name, side } = draft.step;
-    board.announcer.textContent = `${name}’s ${side}.${draft.whole ? "" : ` Round score ${figure(scores.get(name) ?? 0)}.`}`;
+    const tools = this.#tools();
     const next = this.#following;
-    board.next.classList.toggle("save", !next);
-    redraw(
-      board.next,
-      next
-        ? ["Next", h("small", { class: "whose" }, this.#whose(next, false))]
-        : draft.corrects
-          ? "Preview change"
-          : "Save round",
-    );
+    const nextLabel = next
+      ? ["Next", h("small", { class: "whose" }, this.#whose(next, false))]
+      : draft.corrects
+        ? "Preview change"
+        : "Save round";
+    const apply = () => {
+      board.element.dataset.side = side;
+      board.show(usesKeypad);
+      board.hint.hidden = usesKeypad || !this.#showHint;
+      drawInput();
+      redraw(board.head, close, tabs);
+      redraw(board.rail, players);
+      redraw(board.tools, tools);
+      board.announcer.textContent = `${name}’s ${side}.${draft.whole ? "" : ` Round score ${figure(scores.get(name) ?? 0)}.`}`;
+      board.next.classList.toggle("save", !next);
+      redraw(board.next, nextLabel);
+    };
+    // Until this round has the board it is parked, and a plan may draw on it.
+    if (board.user === this.handlers) onLift(apply);
+    else apply();
   }
 
-  #drawKeypad() {
+  #keypadChange() {
     const { step } = this.draft;
     const player = currentPlayer(this.draft);
     const pile = step.side === "score" ? { cards: [], typed: player.score } : player[step.side];
     const cards = pile.cards.length;
     const blank = cards ? `Typing replaces ${counted(cards, "card")}` : "A figure or a sum";
-    board.keypad.update(h("span", { class: "whose" }, this.#whose(step)), pile.typed, blank);
+    return () =>
+      board.keypad.update(h("span", { class: "whose" }, this.#whose(step)), pile.typed, blank);
   }
 
   #outTab() {
     const { out } = this.draft;
     const who = out === undefined ? "Optional" : (out ?? "Nobody");
-    return control([h("small", {}, whoFinished(this.game.ruleset)), clipped(who)], () =>
-      this.#askWhoWentOut(),
+    return control(
+      [h("small", {}, whoFinished(this.game.ruleset)), clipped(who)],
+      plannable(() => this.#askWhoWentOut()),
     );
   }
 
@@ -263,7 +282,11 @@ export class EntryScreen {
     const held = currentPlayer(draft)[side].cards.length;
     const sofar = draft.whole ? counted(held, "card") : figure(against ? -worth : worth);
     const label = [h("small", { class: "whose" }, this.#whose(step)), sofar];
-    return control(label, () => this.#goTo(step), current(side === draft.step.side));
+    return control(
+      label,
+      plannable(() => this.#goTo(step)),
+      current(side === draft.step.side),
+    );
   }
 
   /**
@@ -284,7 +307,7 @@ export class EntryScreen {
     const label = [h("small", { class: "whose" }, clipped(name), star), points];
     return control(
       label,
-      () => this.#goTo(firstStep(game, draft, name)),
+      plannable(() => this.#goTo(firstStep(game, draft, name))),
       current(name === draft.step.name),
     );
   }
@@ -293,10 +316,9 @@ export class EntryScreen {
     const { draft } = this;
     const undo = control("Undo", () => this.#undo(), { disabled: !this.#undoable.length });
     if (draft.step.side === "score") return undo;
-    const switchMode = () => {
-      draft.mode = draft.mode === "cards" ? "points" : "cards";
-      this.#settle();
-    };
+    const switchMode = plannable(() =>
+      this.#moveOn(() => (draft.mode = draft.mode === "cards" ? "points" : "cards")),
+    );
     const extras = extraTools(
       this.game.ruleset,
       draft,

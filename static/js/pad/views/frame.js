@@ -9,7 +9,7 @@ import { h, icon, sunlightToggle } from "../../dom.js";
 import { counted, listed } from "../../words.js";
 import { openDialog } from "../dialog.js";
 import { isGin } from "../formulas.js";
-import { holdUnseenParts } from "../later.js";
+import { holdUnseenParts, NOTICED_SHARE } from "../later.js";
 import { linkTo } from "../navigation.js";
 import { afterPaint } from "../paint.js";
 import { dealFor } from "../scoring.js";
@@ -33,7 +33,14 @@ export function band({ title, subtitle, back, action }) {
   return h(
     "header",
     { class: "band" },
-    h("div", {}, link, heading, sunlightToggle(holdUnseenParts), action),
+    h(
+      "div",
+      {},
+      link,
+      heading,
+      sunlightToggle(() => holdUnseenParts(NOTICED_SHARE)),
+      action,
+    ),
   );
 }
 

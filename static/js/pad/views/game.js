@@ -14,6 +14,7 @@ import { isGin, played } from "../formulas.js";
 import { later } from "../later.js";
 import { enterScreen } from "../navigation.js";
 import { sendRound, writes } from "../outbox.js";
+import { plannable } from "../plans.js";
 import { dealFor, names, openDisputes, playing, standings } from "../scoring.js";
 import { connection } from "../server.js";
 import { newId } from "../storage.js";
@@ -34,7 +35,7 @@ export function gameView(game, [draft, correction]) {
   const result = standings(game);
   const refused = writes(game.id).find((write) => write.refusal);
   const begun = draft && (isStarted(draft) || draft.undone) ? draft : null;
-  const onclick = () => openMenu(game);
+  const onclick = plannable(() => openMenu(game));
   const top = band({
     title: titleOr(game.title, names(game)),
     subtitle: rulesInBrief(game.ruleset),
@@ -113,20 +114,21 @@ function whoWentOut(game, begun) {
     return h("p", { class: "notice" }, "A round needs two players. Bring one back from the menu.");
   }
   /** @type {(mode: Mode, out?: string | null) => () => void} */
-  const begin = (mode, out) => () => {
-    const enter = () => {
-      beginDraft(game, mode, out);
-      enterScreen();
-    };
-    if (!begun || !clashes(begun, mode)) return enter();
-    const entered = mode === "scores" ? "as cards or points" : "as final scores";
-    confirmThen(
-      "Start this round again?",
-      `What was entered ${entered} is lost.`,
-      "Start again",
-      enter,
-    );
-  };
+  const begin = (mode, out) =>
+    plannable(() => {
+      const enter = () => {
+        beginDraft(game, mode, out);
+        enterScreen();
+      };
+      if (!begun || !clashes(begun, mode)) return enter();
+      const entered = mode === "scores" ? "as cards or points" : "as final scores";
+      confirmThen(
+        "Start this round again?",
+        `What was entered ${entered} is lost.`,
+        "Start again",
+        enter,
+      );
+    });
   const question = whoFinished(game.ruleset);
   const drawn = () => {
     const after = game.rounds.at(-1)?.id ?? null;
@@ -136,7 +138,10 @@ function whoWentOut(game, begun) {
   const cost = `It scores 0 each.${begun ? " What was entered for it is lost." : ""}`;
   const nobody = isGin(game.ruleset)
     ? button("Drawn hand", () => confirmThen("A drawn hand?", cost, "Record the draw", drawn))
-    : button("Nobody", () => begin(mode, null)());
+    : button(
+        "Nobody",
+        plannable(() => begin(mode, null)()),
+      );
   const byScores = usual === "scores";
   const mode = byScores ? "cards" : usual;
   const typeScores = button("Type scores", begin("scores"), byScores ? "primary large" : "");

@@ -10,6 +10,7 @@ import { isOwner } from "../games.js";
 import { later } from "../later.js";
 import { linkTo } from "../navigation.js";
 import { writes } from "../outbox.js";
+import { plannable } from "../plans.js";
 import { connection } from "../server.js";
 import { band, pageLink } from "./frame.js";
 import { openLoadFile, openNewGame } from "./new-game.js";
@@ -44,14 +45,22 @@ export function listView(games) {
     ),
     !games.length && welcome,
     section("Being played", open),
-    isOwner() && button("Start a game", () => openNewGame(), "primary large"),
+    isOwner() &&
+      button(
+        "Start a game",
+        plannable(() => openNewGame()),
+        "primary large",
+      ),
     finished.length > 0 &&
       later("finished", { class: "stack" }, () => section("Lately finished", finished)),
     h(
       "div",
       { class: "row fill" },
       isOwner() && pageLink("/", "The scorebook"),
-      button("Rules", () => openRules()),
+      button(
+        "Rules",
+        plannable(() => openRules()),
+      ),
       isOwner() && button("Load a file", () => openLoadFile()),
       saveButton(),
     ),

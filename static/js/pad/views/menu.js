@@ -12,9 +12,11 @@ import { isStarted } from "../entry/draft.js";
 import { loadDraft } from "../entry/drafts.js";
 import { enterScreen } from "../navigation.js";
 import { sendEvent } from "../outbox.js";
+import { plannable } from "../plans.js";
 import { TIES } from "../presets.js";
 import { dealFor, leaders, playing, standings } from "../scoring.js";
 import { movedFigures } from "./effect.js";
+import { sheetForm } from "./form.js";
 import { pageLink } from "./frame.js";
 import { openRules } from "./rules.js";
 import { openAddPlayer, openSeating } from "./seating.js";
@@ -32,7 +34,7 @@ export function openMenu(game) {
   const item = (label, about, open) =>
     h(
       "button",
-      { type: "button", onclick: () => open(game) },
+      { type: "button", onclick: plannable(() => open(game)) },
       h("b", {}, label),
       h("span", { class: "muted small" }, about),
     );
@@ -53,7 +55,10 @@ export function openMenu(game) {
     "div",
     { class: "row fill" },
     Object.entries(PAGES).map(([path, label]) => pageLink(url + path, label)),
-    button("Rules", () => openRules(game.ruleset)),
+    button(
+      "Rules",
+      plannable(() => openRules(game.ruleset)),
+    ),
     game.access === "book" && pageLink(`${url}/share`, "Share"),
   );
   openDialog("This game", pages, h("div", { class: "menu" }, items));
@@ -64,7 +69,7 @@ function openDealer(game) {
   const { dealer } = dealFor(game);
   const options = playing(game).map((name) => {
     const choose = () => sendEvent(game.id, { type: "set_dealer", name });
-    return choice(clipped(name), choose, name === dealer ? "primary" : "");
+    return choice(clipped(name), plannable(choose), name === dealer ? "primary" : "");
   });
   openDialog("Who deals this round?", h("div", { class: "names" }, options));
 }
@@ -98,23 +103,18 @@ function openOptions(game) {
   const effect = h("div", { class: "stack tight", role: "status" });
   const oninput = () =>
     fill(effect, movedFigures(game, applyWrite(game, { op: "", path: "events/", body: change() })));
-  /** @param {Event} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
+  const send = () => {
     sendEvent(game.id, change());
     closeDialog();
   };
-  const form = h(
-    "form",
-    { class: "stack tight", onsubmit, oninput },
+  const fields = [
     field("Play to", target),
     field("Stop after this many rounds", rounds),
     field("Decks, from this round on", decks),
     field("Level at the target", tie),
     effect,
-    h("button", { class: "button primary large" }, "Save"),
-  );
-  openDialog("Target", form);
+  ];
+  openDialog("Target", Object.assign(sheetForm(fields, "Save", send), { oninput }));
 }
 
 /** @param {Game} game */
@@ -129,6 +129,6 @@ function confirmEnd(game) {
     "End the game here?",
     `${outcome}${unsaved} You can resume it later.`,
     "End the game",
-    () => sendEvent(game.id, { type: "end" }),
+    plannable(() => sendEvent(game.id, { type: "end" })),
   );
 }

@@ -7,10 +7,12 @@ import { closeDialog, openDialog } from "../dialog.js";
 import { isGin } from "../formulas.js";
 import { loadGameFile } from "../game-file.js";
 import { knownPlayers, rulesOnOffer } from "../games.js";
+import { isPlanning } from "../plans.js";
 import { HIGHER_GIN_BONUSES } from "../presets.js";
 import { connection } from "../server.js";
 import { LONGEST_NAME } from "../signer.js";
 import { start } from "../start.js";
+import { sheetForm } from "./form.js";
 import { pageLink } from "./frame.js";
 
 const MOST_SUGGESTIONS = 12;
@@ -47,7 +49,6 @@ export function openNewGame() {
   const [title, place] = [0, 1].map(() =>
     h("input", { maxlength: LONGEST_TITLE, placeholder: "Optional" }),
   );
-  const problem = h("p", { class: "problem", role: "alert" });
   const chosen = () => onOffer[Number(preset.value)];
 
   function draw() {
@@ -67,7 +68,7 @@ export function openNewGame() {
     dealer.replaceChildren(
       ...players.map((value) => new Option(value, value, false, value === deals)),
     );
-    summary.textContent = [chosen().summary, ...chosen().notes].join(" ");
+    redraw(summary, [chosen().summary, ...chosen().notes].join(" "));
     target.placeholder = String(chosen().target ?? "None");
     higherLabel.hidden = !isGin(chosen());
   }
@@ -81,14 +82,12 @@ export function openNewGame() {
     draw();
   }
 
-  /** @param {Event} event */
-  function onsubmit(event) {
-    event.preventDefault();
-    addTyped();
+  function send() {
+    if (name.value && isPlanning()) return;
+    if (name.value) addTyped();
     const most = chosen().most_players;
     if (players.length < 2 || players.length > most) {
-      problem.textContent = `A game has ${most > 2 ? "2 to " : ""}${most} players, not ${players.length}.`;
-      return;
+      return `A game has ${most > 2 ? "2 to " : ""}${most} players, not ${players.length}.`;
     }
     closeDialog();
     const bonuses = higher.checked && isGin(chosen()) ? HIGHER_GIN_BONUSES : {};
@@ -118,9 +117,7 @@ export function openNewGame() {
     addTyped();
     name.focus();
   });
-  const form = h(
-    "form",
-    { class: "stack tight", onsubmit, autocomplete: "off" },
+  const fields = [
     chips,
     h("div", { class: "link" }, name, add),
     order,
@@ -135,12 +132,10 @@ export function openNewGame() {
       field("Title", title),
       field("Place", place),
     ),
-    problem,
-    h("button", { class: "button primary large" }, "Start the game"),
-    connection.state === "online" && pageLink("/games/new", "More options", "quiet"),
-  );
+  ];
+  const more = connection.state === "online" && pageLink("/games/new", "More options", "quiet");
   draw();
-  openDialog("New game", form);
+  openDialog("New game", sheetForm(fields, "Start the game", send, more));
 }
 
 export function openLoadFile() {

@@ -12,7 +12,9 @@ import { beginCorrection, loadDraft } from "../entry/drafts.js";
 import { cardsIn, cardValue, played, receiptLines } from "../formulas.js";
 import { enterScreen } from "../navigation.js";
 import { sendEvent, writes } from "../outbox.js";
+import { onLift, plannable } from "../plans.js";
 import { signerField } from "../signer.js";
+import { sheetForm } from "./form.js";
 import { pageLink } from "./frame.js";
 
 export const LONGEST_NOTE = 500;
@@ -47,8 +49,12 @@ export function openReceipt(game, round, name) {
     h(
       "div",
       { class: "names" },
-      mayChange && choice("Correct", correct, "primary"),
-      mayChange && button("Dispute", () => openDispute(game, round, name)),
+      mayChange && choice("Correct", plannable(correct), "primary"),
+      mayChange &&
+        button(
+          "Dispute",
+          plannable(() => openDispute(game, round, name)),
+        ),
       onServer && entry && pageLink(`${url}/receipts/${seat}`, "Full receipt"),
       onServer &&
         (round.revision > 1
@@ -104,16 +110,13 @@ function openDispute(game, round, name) {
   );
   const claim = h("input", { required: true, pattern: ".*\\S.*", maxlength: LONGEST_NOTE });
   const by = signerField();
-  /** @param {Event} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    by.remember();
+  const send = () => {
+    onLift(by.remember);
     const body = { round: round.id, player: player.value || null, claim: claim.value.trim() };
-    sendEvent(game.id, { type: "dispute", ...body });
+    sendEvent(game.id, { type: "dispute", ...body }, { by: by.name() });
     closeDialog();
   };
-  const submit = h("button", { class: "button primary large" }, "Raise the dispute");
-  const fields = [field("About", player), field("What is wrong?", claim), by.element, submit];
+  const fields = [field("About", player), field("What is wrong?", claim), by.element];
   const number = game.rounds.indexOf(round) + 1;
-  openDialog(`Dispute round ${number}`, h("form", { class: "stack tight", onsubmit }, fields));
+  openDialog(`Dispute round ${number}`, sheetForm(fields, "Raise the dispute", send));
 }

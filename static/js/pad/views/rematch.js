@@ -8,6 +8,7 @@ import { clipped, h } from "../../dom.js";
 import { sameName, today } from "../../words.js";
 import { choice, openDialog } from "../dialog.js";
 import { summaries } from "../games.js";
+import { plannable } from "../plans.js";
 import { inGame, names, rematchDealer } from "../scoring.js";
 import { start } from "../start.js";
 import { keep } from "../storage.js";
@@ -31,7 +32,7 @@ export function offerRematch(game) {
     h("h3", {}, game.date === today() ? "Wins today" : "Wins that day"),
     h("div", { class: "totals" }, tally),
     h("p", {}, `${rulesInBrief(ruleset)}. ${dealer} deals first.`),
-    choice("Start the rematch", begin, "primary large"),
+    choice("Start the rematch", plannable(begin), "primary large"),
     pageLink(`/games/new?rematch=${game.id}`, "Change players or rules", "quiet"),
   );
 }

@@ -9,6 +9,7 @@ import { counted } from "../../words.js";
 import { openDialog } from "../dialog.js";
 import { rulesOnOffer } from "../games.js";
 import { keptAddress } from "../offline.js";
+import { isPlanning } from "../plans.js";
 import { PRESETS, TIES } from "../presets.js";
 import { rulesInBrief } from "./frame.js";
 
@@ -30,7 +31,8 @@ export async function openRules(own, picked = 0) {
   const onOffer = rulesOnOffer();
   const rules = own ?? onOffer[picked];
   const usual = PRESETS.find(({ preset }) => preset === rules.preset) ?? rules;
-  await loadRulebooks();
+  if (!rulebooks && isPlanning()) return;
+  if (!rulebooks) await loadRulebooks();
   const missing = [["", "They are not on this phone yet."]];
   const sections = Object.values(rulebooks?.[rules.preset] ?? missing);
   const differences = [

@@ -10,8 +10,10 @@ import { figure, sameName } from "../../words.js";
 import { closeDialog, openDialog } from "../dialog.js";
 import { currentGame, knownPlayers } from "../games.js";
 import { sendEvent } from "../outbox.js";
+import { onLift, plannable } from "../plans.js";
 import { names, standings } from "../scoring.js";
 import { LONGEST_NAME } from "../signer.js";
+import { sheetForm } from "./form.js";
 
 const MOST_PLAYERS = 12;
 const MOST_NEWCOMERS_OFFERED = 6;
@@ -30,12 +32,13 @@ export function openSeating(opened) {
   /** @param {Parameters<typeof sendEvent>[1]} event */
   function send(event) {
     sendEvent(opened.id, event);
-    draw(currentGame(opened.id) ?? opened);
+    const rows = seatRows(currentGame(opened.id) ?? opened);
+    onLift(() => redraw(list, rows));
   }
 
   /** @param {Game} game */
-  function draw(game) {
-    const rows = game.seats.map(({ name, presence }, place) => {
+  function seatRows(game) {
+    return game.seats.map(({ name, presence }, place) => {
       const status = select(PRESENCES, presence, { "aria-label": name, "data-key": name });
       status.onchange = () => send({ type: "set_presence", name, presence: status.value });
       const moveUp = () => {
@@ -43,13 +46,15 @@ export function openSeating(opened) {
         players.splice(place - 1, 2, name, players[place - 1]);
         send({ type: "set_seating", players });
       };
-      const up = button("↑", moveUp, "", { "aria-label": `Move ${name} up`, disabled: !place });
+      const up = button("↑", plannable(moveUp), "", {
+        "aria-label": `Move ${name} up`,
+        disabled: !place,
+      });
       return h("li", { class: "seat-row" }, h("b", { class: "clip" }, name), status, up);
     });
-    redraw(list, rows);
   }
 
-  draw(opened);
+  redraw(list, seatRows(opened));
   const about = "The deal passes down the list. Whoever is away keeps their total.";
   openDialog("Seating", h("p", { class: "muted small" }, about), list);
 }
@@ -66,45 +71,35 @@ export function openAddPlayer(game) {
   const known = knownPlayers();
   /** @param {string} candidate */
   const isSeated = (candidate) => seated.some((other) => sameName(other, candidate));
-  const name = h("input", {
-    maxlength: LONGEST_NAME,
-    autocapitalize: "words",
-    autocomplete: "off",
-  });
+  const name = h("input", { maxlength: LONGEST_NAME, autocapitalize: "words" });
   const seat = select(
     seated.map((other) => [other, other]),
     seated[seated.length - 1],
   );
-  const score = h("input", { value: "0", autocomplete: "off" });
+  const score = h("input", { value: "0" });
   const lowest = figure(Math.min(...standings(game).totals.values()));
-  const problem = h("p", { class: "problem", role: "alert" });
 
-  /** @param {Event} event */
-  function onsubmit(event) {
-    event.preventDefault();
+  function send() {
     const typed = name.value.trim();
     const points = score.value.replace(/[−–]/, "-").trim() || "0";
-    if (!typed) problem.textContent = "Give the player a name.";
-    else if (isSeated(typed)) problem.textContent = `${typed} is already in this game.`;
-    else if (!/^[+-]?\d{1,4}$/.test(points)) {
-      problem.textContent = `“${score.value}” is not a whole number within ±9,999.`;
-    } else {
-      sendEvent(game.id, {
-        type: "add_player",
-        name: known.find((other) => sameName(other, typed)) ?? typed,
-        left_of: seat.value,
-        starting_score: Number(points),
-      });
-      closeDialog();
+    if (!typed) return "Give the player a name.";
+    if (isSeated(typed)) return `${typed} is already in this game.`;
+    if (!/^[+-]?\d{1,4}$/.test(points)) {
+      return `“${score.value}” is not a whole number within ±9,999.`;
     }
+    sendEvent(game.id, {
+      type: "add_player",
+      name: known.find((other) => sameName(other, typed)) ?? typed,
+      left_of: seat.value,
+      starting_score: Number(points),
+    });
+    closeDialog();
   }
 
   /** @type {(label: Node | string, input: HTMLInputElement, value: string) => Node} */
   const suggest = (label, input, value) => button(label, () => Object.assign(input, { value }));
   const others = known.filter((other) => !isSeated(other)).slice(0, MOST_NEWCOMERS_OFFERED);
-  const form = h(
-    "form",
-    { class: "stack tight", onsubmit },
+  const fields = [
     h(
       "div",
       { class: "row chips" },
@@ -114,8 +109,6 @@ export function openAddPlayer(game) {
     field("Sits on the left of", seat),
     field("Starting score", score),
     lowest !== "0" && suggest(`Level with the lowest: ${lowest}`, score, lowest),
-    problem,
-    h("button", { class: "button primary large" }, "Add the player"),
-  );
-  openDialog("Add a player", form);
+  ];
+  openDialog("Add a player", sheetForm(fields, "Add the player", send));
 }

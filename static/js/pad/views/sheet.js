@@ -8,6 +8,7 @@
 
 import { clipped, h } from "../../dom.js";
 import { counted, figure, listed, signed } from "../../words.js";
+import { plannable } from "../plans.js";
 import { names, openDisputes } from "../scoring.js";
 import { connection } from "../server.js";
 import { pageLink } from "./frame.js";
@@ -90,7 +91,7 @@ function sheetRow(game, row, number) {
       score === undefined
         ? ["·", unseen("sat out")]
         : [h("b", { class: score < 0 && "negative" }, signed(score)), total];
-    const onclick = () => openReceipt(game, round, name);
+    const onclick = plannable(() => openReceipt(game, round, name));
     const open = h("button", { type: "button", onclick }, face, disputed && unseen("disputed"));
     return h("td", { class: disputed && "disputed" }, open);
   });

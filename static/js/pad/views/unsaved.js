@@ -13,6 +13,7 @@ import { dropDraft, reopenDraft } from "../entry/drafts.js";
 import { isGin } from "../formulas.js";
 import { enterScreen, redrawPad } from "../navigation.js";
 import { sendEvent } from "../outbox.js";
+import { plannable } from "../plans.js";
 
 /**
  * @param {Game} game
@@ -34,7 +35,11 @@ export function undoButton(game, begun) {
   const cost = begun?.undone
     ? `Round ${game.rounds.length + 1}, which you undid, stays off the sheet. To mend an earlier round and keep the later ones, tap its score instead.`
     : "What is entered for the next round is lost.";
-  return button(verb, begun ? () => confirmThen(`${verb}?`, cost, verb, undo) : undo, "quiet");
+  return button(
+    verb,
+    plannable(begun ? () => confirmThen(`${verb}?`, cost, verb, undo) : undo),
+    "quiet",
+  );
 }
 
 /**
@@ -75,9 +80,16 @@ export function draftNotice(game, draft) {
     h(
       "div",
       { class: "row fill" },
-      button("Carry on", () => enterScreen(corrects ? "correction" : "draft"), "primary"),
-      undone && button("Put it back", putBack),
-      button("Discard", () => confirmThen("Discard it?", cost, "Discard", drop)),
+      button(
+        "Carry on",
+        plannable(() => enterScreen(corrects ? "correction" : "draft")),
+        "primary",
+      ),
+      undone && button("Put it back", plannable(putBack)),
+      button(
+        "Discard",
+        plannable(() => confirmThen("Discard it?", cost, "Discard", plannable(drop))),
+      ),
     ),
   );
 }

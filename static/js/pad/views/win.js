@@ -12,6 +12,7 @@ import { summaries } from "../games.js";
 import { later } from "../later.js";
 import { openGame } from "../navigation.js";
 import { sendEvent } from "../outbox.js";
+import { plannable } from "../plans.js";
 import { finalTotals, openDisputes } from "../scoring.js";
 import { read } from "../storage.js";
 import { offerRematch } from "./rematch.js";
@@ -59,11 +60,23 @@ export function winPanel(game, result, { ending, winners }) {
 function waysOn(game, ending) {
   const rematchId = read(`rematch.${game.id}`);
   const rematch = rematchId && summaries().find(({ id }) => id === rematchId);
-  const resume = button("Resume the game", () => sendEvent(game.id, { type: "resume" }), "quiet");
+  const resume = button(
+    "Resume the game",
+    plannable(() => sendEvent(game.id, { type: "resume" })),
+    "quiet",
+  );
   const again =
     rematch && !rematch.finished
-      ? button("Go to the rematch", () => openGame(rematch.id), "primary large")
-      : button("Rematch", () => offerRematch(game), "primary large");
+      ? button(
+          "Go to the rematch",
+          plannable(() => openGame(rematch.id)),
+          "primary large",
+        )
+      : button(
+          "Rematch",
+          plannable(() => offerRematch(game)),
+          "primary large",
+        );
   return [
     game.access === "book" && again,
     ending === "agreement" && game.access !== "watch" && resume,
