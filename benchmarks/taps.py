@@ -31,15 +31,15 @@ FLOOR = "floor: a bare button"
 TIME_TAPS = """{
     const kinds = { ".deck": "a card", ".keys": "a key", ".save": "Save round", ".next": "Next" };
     const changes = { subtree: true, childList: true, attributes: true, characterData: true };
-    const painted = new MessageChannel();
+    let painted;
     const watcher = new MutationObserver(() => {
         watcher.disconnect();
-        requestAnimationFrame(() => painted.port2.postMessage(0));
+        requestAnimationFrame(() => scheduler.postTask(painted, { priority: "user-blocking" }));
     });
     addEventListener("pointerup", ({ timeStamp, target }) => {
         const kind = kinds[Object.keys(kinds).find((selector) => target.closest(selector))];
         window.lastTap = new Promise((resolve) => {
-            painted.port1.onmessage = () => resolve([kind, performance.now() - timeStamp]);
+            painted = () => resolve([kind, performance.now() - timeStamp]);
         });
         watcher.observe(document, changes);
     }, true);

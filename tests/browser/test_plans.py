@@ -7,9 +7,10 @@ from tests.helpers import REFERENCE_ROUND, scores
 
 STATE = """() => ({
     kept: Object.entries(localStorage).filter(([key]) => !/\\.(game\\.|book)/.test(key)).sort(),
-    shown: document.body.innerText.trim(),
-    typed: [...document.querySelectorAll("dialog input")]
-        .filter((input) => input.checkVisibility()).map((input) => input.value),
+    shown: [...document.querySelectorAll(":is(.layer, dialog) *")]
+        .filter((element) => element.checkVisibility({ opacityProperty: true }))
+        .filter((element) => !element.matches(".parked"))
+        .map((element) => element.value || element.innerText),
     others: [document.title, document.cookie, location.hash, history.state, history.length],
 })"""
 CONTROLS = (
@@ -110,6 +111,52 @@ def test_the_lift_shows_what_was_drawn_out_of_sight(phone, book, control, result
         drawn = phone.page.locator(".parked").get_by_text(result).element_handle()
         assert not drawn.is_visible()
     drawn.wait_for_element_state("visible")
+
+
+def test_a_tap_on_a_disabled_button_does_nothing(phone, book):
+    phone.open(book.start())
+    phone.from_menu("Seating")
+    phone.page.wait_for_timeout(400)
+    before = phone.page.evaluate(STATE)
+    phone.tap("Move Ann up")
+    assert phone.page.evaluate(STATE) == before
+
+
+def test_a_tap_that_cannot_be_planned_is_clicked_though_news_waits_to_be_drawn(phone, book):
+    book.start(ended=True)
+    phone.go("/pad")
+    for control in ("Start a game", "Ann"):
+        phone.tap(control)
+    phone.page.get_by_label("New player").fill("Flo")
+    phone.page.evaluate("""() => addEventListener("pointerdown", () => {
+        const book = JSON.parse(localStorage["scorekeeper.book"]);
+        book.value.etag = "news";
+        localStorage["scorekeeper.book"] = JSON.stringify(book);
+    })""")
+    phone.tap("Start the game")
+    expect(phone.page.locator(".standing bdi")).to_have_text(["Ann", "Flo"])
+
+
+def test_work_put_off_drops_a_plan(phone):
+    carried_out = phone.page.evaluate("""async () => {
+        const { afterPaint } = await import("/static/js/pad/paint.js");
+        const { carryOutPlan, makePlan, onLift } = await import("/static/js/pad/plans.js");
+        const plan = () => makePlan(() => onLift(() => {}), () => {});
+        plan();
+        const undisturbed = carryOutPlan();
+        await new Promise((end) => (afterPaint(end), plan()));
+        return [undisturbed, carryOutPlan()];
+    }""")
+    assert carried_out == [True, False]
+
+
+def test_a_refused_form_shows_why_on_a_short_screen(new_phone, book):
+    phone = new_phone(size=(360, 300))
+    phone.open(book.start())
+    phone.from_menu("Add a player")
+    phone.page.get_by_label("Name").fill("Ann")
+    phone.tap("Add the player")
+    expect(phone.page.get_by_text("Ann is already in this game")).to_be_in_viewport(ratio=1)
 
 
 def test_a_long_press_saves_a_round_once(phone, book, server):

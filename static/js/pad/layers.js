@@ -4,6 +4,7 @@
  */
 
 import { h } from "../dom.js";
+import { ifDropped, onLift } from "./plans.js";
 
 /** @param {Node[]} content */
 export const layer = (...content) => h("div", { class: "layer parked" }, content);
@@ -11,6 +12,13 @@ export const layer = (...content) => h("div", { class: "layer parked" }, content
 /** @param {Element} parked Laid out now, so that showing it only has to paint it. */
 export function layOut(parked) {
   for (const part of parked.querySelectorAll(".layer > *")) part.getBoundingClientRect();
+}
+
+/** @param {Element} parked What a plan has drawn on. */
+export function makeReady(parked) {
+  parked.classList.add("planned");
+  layOut(parked);
+  for (const when of [onLift, ifDropped]) when(() => parked.classList.remove("planned"));
 }
 
 /**

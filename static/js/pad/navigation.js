@@ -58,12 +58,10 @@ export const redrawPad = () => dispatchEvent(new Event("redraw"));
 
 /** @param {Screen | undefined} name */
 function moveTo(name, id = openGameId()) {
-  const [from, to] = [untold, { id, screen: name }];
-  pretend(() => {
-    untold = to;
-    return () => (untold = from);
-  });
-  onLift(() => (untold = to));
+  const from = untold;
+  const move = () => (untold = { id, screen: name });
+  pretend(move, () => (untold = from));
+  onLift(move);
   afterPaint(tellHistory);
   ignoreEcho();
   redrawPad();

@@ -19,7 +19,8 @@ export function afterPaint(work) {
 
 /** @param {() => unknown} work */
 function catchUp(work) {
-  if (postponed.delete(work)) work();
+  // As a deed, since it may tidy away what a plan has drawn.
+  if (postponed.delete(work)) onLift(work);
 }
 
 // A hidden page has no frames, and the next key or touch must find the page as it looks.

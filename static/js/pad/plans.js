@@ -14,7 +14,7 @@ let planning = null;
 let waitingPlan = null;
 
 /**
- * Vouches that a handler changes nothing but through `onLift`, and does not wait for anything.
+ * Vouches that a handler changes nothing but through `onLift`, and waits only for its own deeds.
  * @template {Function} Handler
  * @param {Handler} handler
  */
@@ -37,9 +37,13 @@ export function onLift(deed) {
   }
 }
 
-/** @param {() => () => unknown} suppose Makes a change for the plan alone, and gives its undoing. */
-export function pretend(suppose) {
-  planning?.onceMade.unshift(suppose());
+/**
+ * @param {() => unknown} change Seen by the plan that is being made, and by nothing else.
+ * @param {() => unknown} undo
+ */
+export function pretend(change, undo) {
+  if (planning) change();
+  planning?.onceMade.unshift(undo);
 }
 
 /** @param {() => unknown} tidy */
@@ -47,15 +51,20 @@ export function ifDropped(tidy) {
   planning?.ifDropped.push(tidy);
 }
 
-/** @param {() => void} tap If it has no deed to do, there is no plan. */
-export function makePlan(tap) {
+/**
+ * @param {() => void} tap It declines by having no deed, and is then clicked at the lift.
+ * @param {() => void} draw
+ */
+export function makePlan(tap, draw) {
   dropPlan();
   /** @type {Plan} */
   const plan = { onLift: [], onceMade: [], ifDropped: [] };
   planning = plan;
   try {
     tap();
-    if (plan.onLift.length) waitingPlan = plan;
+    if (!plan.onLift.length) return;
+    draw();
+    waitingPlan = plan;
   } finally {
     planning = null;
     takeSteps(plan.onceMade);

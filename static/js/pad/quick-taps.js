@@ -1,5 +1,5 @@
 /**
- * Clicks a button as the finger lifts. The browser's own click comes only after it has played a
+ * Answers a tap as the finger lifts. The browser's own click comes only after it has played a
  * mouse over the page, which takes a slow phone 10 ms and more. Any touch in doubt is left to it.
  */
 
@@ -13,8 +13,8 @@ const LONGEST_TAP_MS = 400;
 const SCROLL_SETTLES_MS = 200;
 const SLIP_PX = 10;
 
-/** @type {(touch: TouchEvent) => HTMLElement | null} */
-const controlUnder = ({ target }) => /** @type {Element} */ (target).closest("button, a");
+/** @type {(touch: TouchEvent) => HTMLElement | null} A disabled button is sent touches too. */
+const controlUnder = ({ target }) => /** @type {Element} */ (target).closest("button:enabled, a");
 
 export function listenForTaps() {
   /** @type {TouchEvent | null} */
@@ -30,12 +30,10 @@ export function listenForTaps() {
     // The deck has its own gestures.
     const isOurs = !event.defaultPrevented && !isTyping;
     start = isOurs && event.touches.length === 1 ? event : null;
-    const handler = start && control?.onclick;
-    makePlan(() => {
-      if (!handler || !isPlannable(handler) || isEcho()) return;
-      Reflect.apply(handler, null, [new Event("click")]);
-      drawIfChanged();
-    });
+    const handler = start && !isEcho() && control?.onclick;
+    if (handler && isPlannable(handler)) {
+      makePlan(() => Reflect.apply(handler, null, [new Event("click")]), drawIfChanged);
+    } else dropPlan();
   }
 
   /** @param {TouchEvent} event */

@@ -15,7 +15,7 @@ import { rehearseEntry } from "./entry/rehearsal.js";
 import { openEntry } from "./entry/screen.js";
 import { currentGame, summaries } from "./games.js";
 import { drawLaterParts, holdLaterParts, holdUnseenParts, isAnyPartNoticed } from "./later.js";
-import { layer, layOut, showLayer } from "./layers.js";
+import { layer, makeReady, showLayer } from "./layers.js";
 import { openGameId, screen } from "./navigation.js";
 import { readiness } from "./offline.js";
 import { writes } from "./outbox.js";
@@ -107,7 +107,7 @@ export function drawIfChanged() {
   const front = layers[usesSpare ? "spare" : name];
   const isParked = front !== drawn.front;
   if (view && isParked) redraw(front, view);
-  if (isParked && isPlanning()) layOut(front);
+  if (isParked && isPlanning()) makeReady(front);
   onLift(() => {
     drawn = { place, state, front };
     if (usesSpare) [layers[name], layers.spare] = [front, layers[name]];

@@ -85,11 +85,11 @@ export function keep(key, value, hurry = true) {
  * @param {string} text
  */
 function suppose(key, text) {
-  pretend(() => {
-    supposed.set(key, text);
-    allKeys?.add(key);
-    return () => supposed.clear();
-  });
+  allKeys?.add(key);
+  pretend(
+    () => supposed.set(key, text),
+    () => supposed.clear(),
+  );
 }
 
 /**

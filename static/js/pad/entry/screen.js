@@ -14,7 +14,7 @@ import { counted, figure, signed } from "../../words.js";
 import { choice, openDialog } from "../dialog.js";
 import { countsTables, isGin, scoreRound, sideValue } from "../formulas.js";
 import { leaveScreen } from "../navigation.js";
-import { isPlanning, onLift, plannable, pretend } from "../plans.js";
+import { onLift, plannable, pretend } from "../plans.js";
 import { dealFor } from "../scoring.js";
 import { read } from "../storage.js";
 import { whoFinished } from "../views/frame.js";
@@ -145,8 +145,7 @@ export class EntryScreen {
   #moveOn(move) {
     const { draft } = this;
     const { step, mode } = draft;
-    pretend(() => () => Object.assign(draft, { step, mode }));
-    if (isPlanning()) move();
+    pretend(move, () => Object.assign(draft, { step, mode }));
     onLift(move);
     this.#settle();
   }

@@ -16,11 +16,18 @@ import { isPlanning, onLift, plannable } from "../plans.js";
 export function sheetForm(fields, verb, send, footer) {
   const problem = h("p", { class: "problem", role: "alert" });
 
+  /** @param {string} text */
+  function complain(text) {
+    problem.textContent = text;
+    // The phone's keyboard may still be up.
+    problem.scrollIntoView({ block: "nearest" });
+  }
+
   /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
     const text = send();
-    if (text) onLift(() => (problem.textContent = text));
+    if (text) onLift(() => complain(text));
   }
 
   /** @param {Event} event A real click submits the form by itself. */

@@ -27,7 +27,10 @@ const PRESENCES = [
 
 /** @param {Game} opened */
 export function openSeating(opened) {
-  const list = h("ol", { class: "stack tight" });
+  /** @param {{target: HTMLSelectElement}} event */
+  const onchange = ({ target }) =>
+    send({ type: "set_presence", name: target.name, presence: target.value });
+  const list = h("ol", { class: "stack tight", onchange });
 
   /** @param {Parameters<typeof sendEvent>[1]} event */
   function send(event) {
@@ -39,8 +42,7 @@ export function openSeating(opened) {
   /** @param {Game} game */
   function seatRows(game) {
     return game.seats.map(({ name, presence }, place) => {
-      const status = select(PRESENCES, presence, { "aria-label": name, "data-key": name });
-      status.onchange = () => send({ type: "set_presence", name, presence: status.value });
+      const status = select(PRESENCES, presence, { "aria-label": name, name });
       const moveUp = () => {
         const players = names(game);
         players.splice(place - 1, 2, name, players[place - 1]);
