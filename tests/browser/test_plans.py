@@ -13,6 +13,7 @@ STATE = """() => ({
         .map((element) => element.value || element.innerText),
     others: [document.title, document.cookie, location.hash, history.state, history.length],
 })"""
+IS_SEEN = "(element) => element.checkVisibility({ opacityProperty: true })"
 CONTROLS = (
     "body:not(:has(dialog)) .layer:not(.parked) :is(a, button):not(.deck *, .keys *),"
     " dialog :is(a, button)"
@@ -109,8 +110,9 @@ def test_the_lift_shows_what_was_drawn_out_of_sight(phone, book, control, result
     phone.sees("Ready for no signal")
     with phone.finger_on(phone.control(control)):
         drawn = phone.page.locator(".parked").get_by_text(result).element_handle()
-        assert not drawn.is_visible()
-    drawn.wait_for_element_state("visible")
+        assert not drawn.evaluate(IS_SEEN)
+    phone.settle()
+    assert drawn.evaluate(IS_SEEN)
 
 
 def test_a_tap_on_a_disabled_button_does_nothing(phone, book):

@@ -11,7 +11,7 @@ export const layer = (...content) => h("div", { class: "layer parked" }, content
 
 /** @param {Element} parked Laid out now, so that showing it only has to paint it. */
 export function layOut(parked) {
-  for (const part of parked.querySelectorAll(".layer > *")) part.getBoundingClientRect();
+  parked.firstElementChild?.getBoundingClientRect();
 }
 
 /** @param {Element} parked What a plan has drawn on. */

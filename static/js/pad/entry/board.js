@@ -67,7 +67,7 @@ class Board {
   /** Even while it is parked, so that the work is done before a tap needs it. */
   layOut() {
     this.deck.writeNotes();
-    layOut(this.element);
+    this.#inputs.forEach(layOut);
   }
 }
 
