@@ -57,6 +57,7 @@ export function listenForTaps() {
   addEventListener("touchstart", onStart);
   addEventListener("touchend", onEnd);
   addEventListener("pointercancel", () => (start = null));
+  // After `onEnd`, which has by then carried out the plan of a true tap.
   for (const event of ["touchend", "pointercancel", "input", "storage"])
     addEventListener(event, dropPlan);
   addEventListener("scroll", (event) => (scrolledAt = event.timeStamp), true);
