@@ -14,6 +14,20 @@ VIOLATIONS = """async (enhanced) => {
 TOO_WIDE = """() => [...document.querySelectorAll("html, dialog, .win")].some(
     (box) => box.scrollWidth > Math.min(box.clientWidth, screen.width) + 1
 )"""
+BROKEN_WORDS = """() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    const [range, broken] = [new Range(), []];
+    while (texts.nextNode()) {
+        const text = texts.currentNode;
+        if (text.parentElement.closest(".parked")) continue;
+        for (const { 0: word, index } of text.data.matchAll(/\\p{L}+/gu)) {
+            range.setStart(text, index);
+            range.setEnd(text, index + word.length);
+            if (range.getClientRects().length > 1) broken.push(word);
+        }
+    }
+    return broken;
+}"""
 
 
 @pytest.mark.parametrize("look", ["light", "dark", "sunlight"])
@@ -43,6 +57,12 @@ def test_no_screen_scrolls_sideways_with_large_text_in_landscape_or_on_a_tablet(
     too_wide = [screen for screen in every_screen(phone, book) if phone.page.evaluate(TOO_WIDE)]
     assert phone.page.evaluate("getComputedStyle(document.body).fontSize") == f"{text}px"
     assert too_wide == []
+
+
+def test_no_screen_breaks_a_word_on_a_small_phone(new_phone, book):
+    phone = new_phone()
+    broken = {screen: phone.page.evaluate(BROKEN_WORDS) for screen in every_screen(phone, book)}
+    assert {screen: words for screen, words in broken.items() if words} == {}
 
 
 def test_a_round_is_entered_by_keyboard_and_each_card_is_named(new_phone, book):
