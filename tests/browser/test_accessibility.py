@@ -84,3 +84,20 @@ def test_a_round_is_entered_by_keyboard_and_each_card_is_named(new_phone, book):
     tab_to("Save round")
     desk.wait_until_saved()
     assert book.game(desk.game_id)["totals"] == {"Ann": 3, "Bob": 0}
+
+
+@pytest.mark.parametrize("opener", ["Start a game", "Add a player"])
+def test_a_field_focused_as_its_sheet_appears_keeps_the_focus(phone, book, opener):
+    if opener == "Add a player":
+        phone.open(book.start())
+        phone.tap("Menu")
+        phone.settle()
+    phone.page.get_by_role("button", name=opener).evaluate(
+        """(button) => {
+            button.click();
+            document.querySelector("dialog input").focus();
+        }"""
+    )
+    phone.settle()
+    phone.page.keyboard.type("Flo")
+    assert phone.page.locator("dialog:modal input").first.input_value() == "Flo"

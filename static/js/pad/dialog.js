@@ -73,10 +73,13 @@ function settleDialog() {
     dialog.close();
     dialog.remove();
   } else if (dialog) {
+    // A screen reader may have reached a field already.
+    /** @type {HTMLElement | null} */
+    const toFocus = dialog.querySelector(":focus") ?? dialog.querySelector("h2");
     if (!dialog.open) dialog.showModal();
     // Confetti behind the sheet would only slow the taps on it.
     for (const animation of document.getAnimations()) animation.finish();
-    dialog.querySelector("h2")?.focus();
+    toFocus?.focus();
   }
 }
 
