@@ -6,37 +6,32 @@ from typing import Any
 from flask import Flask, request
 from flask.json.provider import DefaultJSONProvider
 
-from scorekeeper.book import schema
-from scorekeeper.book.backups import keep_copy
+from scorekeeper.book.admin import schema
+from scorekeeper.book.admin.backups import keep_copy
 from scorekeeper.book.database import db, end_reading, engine_options, prepare
 from scorekeeper.rules.limits import MAX_REQUEST_BYTES
 from scorekeeper.settings import RESOURCES, Settings
-from scorekeeper.web import (
-    access,
+from scorekeeper.web import access, assets, errors, headers, proxy, templating
+from scorekeeper.web.views import (
     api,
-    assets,
     disputes,
-    errors,
     games,
-    headers,
     history,
     house_rules,
     join,
     pad,
     players,
-    proxy,
     referee,
     rounds,
-    rules,
+    rulebook,
     sharing,
-    templating,
     transfers,
     typed_rounds,
 )
 
 _VIEWS = (
-    api, disputes, games, history, house_rules, join, pad, players, referee, rounds, rules, sharing,
-    transfers, typed_rounds,
+    api, disputes, games, history, house_rules, join, pad, players, referee, rounds, rulebook,
+    sharing, transfers, typed_rounds,
 )  # fmt: skip
 
 

@@ -12,7 +12,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.book.checking import check_games
+from scorekeeper.book.admin.checking import check_games
 from scorekeeper.formats.incoming import read_incoming
 from scorekeeper.formats.notation import read_groups, write_groups
 from scorekeeper.formats.sheets.questions import Answers

@@ -11,7 +11,7 @@ from scorekeeper.book.models import GameRow, PlayerRow, SeatRow
 from scorekeeper.book.players import Player, find_player, forget_unseated, players_named
 from scorekeeper.book.store import new_stamp
 from scorekeeper.formats.names import name_key
-from scorekeeper.formats.sentences import day
+from scorekeeper.formats.values import write_day
 from scorekeeper.rules.changes import RenameSeat
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.game import Seat
@@ -46,9 +46,10 @@ def merge_players(duplicate_id: int, kept_id: int, by: str) -> None:
             .limit(1)
         ).scalar()
         if shared is not None:
+            when = shared and f", on {write_day(shared)}"
             raise InputError(
-                f"{duplicate.name} and {kept.name} sat in the same game"
-                f"{shared and f', on {day(shared)}'}, so they are two people and cannot be merged."
+                f"{duplicate.name} and {kept.name} sat in the same game{when}, "
+                "so they are two people and cannot be merged."
             )
         _reseat(duplicate, kept, by)
         forget_unseated()

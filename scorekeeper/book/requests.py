@@ -2,7 +2,7 @@
 
 from scorekeeper.book import conflicts
 from scorekeeper.book.journal import Signature, digest
-from scorekeeper.formats.events import SIGNATURE_KEYS
+from scorekeeper.formats.event_json import SIGNATURE_KEYS
 from scorekeeper.formats.names import Roster, read_signer
 from scorekeeper.formats.rounds import ROUND_KEYS, read_round
 from scorekeeper.formats.values import Json, optional, read_id, read_note, read_object, whole_number

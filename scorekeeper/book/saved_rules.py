@@ -9,9 +9,9 @@ from scorekeeper.formats.names import name_key
 from scorekeeper.formats.rulesets import write_ruleset
 from scorekeeper.formats.values import quoted
 from scorekeeper.rules.errors import InputError
+from scorekeeper.rules.phrases import listed
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import Ruleset
-from scorekeeper.rules.wording import listed
 
 _PREFIX = "saved-"
 

@@ -18,8 +18,8 @@ from scorekeeper.book.recent import Recent
 from scorekeeper.formats.names import name_key
 from scorekeeper.formats.values import Json
 from scorekeeper.rules.game import Game, RecordedRound
+from scorekeeper.rules.game_stats import showings
 from scorekeeper.rules.standings import standings
-from scorekeeper.rules.story import showings
 
 # Statements are built once, since building one costs more than running it.
 _IDS: BindParameter[list[str]] = bindparam("ids", expanding=True)

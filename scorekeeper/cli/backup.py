@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from scorekeeper.book.backups import back_up
+from scorekeeper.book.admin.backups import back_up
 from scorekeeper.book.database import db
 from scorekeeper.cli.errors import CommandError
 from scorekeeper.cli.files import replacing

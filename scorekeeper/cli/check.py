@@ -3,13 +3,13 @@
 import sys
 from argparse import Namespace
 
-from scorekeeper.book.backups import keep_copy
-from scorekeeper.book.checking import check_games, database_faults, rebuild
+from scorekeeper.book.admin.backups import keep_copy
+from scorekeeper.book.admin.checking import check_games, database_faults, rebuild
 from scorekeeper.book.database import db, end_reading
 from scorekeeper.book.errors import DAMAGED
 from scorekeeper.cli.errors import CommandError
 from scorekeeper.cli.opening import in_data_folder, scorebook
-from scorekeeper.rules.wording import counted
+from scorekeeper.rules.phrases import counted
 from scorekeeper.settings import Settings
 
 

@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from scorekeeper.book.exporting import Format, export
+from scorekeeper.book.transfer.exporting import Format, export
 from scorekeeper.cli.errors import CommandError
 from scorekeeper.cli.files import replacing
 from scorekeeper.cli.opening import scorebook

@@ -6,8 +6,8 @@ from argparse import Namespace
 from time import monotonic
 
 from scorekeeper.book.errors import ConflictError
-from scorekeeper.book.importing import Importer
 from scorekeeper.book.saved_rules import find_rules, rules_on_offer
+from scorekeeper.book.transfer.importing import Importer
 from scorekeeper.cli.errors import CommandError
 from scorekeeper.cli.files import read_file
 from scorekeeper.cli.opening import scorebook

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from sqlalchemy import create_engine
 
-from scorekeeper.book.backups import BadBackupError, restore
+from scorekeeper.book.admin.backups import BadBackupError, restore
 from scorekeeper.book.database import engine_options, prepare
 from scorekeeper.cli.errors import CommandError
 from scorekeeper.cli.opening import explaining_failures, in_data_folder
-from scorekeeper.rules.wording import counted
+from scorekeeper.rules.phrases import counted
 from scorekeeper.settings import Settings
 
 

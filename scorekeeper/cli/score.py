@@ -6,9 +6,9 @@ from argparse import Namespace
 from scorekeeper.cli.files import read_file
 from scorekeeper.formats.game_file import is_export, read_games
 from scorekeeper.formats.scored_game import write_scored_game
-from scorekeeper.formats.text_sheet import write_text_sheet
 from scorekeeper.formats.values import load_json
 from scorekeeper.rules.referee import Referee
+from scorekeeper.wording.score_sheet import write_score_sheet
 
 
 def run(options: Namespace) -> None:
@@ -18,5 +18,5 @@ def run(options: Namespace) -> None:
         scored = list(map(write_scored_game, games))
         print(json.dumps({"games": scored} if is_export(content) else scored[0]))
     else:
-        sheets = map(write_text_sheet, games)
+        sheets = map(write_score_sheet, games)
         print("\n\n\n".join(sheets) or "This file holds no games.")

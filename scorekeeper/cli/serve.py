@@ -16,7 +16,7 @@ from flask import Flask
 from sqlalchemy import Engine
 from waitress.server import create_server
 
-from scorekeeper.book.backups import back_up_daily
+from scorekeeper.book.admin.backups import back_up_daily
 from scorekeeper.book.database import db, prove_writable
 from scorekeeper.book.errors import StorageError, explain
 from scorekeeper.book.grants import book_key

@@ -6,13 +6,13 @@ from random import Random
 
 from scorekeeper.formats.notation import write_cards
 from scorekeeper.formats.values import Json, without_none
-from scorekeeper.rules.best_melds import Choice, Hand
 from scorekeeper.rules.cards import JOKER, RANKS, SUITS, Card
 from scorekeeper.rules.formulas import knock_limit
 from scorekeeper.rules.melds import Spread, cards_of, faces_of, is_set
 from scorekeeper.rules.round import Round
 from scorekeeper.rules.ruleset import Ruleset
-from scorekeeper.rules.work import Steps
+from scorekeeper.rules.search.best_melds import Choice, Hand
+from scorekeeper.rules.search.budget import Steps
 
 DECK = [Card(rank, suit) for suit in SUITS for rank in RANKS]
 _LARGEST_HAND = 14

@@ -61,7 +61,7 @@ def _store(content: Json) -> Game:
     return start_game(content["id"], file, "", Signature(content["id"])).stored.game
 
 
-def _slips(rounds: list[Json]) -> Iterator[tuple[int, str]]:
+def _hands_of_several_cards(rounds: list[Json]) -> Iterator[tuple[int, str]]:
     for number, round_ in enumerate(rounds):
         yield from (
             (number, name) for name, entry in round_["entries"].items() if " " in entry["hand"]
@@ -71,7 +71,7 @@ def _slips(rounds: list[Json]) -> Iterator[tuple[int, str]]:
 def _store_with_an_argument(content: Json, random: Random) -> None:
     """One card is left out of a hand, noticed, disputed and put right."""
     true_game = read_game_file(content).play(Scorer())
-    number, name = next(_slips(content["rounds"]))
+    number, name = next(_hands_of_several_cards(content["rounds"]))
     entry = content["rounds"][number]["entries"][name]
     entry["hand"] = entry["hand"].rpartition(" ")[0]
     game = _store(content)

@@ -7,7 +7,7 @@ from scorekeeper.formats.values import quoted, read_list, read_string, text_up_t
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.game import Seat
 from scorekeeper.rules.limits import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS
-from scorekeeper.rules.wording import listed
+from scorekeeper.rules.phrases import listed
 
 read_signer = text_up_to(MAX_NAME, "a name")
 

@@ -3,27 +3,23 @@
 from collections.abc import Mapping, Sequence
 
 from scorekeeper.formats.game_file import write_details
-from scorekeeper.formats.house_rules import house_rules_in_words
 from scorekeeper.formats.rounds import write_round
-from scorekeeper.formats.rulesets import house_rules, write_rules, write_ruleset
+from scorekeeper.formats.rulesets import write_rules
 from scorekeeper.formats.values import Json
 from scorekeeper.rules.arrangement import Placed
 from scorekeeper.rules.flags import Flag
 from scorekeeper.rules.formulas import Line, receipts
-from scorekeeper.rules.game import Dispute, Game, Presence
+from scorekeeper.rules.game import Game, Presence
+from scorekeeper.rules.phrases import with_names
 from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.standings import Row, standings
-from scorekeeper.rules.wording import with_names
 
 
-def write_scored_game(game: Game, *, stored: bool = False, brief: bool = False) -> Json:
-    """A stored game also tells its rounds' ids, and all that the pad needs to carry on alone.
-
-    A brief one leaves out of each round what the pad works out for itself.
-    """
+def write_scored_game(game: Game, *, brief: bool = False) -> Json:
+    """With `brief`, each round leaves out what the pad can work out for itself."""
     names, result = game.names, standings(game)
     deal = game.next_deal
-    scored: Json = {
+    return {
         **write_details(game.details),
         "rules": write_rules(game.rules),
         "players": game.players,
@@ -46,31 +42,6 @@ def write_scored_game(game: Game, *, stored: bool = False, brief: bool = False) 
             "decks": deal.decks,
             "contract": deal.contract,
         },
-    }
-    if stored:
-        _add_stored_state(scored, game)
-    return scored
-
-
-def _add_stored_state(scored: Json, game: Game) -> None:
-    live = [(at, recorded) for at, recorded in enumerate(game.rounds) if not recorded.voided]
-    for written, (position, recorded) in zip(scored["rounds"], live, strict=True):
-        written.update(id=recorded.id, revision=recorded.revision, position=position)
-    scored.update(
-        ruleset=write_pad_rules(game.rules),
-        seats=[{"number": seat, **vars(game.seats[seat])} for seat in game.seating],
-        disputes=[_write_dispute(dispute, game.names) for dispute in game.disputes],
-        positions=len(game.rounds),
-        ended_at=game.ended_at,
-        chosen_dealer=None if game.chosen_dealer is None else game.names[game.chosen_dealer],
-    )
-
-
-def write_pad_rules(rules: Ruleset) -> Json:
-    """With the house rules as a game file gives them, and in words."""
-    return write_ruleset(rules) | {
-        "house": house_rules(rules),
-        "notes": house_rules_in_words(rules),
     }
 
 
@@ -118,20 +89,6 @@ def _write_working(rules: Ruleset, row: Row, names: Sequence[str]) -> Json:
             for meld in arrangement.melds
         ],
         "loose": [_write_placed(placed, names) for placed in arrangement.loose],
-    }
-
-
-def _write_dispute(dispute: Dispute, names: Sequence[str]) -> Json:
-    return {
-        "id": dispute.id,
-        "round": dispute.round_id,
-        "player": None if dispute.seat is None else names[dispute.seat],
-        "claim": dispute.claim,
-        "by": dispute.by or None,
-        "outcome": dispute.settlement,
-        "note": dispute.note,
-        "agreed": [names[seat] for seat in dispute.agreed],
-        "revision": dispute.corrected_in,
     }
 
 

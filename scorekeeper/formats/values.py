@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.limits import MAX_NOTE, MAX_POINTS, MAX_TITLE
-from scorekeeper.rules.wording import listed
+from scorekeeper.rules.phrases import listed
 
 Json = dict[str, Any]
 T = TypeVar("T")
@@ -193,6 +193,14 @@ def read_date(value: object) -> str:
     except ValueError:
         pass
     raise expected("a date written YYYY-MM-DD", value)
+
+
+def write_day(played_on: str) -> str:
+    """A date as people write it, such as "Sun 14 Jul 2024"."""
+    if not played_on:
+        return "No date"
+    when = date.fromisoformat(played_on)
+    return f"{when:%a} {when.day} {when:%b} {when.year}"
 
 
 def read_id(value: object) -> str:

@@ -12,9 +12,9 @@ from scorekeeper.rules.cards import JOKER, RANK_LETTERS, SUITS, Card, Cards, sho
 from scorekeeper.rules.faults import why_left_over
 from scorekeeper.rules.formulas import hand_value, knock_limit
 from scorekeeper.rules.limits import MAX_POINTS
+from scorekeeper.rules.phrases import counted, figure, listed, mention, times
 from scorekeeper.rules.round import Entry, Round
 from scorekeeper.rules.ruleset import Ruleset
-from scorekeeper.rules.wording import counted, figure, listed, mention, times
 
 
 class Code(StrEnum):

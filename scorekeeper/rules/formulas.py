@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from scorekeeper.rules.cards import ACE, Cards, shown
+from scorekeeper.rules.phrases import mention
 from scorekeeper.rules.round import Entry, Round
 from scorekeeper.rules.ruleset import Formula, Ruleset
-from scorekeeper.rules.wording import mention
 
 
 @dataclass(frozen=True, slots=True)

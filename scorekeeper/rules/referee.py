@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 
-from scorekeeper.rules import aces
 from scorekeeper.rules.arrangement import Arrangement, Tables, all_placed
-from scorekeeper.rules.arranger import arrange
 from scorekeeper.rules.cards import ACE, HIGH
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.flags import Flag, flags_for, tables_are_known
 from scorekeeper.rules.formulas import round_scores
 from scorekeeper.rules.round import Entry, Round
 from scorekeeper.rules.ruleset import Ruleset
-from scorekeeper.rules.showdown import showdown
-from scorekeeper.rules.work import OutOfStepsError, Steps
+from scorekeeper.rules.search import aces
+from scorekeeper.rules.search.arranger import arrange
+from scorekeeper.rules.search.budget import OutOfStepsError, Steps
+from scorekeeper.rules.search.showdown import showdown
 
 # A step takes about 11 µs, so that no round takes a second.
 STEPS_PER_ROUND = 65_000

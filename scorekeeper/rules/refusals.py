@@ -6,9 +6,9 @@ from dataclasses import replace
 from scorekeeper.rules.cards import JOKER, Cards, shown
 from scorekeeper.rules.errors import InputError, within
 from scorekeeper.rules.limits import MAX_CARDS, MAX_GIN_HAND, TOO_MANY_CARDS
+from scorekeeper.rules.phrases import listed
 from scorekeeper.rules.round import Entry, Round
 from scorekeeper.rules.ruleset import Ruleset
-from scorekeeper.rules.wording import listed
 
 
 def refuse_unscorable(rules: Ruleset, round_: Round, names: Sequence[str]) -> None:

@@ -8,11 +8,9 @@ from pathlib import Path
 
 from flask import Flask, Response, abort, current_app, request
 
-from scorekeeper.formats.rulebook import rulebook
-from scorekeeper.formats.scored_game import write_pad_rules
-from scorekeeper.formats.sentences import TIES
 from scorekeeper.rules.presets import DEFAULT_PRESET, HIGHER_GIN_BONUSES, PRESETS
 from scorekeeper.web.access import public
+from scorekeeper.web.game_json import write_pad_rules
 from scorekeeper.web.linking import (
     linked,
     slimmed,
@@ -20,6 +18,8 @@ from scorekeeper.web.linking import (
     tightened_styles,
     with_short_names,
 )
+from scorekeeper.wording.rulebook import rulebook
+from scorekeeper.wording.sentences import TIES
 
 FOR_A_YEAR = "max-age=31536000"
 

@@ -1,4 +1,4 @@
-"""The geometry of a game's chart. templates/games/chart.html draws it."""
+"""The geometry of a game's chart. templates/games/stats.html draws it."""
 
 from dataclasses import dataclass
 from math import ceil, floor

@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from scorekeeper.book.errors import BinnedError, ConflictError, StorageError, explain
 from scorekeeper.rules.errors import InputError, NotFoundError
 from scorekeeper.web.access import RevokedError
-from scorekeeper.web.join import join_page
+from scorekeeper.web.views.join import join_page
 
 _CODES = {
     400: "bad_request",

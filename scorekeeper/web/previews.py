@@ -11,11 +11,11 @@ from scorekeeper.book.errors import ConflictError
 from scorekeeper.book.journal import digest
 from scorekeeper.book.store import StoredGame
 from scorekeeper.book.writes import change_game
-from scorekeeper.formats.effects import Effect, effect_of
 from scorekeeper.rules.changes import Change
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.referee import Scorer
 from scorekeeper.web.forms.signature import SignedForm
+from scorekeeper.wording.change_preview import Effect, effect_of
 
 
 @dataclass(frozen=True)

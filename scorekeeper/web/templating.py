@@ -6,16 +6,17 @@ from functools import cache
 from flask import Flask
 from markupsafe import Markup
 
-from scorekeeper.formats import sentences
-from scorekeeper.formats.house_rules import house_rules_in_words
 from scorekeeper.formats.notation import write_cards
-from scorekeeper.formats.receipts import table_groups
-from scorekeeper.formats.samples import sample_game
 from scorekeeper.formats.scored_game import by_name
-from scorekeeper.rules import wording
+from scorekeeper.formats.values import write_day
+from scorekeeper.rules import phrases
 from scorekeeper.rules.cards import ACE, JOKER, RANKS, Card
 from scorekeeper.rules.formulas import hand_value, receipts
 from scorekeeper.rules.presets import PRESETS
+from scorekeeper.wording import sentences
+from scorekeeper.wording.house_rules import house_rules_in_words
+from scorekeeper.wording.receipts import table_groups
+from scorekeeper.wording.sample_game import sample_game
 
 
 def init_app(app: Flask) -> None:
@@ -38,13 +39,13 @@ def init_app(app: Flask) -> None:
         by_name=by_name,
         card=card_face,
         cards=card_faces,
-        counted=wording.counted,
-        day=sentences.day,
+        counted=phrases.counted,
+        day=write_day,
         notation=write_cards,
-        listed=wording.listed,
-        figure=wording.figure,
-        signed=wording.signed,
-        with_names=wording.with_names,
+        listed=phrases.listed,
+        figure=phrases.figure,
+        signed=phrases.signed,
+        with_names=phrases.with_names,
     )
 
 

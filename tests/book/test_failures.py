@@ -9,7 +9,8 @@ import pytest
 from sqlalchemy import event
 
 from scorekeeper.app import create_app
-from scorekeeper.book import database, schema
+from scorekeeper.book import database
+from scorekeeper.book.admin import schema
 from scorekeeper.book.database import db
 from scorekeeper.book.errors import StorageError
 from tests.api_client import new_id

@@ -7,14 +7,14 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from sqlalchemy import select
 
-from scorekeeper.book import events, store
+from scorekeeper.book import event_log, store
 from scorekeeper.book.database import execute
 from scorekeeper.book.models import SeatRow
-from scorekeeper.formats.receipts import evidence
-from scorekeeper.formats.trail import trail
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.referee import Referee
 from scorekeeper.rules.standings import standings
+from scorekeeper.wording.receipts import evidence
+from scorekeeper.wording.trail import trail
 from tests.api_client import new_id
 from tests.random_games import random_house_rules, random_round, random_write
 
@@ -62,14 +62,14 @@ def test_stored_totals_equal_a_fresh_replay(app, api, preset, kinds, seed):
     game_id = play(api, preset, kinds, seed)
     with app.app_context():
         (stored,) = store.load_each([game_id])
-        replayed = events.replay(events.events_of([game_id])[game_id], Referee())
+        replayed = event_log.replay(event_log.events_of([game_id])[game_id], Referee())
         assert replayed == stored.game
         result = standings(replayed)
         seats = execute(select(SeatRow).filter_by(game_id=game_id))
         assert {seat.number: (seat.total, seat.won) for seat in seats} == {
             seat: (total, seat in result.winners) for seat, total in result.final_totals.items()
         }
-        steps = list(events.steps(stored))
+        steps = list(event_log.steps(stored))
         assert len({told.sentence for told in trail(steps)} - {""}) > 1
         assert len(trail(steps)) == len(steps)
 

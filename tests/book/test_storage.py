@@ -6,7 +6,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import event, text
 
-from scorekeeper.book import events, store
+from scorekeeper.book import event_log, store
 from scorekeeper.book.database import Base, db, execute, writing
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.referee import Referee
@@ -35,7 +35,7 @@ def test_the_cache_equals_a_fresh_replay_of_the_events(app, api, preset):
     assert api.game(game_id) == scored
     with app.app_context():
         (stored,) = store.load_each([game_id])
-        assert events.replay(events.events_of([game_id])[game_id], Referee()) == stored.game
+        assert event_log.replay(event_log.events_of([game_id])[game_id], Referee()) == stored.game
 
 
 def at_once(app, key, writes):

@@ -6,8 +6,8 @@ import pytest
 from openpyxl import load_workbook
 
 from scorekeeper.book.errors import ConflictError
-from scorekeeper.book.exporting import Format, export
-from scorekeeper.book.importing import Importer
+from scorekeeper.book.transfer.exporting import Format, export
+from scorekeeper.book.transfer.importing import Importer
 from scorekeeper.formats.incoming import read_incoming
 from scorekeeper.formats.sheets.questions import Answers
 from scorekeeper.rules.errors import InputError

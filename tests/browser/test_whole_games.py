@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from scorekeeper.cli.simulation import round_json
+from scorekeeper.rules.phrases import contract_in_words
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.rules.wording import contract_in_words
 from tests.helpers import NAMES, game, score, scores
 
 

@@ -9,7 +9,7 @@ from datetime import date, timedelta
 from random import Random
 from types import SimpleNamespace
 
-from scorekeeper.web.api import PAGE_SIZE
+from scorekeeper.web.views.api import PAGE_SIZE
 from tests.browser.phone import Phone
 from tests.helpers import scores
 

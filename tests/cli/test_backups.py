@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import text
 
-from scorekeeper.book.backups import DAILY_BACKUPS_KEPT, back_up_daily
+from scorekeeper.book.admin.backups import DAILY_BACKUPS_KEPT, back_up_daily
 from scorekeeper.book.database import db, execute, writing
 from scorekeeper.book.errors import StorageError
 from tests.cli.test_commands import assert_plain_failure

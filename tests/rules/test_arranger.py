@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 
 from scorekeeper.cli.simulation import play_round
 from scorekeeper.formats.notation import read_groups, write_cards
-from scorekeeper.rules.aces import tabled_aces, with_marks
-from scorekeeper.rules.arranger import arrange
 from scorekeeper.rules.cards import JOKER, Card
 from scorekeeper.rules.presets import CONTRACT, PRESETS, RUMMY_500, RUMMY_POINT
 from scorekeeper.rules.referee import STEPS_PER_ROUND, Referee
 from scorekeeper.rules.round import Entry, Round
 from scorekeeper.rules.ruleset import Aces
-from scorekeeper.rules.work import Steps
+from scorekeeper.rules.search.aces import tabled_aces, with_marks
+from scorekeeper.rules.search.arranger import arrange
+from scorekeeper.rules.search.budget import Steps
 from tests.rules.brute_force import is_started_meld, layouts, least_left, starters
 
 

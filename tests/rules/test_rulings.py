@@ -3,12 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.formats.notation import read_cards
-from scorekeeper.rules import rulings
-from scorekeeper.rules.best_melds import Hand
 from scorekeeper.rules.cards import Card
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.presets import BASIC, PRESETS, RUMMY_POINT
-from scorekeeper.rules.work import Steps
+from scorekeeper.rules.search.best_melds import Hand
+from scorekeeper.rules.search.budget import Steps
+from scorekeeper.wording import rulings
 from tests.rules.brute_force import layouts, least_left
 
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from scorekeeper.web import api as api_module
+from scorekeeper.web.views import api as api_module
 from tests.api_client import UNKNOWN_ID, new_id
 from tests.helpers import REFERENCE_ROUND, cards, codes, game, scores
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.formats.rulebook import rulebook
 from scorekeeper.rules import referee
 from scorekeeper.rules.presets import PRESETS, RUMMY_POINT
+from scorekeeper.wording.rulebook import rulebook
 from tests.helpers import REFERENCE_ROUND, cards, hands, scores
 from tests.web.pages import text_of
 

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from scorekeeper.web.history import PAGE_SIZE
+from scorekeeper.web.views.history import PAGE_SIZE
 from tests.api_client import new_id
 from tests.helpers import cards, scores
 from tests.web.pages import form_in, text_of

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.settings import Settings
-from scorekeeper.web import join
+from scorekeeper.web.views import join
 from tests.cli.test_commands import assert_plain_failure
 from tests.helpers import need
 from tests.server import Server, free_port, run

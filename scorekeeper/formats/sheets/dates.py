@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import lru_cache
 
-from scorekeeper.formats.sentences import day
 from scorekeeper.formats.sheets.grid import Line
 from scorekeeper.formats.sheets.questions import Option, UnsettledError
-from scorekeeper.formats.values import quoted
+from scorekeeper.formats.values import quoted, write_day
 
 _MONTHS = (
     "january", "february", "march", "april", "may", "june", "july", "august", "september",
@@ -65,8 +64,8 @@ def read_dates(cells: Iterable[tuple[Line, int]], day_first: bool | None) -> dic
             raise UnsettledError(
                 f"Dates such as {quoted(text)} can be read with the day or the month first.",
                 "day_first",
-                Option(True, "--day-first", f"It is {day(meanings.day_first)}"),
-                Option(False, "--month-first", f"It is {day(meanings.month_first)}"),
+                Option(True, "--day-first", f"It is {write_day(meanings.day_first)}"),
+                Option(False, "--month-first", f"It is {write_day(meanings.month_first)}"),
             )
         dates[text] = meanings.day_first if day_first else meanings.month_first
         if not dates[text]:

@@ -17,7 +17,7 @@ from scorekeeper.formats.sheets.text import text_grid
 from scorekeeper.formats.values import quoted
 from scorekeeper.rules.errors import InputError, within
 from scorekeeper.rules.limits import MAX_POINTS
-from scorekeeper.rules.wording import figure, listed
+from scorekeeper.rules.phrases import figure, listed
 
 _ARCHIVE, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MOST_NAMED = 4

@@ -12,7 +12,7 @@ from scorekeeper.formats.sheets.grid import Line
 from scorekeeper.formats.sheets.labels import Role, round_number
 from scorekeeper.formats.sheets.questions import Option, UnsettledError
 from scorekeeper.formats.values import quoted
-from scorekeeper.rules.wording import figure
+from scorekeeper.rules.phrases import figure
 
 
 def sums_of(rows: Iterable[Row]) -> Counter[str]:

@@ -7,11 +7,9 @@ from typing import Any, cast
 from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField, Field, Form, RadioField, SelectChoice, SelectField
 
-from scorekeeper.formats.house_rules import ACES, FORMULAS, LABELS, setting_in_words
 from scorekeeper.formats.names import read_name
 from scorekeeper.formats.notation import read_cards
 from scorekeeper.formats.rulesets import OPEN_FORMULAS, read_rules, write_rules
-from scorekeeper.formats.sentences import TIES
 from scorekeeper.formats.values import Json, read_points, read_side_points, whole_number
 from scorekeeper.rules.cards import RANK_LETTERS
 from scorekeeper.rules.errors import InputError
@@ -19,6 +17,8 @@ from scorekeeper.rules.limits import MAX_DECKS, MAX_JOKERS, MAX_ROUNDS, MAX_TARG
 from scorekeeper.rules.presets import DEFAULT_PRESET, HIGHER_GIN_BONUSES
 from scorekeeper.rules.ruleset import GIN_FIGURES, Aces, Formula, Ruleset
 from scorekeeper.web.forms.fields import ReadField, typed_number
+from scorekeeper.wording.house_rules import ACES, FORMULAS, LABELS, setting_in_words
+from scorekeeper.wording.sentences import TIES
 
 NONE = "none"
 _YES_OR_NO = {"yes": True, "no": False}

@@ -17,9 +17,9 @@ from scorekeeper.rules.cards import RANKS, SUITS
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.game import Details, Game
 from scorekeeper.rules.limits import MAX_PLAYERS, MAX_ROUNDS
+from scorekeeper.rules.phrases import counted
 from scorekeeper.rules.refusals import refuse_headcount
 from scorekeeper.rules.ruleset import Ruleset
-from scorekeeper.rules.wording import counted
 from scorekeeper.web.forms.fields import ReadField, as_sentence
 from scorekeeper.web.forms.house_rules import RulesForm
 

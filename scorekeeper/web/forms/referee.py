@@ -3,11 +3,11 @@
 from wtforms import Form, RadioField, SelectChoice, SelectField
 
 from scorekeeper.formats.notation import read_cards
-from scorekeeper.rules import rulings
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.presets import DEFAULT_PRESET
 from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.web.forms.fields import ReadField
+from scorekeeper.wording import rulings
 
 _ABOUT_CARDS = {
     "meld": rulings.is_it_a_meld,

@@ -19,8 +19,8 @@ from scorekeeper.formats.values import (
 )
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.game import Game, Presence, RecordedRound
+from scorekeeper.rules.phrases import listed
 from scorekeeper.rules.round import Entry, Round
-from scorekeeper.rules.wording import listed
 from scorekeeper.web.forms.fields import ReadField, seat_choices, typed_number
 
 NOBODY, FROM_HANDS = "nobody", ""

@@ -1,0 +1,97 @@
+"""Verifies the database, and replays every game against what is stored of it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from sqlalchemy import RowMapping, delete, select, text
+
+from scorekeeper.book import store
+from scorekeeper.book.database import db, end_reading, execute, writing
+from scorekeeper.book.event_log import events_of, replay
+from scorekeeper.book.listing import every_game_id
+from scorekeeper.book.models import GameRow, RoundRow, SeatRow
+from scorekeeper.book.players import forget_unseated
+from scorekeeper.book.store import Revised, StoredGame
+from scorekeeper.rules.arrangement import Arrangement
+from scorekeeper.rules.errors import InputError
+from scorekeeper.rules.game import Game
+from scorekeeper.rules.referee import Referee, Scorer, Verdict
+from scorekeeper.wording.sentences import title
+
+# What reading a row that is not as this program wrote it can raise.
+_UNREADABLE = (AttributeError, InputError, LookupError, NameError, TypeError, ValueError)
+_MOST_FAULTS = 5
+
+
+@dataclass(frozen=True)
+class Finding:
+    game_id: str
+    problem: str = ""
+    can_be_rebuilt: bool = True
+
+
+def database_faults() -> list[str]:
+    """PostgreSQL checks its own pages and keys as it goes."""
+    if db.engine.dialect.name != "sqlite":
+        return []
+    faults = list(execute(text(f"PRAGMA integrity_check({_MOST_FAULTS})")).scalars())
+    orphans = {row[0] for row in execute(text("PRAGMA foreign_key_check"))}
+    return [f for f in faults if f != "ok"] + [f"rows of {t} belong to nothing" for t in orphans]
+
+
+def check_games() -> Iterator[Finding]:
+    """One for each game, read in a moment of its own so that a server can go on writing."""
+    for game_id in every_game_id():
+        yield _check(game_id)
+
+
+def _check(game_id: str) -> Finding:
+    try:
+        events = events_of([game_id])[game_id]
+        head = store.head_of(game_id)
+        if head is None or len(events) != head[0]:
+            return Finding(game_id, "some of its events are missing", can_be_rebuilt=False)
+        stored, rows = _as_stored(game_id)
+        end_reading()
+        game = replay(events, Scorer(budget=None))
+    except _UNREADABLE:
+        return Finding(game_id, "its events cannot be read", can_be_rebuilt=False)
+    name = f"“{title(game.details, game.players)}”"
+    if stored is None or _scores_only(stored) != _scores_only(game):
+        return Finding(game_id, f"the stored rounds of {name} differ from their replay")
+    of_game, of_seats = store.summary_columns(game)
+    del of_game["state"]  # compared above, as the game that it makes
+    for wanted, row in zip((of_game, *of_seats), rows, strict=True):
+        if any(row[column] != value for column, value in wanted.items()):
+            return Finding(game_id, f"the stored totals of {name} differ from their replay")
+    return Finding(game_id)
+
+
+def _as_stored(game_id: str) -> tuple[Game | None, list[RowMapping]]:
+    seats = select(SeatRow).filter_by(game_id=game_id).order_by(SeatRow.number)
+    try:
+        rows = [
+            *execute(select(GameRow).filter_by(id=game_id)).mappings(),
+            *execute(seats).mappings(),
+        ]
+        return next(store.load_each([game_id])).game, rows
+    except _UNREADABLE:
+        return None, []
+
+
+def _scores_only(game: Game) -> Game:
+    """A later release may lay a table out otherwise or reword a flag, and that is no fault."""
+    rounds = (replace(r, verdict=Verdict(r.verdict.scores, (), Arrangement())) for r in game.rounds)
+    return replace(game, rounds=tuple(rounds))
+
+
+def rebuild(game_id: str) -> None:
+    with writing():
+        events = events_of([game_id])[game_id]
+        game = replay(events, Referee(budget=None))
+        version = max(number for number, event in enumerate(events, 1) if event.changed)
+        for table in (RoundRow, SeatRow):
+            execute(delete(table).where(table.game_id == game_id))
+        stored = StoredGame(game_id, len(events), version, store.new_stamp(), game)
+        store.save([Revised(stored, replace(game, seats=(), rounds=()))])
+        forget_unseated()

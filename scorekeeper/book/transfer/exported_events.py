@@ -1,0 +1,122 @@
+"""A game's events as an export holds them: each is the write to the API that would make it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+from scorekeeper.book.event_log import Event, walk
+from scorekeeper.book.journal import Signature
+from scorekeeper.book.requests import round_change
+from scorekeeper.formats.event_json import read_event, write_event
+from scorekeeper.formats.game_file import write_game_file
+from scorekeeper.formats.names import read_signer
+from scorekeeper.formats.rounds import write_round
+from scorekeeper.formats.values import (
+    Json,
+    expected,
+    optional,
+    read_id,
+    read_note,
+    read_object,
+    read_string,
+    read_uuid,
+    required,
+    whole_number,
+    without_none,
+)
+from scorekeeper.rules.changes import Change, CorrectRound, RecordRound, find_round
+from scorekeeper.rules.errors import within
+from scorekeeper.rules.game import Game
+from scorekeeper.rules.limits import MAX_PLAYERS
+from scorekeeper.rules.referee import Scorer
+
+_KEYS = ("op", "path", "body", "by", "reason", "at", "headcount", "digest")
+
+
+@dataclass(frozen=True)
+class Write:
+    signature: Signature
+    path: str
+    """Under the game's address, and empty for its start."""
+    body: Json
+    headcount: int | None
+    digest: str
+    from_a_book: bool
+    """A pad's file has only the writes that were waiting on the phone."""
+
+    def change(self, game: Game) -> Change:
+        kind, _, own_id = self.path.partition("/")
+        if kind == "events":
+            fields = {**self.body, "op": self.signature.op, "by": self.signature.by}
+            return read_event(fields, game, from_history=True)
+        change = round_change(game, read_uuid(own_id), self.body)
+        if isinstance(change, RecordRound):
+            return replace(change, headcount=self.headcount)
+        return change
+
+
+def write_history(events: Iterable[Event]) -> list[Json]:
+    written = []
+    for event, step in walk(events, Scorer()):
+        signature, change = event.signature, step.change
+        path, body = (
+            ("", write_game_file(step.after)) if change is None else _request(change, step.before)
+        )
+        written.append(
+            without_none(
+                op=signature.op,
+                path=path,
+                body=body,
+                by=signature.by or None,
+                reason=signature.reason or None,
+                at=step.at.isoformat(),
+                headcount=getattr(change, "headcount", None),
+                digest=event.digest or None,
+            )
+        )
+    return written
+
+
+def _request(change: Change, before: Game) -> tuple[str, Json]:
+    if isinstance(change, RecordRound):
+        place: Json = {"after": before.last_round.id if before.last_round else None}
+    elif isinstance(change, CorrectRound):
+        place = {"base_revision": find_round(before, change.round_id).revision}
+    else:
+        return "events", write_event(change, before)
+    return f"rounds/{change.round_id}", write_round(change.entered, before.names) | place
+
+
+def read_history(entries: Sequence[object]) -> Iterator[Write]:
+    for number, entry in enumerate(entries, 1):
+        with within(f"history entry {number}"):
+            fields = read_object(entry, _KEYS)
+            body, at = required(fields, "body", read_object), optional(fields, "at", _read_time)
+            signature = Signature(
+                op=required(fields, "op", read_id),
+                by=optional(fields, "by", read_signer) or "",
+                reason=optional(body | fields, "reason", read_note) or "",
+            )
+            yield Write(
+                replace(signature, at=at) if at else signature,
+                required(fields, "path", _read_path),
+                body,
+                optional(fields, "headcount", whole_number(0, MAX_PLAYERS)),
+                optional(fields, "digest", read_id) or "",
+                from_a_book=at is not None,
+            )
+
+
+def _read_path(value: object) -> str:
+    path = read_string(value)
+    if path and path.partition("/")[0] not in ("rounds", "events"):
+        raise expected("“rounds/…”, “events” or nothing", value)
+    return path
+
+
+def _read_time(value: object) -> datetime:
+    try:
+        when = datetime.fromisoformat(read_string(value))
+        return when.astimezone(UTC).replace(tzinfo=None) if when.tzinfo else when
+    except (ValueError, OverflowError):
+        raise expected("a time such as 2024-07-14T18:30:00+00:00", value) from None

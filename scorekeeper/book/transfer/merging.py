@@ -1,0 +1,114 @@
+"""Games that come with an id: new to the scorebook, ahead of it, or gone another way."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from uuid import uuid4
+
+from scorekeeper.book.errors import ConflictError
+from scorekeeper.book.event_log import Event, replay
+from scorekeeper.book.journal import Journal, Signature
+from scorekeeper.book.store import StoredGame
+from scorekeeper.book.transfer.exported_events import Write
+from scorekeeper.formats.game_file import read_game_file
+from scorekeeper.formats.names import Roster, name_key
+from scorekeeper.formats.rulesets import write_rules
+from scorekeeper.rules.changes import EndGame, RecordRound
+from scorekeeper.rules.errors import InputError, NotFoundError, within
+from scorekeeper.rules.game import Game
+from scorekeeper.rules.referee import Referee, Scorer
+from scorekeeper.rules.round import Round
+
+
+class DivergedError(Exception):
+    """The file and the scorebook each have something that the other cannot take."""
+
+
+def from_history(game_id: str, writes: Sequence[Write], referee: Referee) -> Journal:
+    start, *rest = writes
+    with within("history entry 1"):
+        file = read_game_file(start.body)
+    journal = Journal.start(game_id, file.opening, start.signature, start.digest)
+    for change in file.changes:
+        journal.add(change, replace(start.signature, op=str(uuid4())), referee)
+    _apply(journal, rest, {start.signature.op}, referee)
+    return journal
+
+
+def caught_up(
+    stored: StoredGame,
+    events: Sequence[Event],
+    writes: Sequence[Write],
+    stated: Game,
+    referee: Referee,
+) -> Journal:
+    """`stated` is the game as the file's own rounds have it."""
+    journal = Journal(stored)
+    if not writes:
+        _extend(journal, stated, referee)
+        return journal
+    ours, theirs = {event.signature.op for event in events}, {w.signature.op for w in writes}
+    lacking = [write for write in writes if write.signature.op not in ours]
+    if writes[0].from_a_book:
+        if lacking and any(e.changed and e.signature.op not in theirs for e in events):
+            raise DivergedError("each has changes that the other lacks")
+        if not lacking:
+            known = max(n for n, event in enumerate(events, 1) if event.signature.op in theirs)
+            then = replay(events[:known], Scorer(budget=None))
+            if not same_rounds(then, stated):
+                raise DivergedError("its rounds were edited in the file")
+    _apply(journal, lacking, ours, referee)
+    if lacking and writes[0].from_a_book and not same_rounds(journal.stored.game, stated):
+        raise DivergedError("its rounds were edited in the file")
+    return journal
+
+
+def same_rounds(one: Game, other: Game) -> bool:
+    def scores(game: Game) -> list[dict[str, int]]:
+        keys = [name_key(name) for name in game.names]
+        return [{keys[s]: n for s, n in r.verdict.scores.items()} for r in game.live_rounds]
+
+    return scores(one) == scores(other)
+
+
+def _apply(journal: Journal, writes: Sequence[Write], seen: set[str], referee: Referee) -> None:
+    for write in writes:
+        if not write.path:
+            raise DivergedError("it began differently")
+        if write.signature.op not in seen:
+            seen.add(write.signature.op)
+            try:
+                journal.add(write.change(journal.stored.game), write.signature, referee)
+            except (ConflictError, InputError, NotFoundError) as error:
+                raise DivergedError(f"one of its changes does not fit ({error})") from None
+
+
+def _extend(journal: Journal, stated: Game, referee: Referee) -> None:
+    """With no history to go by, a file may only add rounds after those that are stored."""
+    game, roster = journal.stored.game, Roster(journal.stored.game.seats)
+    seats = {
+        n: seat for n, name in enumerate(stated.names) if (seat := roster.find(name)) is not None
+    }
+    if len(set(seats.values())) < len(stated.names):
+        raise DivergedError("its players differ")
+    if write_rules(stated.rules) != write_rules(game.rules):
+        raise DivergedError("its rules differ")
+    live = game.live_rounds
+    for number, theirs in enumerate(stated.live_rounds):
+        entered = _reseated(theirs.entered, seats)
+        if number >= len(live):
+            if game.position_of(theirs.id) is not None:
+                raise DivergedError(f"its round {number + 1} is voided here")
+            journal.add(RecordRound(theirs.id, entered), Signature(str(uuid4())), referee)
+        elif not live[number].is_as_in(entered):
+            raise DivergedError(f"round {number + 1} differs")
+    if stated.ended_at is not None and game.ended_at is None and len(stated.rounds) >= len(live):
+        journal.add(EndGame(), Signature(str(uuid4())), referee)
+
+
+def _reseated(round_: Round, seats: dict[int, int]) -> Round:
+    return replace(
+        round_,
+        entries={seats[seat]: entry for seat, entry in round_.entries.items()},
+        out=None if round_.out is None else seats[round_.out],
+        dealer=None if round_.dealer is None else seats[round_.dealer],
+    )

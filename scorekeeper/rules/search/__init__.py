@@ -1,0 +1,1 @@
+"""The searches for melds: dividing a whole table, and arranging one hand."""

@@ -1,0 +1,1 @@
+"""The blueprints. A view reads the request, calls the scorebook and renders the answer."""

@@ -1,0 +1,186 @@
+"""The JSON API. docs/api.md is its manual."""
+
+from flask import Blueprint, Response, jsonify, request, url_for
+
+from scorekeeper.book import event_log, listing, players, store
+from scorekeeper.book.database import end_reading
+from scorekeeper.book.grants import Scope
+from scorekeeper.book.journal import digest
+from scorekeeper.book.listing import Filter
+from scorekeeper.book.requests import read_signature, round_change
+from scorekeeper.book.saved_rules import saved_rules
+from scorekeeper.book.store import StoredGame
+from scorekeeper.book.writes import change_game, start_game
+from scorekeeper.formats.event_json import SIGNATURE_KEYS, read_event
+from scorekeeper.formats.game_file import is_export, read_game_file, read_games, write_details
+from scorekeeper.formats.rounds import write_round
+from scorekeeper.formats.rulesets import write_rules
+from scorekeeper.formats.scored_game import by_name, write_scored_game
+from scorekeeper.formats.values import (
+    Json,
+    load_json,
+    one_of,
+    optional,
+    read_date,
+    read_id,
+    read_object,
+    read_uuid,
+    required,
+)
+from scorekeeper.rules.changes import RecordRound
+from scorekeeper.rules.errors import InputError
+from scorekeeper.rules.referee import Referee
+from scorekeeper.web.access import for_guests, widest_scope
+from scorekeeper.web.game_json import write_pad_rules, write_stored_game
+from scorekeeper.web.loading import etag_of, load_game, stored_id
+
+blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
+
+PAGE_SIZE = 50
+_FIRST_SCREENFUL = 8
+
+
+@blueprint.post("/score")
+@for_guests(Scope.SCORE)
+def score() -> Json:
+    body, referee = _body(), Referee()
+    end_reading()
+    games = [write_scored_game(file.play(referee)) for file in read_games(body)]
+    return {"games": games} if is_export(body) else games[0]
+
+
+@blueprint.get("/games")
+def list_games() -> Json:
+    asked = request.args.to_dict()
+    finished = optional(asked, "finished", one_of(("true", "false")))
+    day = optional(asked, "date", read_date)
+    wanted = Filter(None if finished is None else finished == "true", since=day, until=day)
+    games = listing.newest_games(PAGE_SIZE + 1, wanted, optional(asked, "before", read_uuid))
+    following = None
+    if len(games) > PAGE_SIZE:
+        last = games[PAGE_SIZE - 1].id
+        following = url_for(".list_games", before=last, finished=finished, date=day)
+    return {"games": [_summary(game) for game in games[:PAGE_SIZE]], "next": following}
+
+
+@blueprint.get("/pad")
+def for_the_pad() -> Response:
+    """The games that an owner's pad lists, and the players and house rules that it offers."""
+    most = _FIRST_SCREENFUL if "brief" in request.args else PAGE_SIZE
+    unfinished = listing.newest_games(most, Filter(finished=False))
+    games = {game.id: game for game in listing.newest_games(most, Filter()) + unfinished}
+    response = jsonify(
+        games=list(map(_summary, games.values())),
+        players=players.known_players(),
+        rulesets=list(map(write_pad_rules, saved_rules().values())),
+    )
+    response.add_etag()
+    response.make_conditional(request)
+    return response
+
+
+@blueprint.get("/players")
+def list_players() -> Json:
+    return {"players": players.known_players()}
+
+
+@blueprint.get("/games/<game_id>")
+@for_guests(Scope.WATCH)
+def get_game(game_id: str) -> Response:
+    head = store.head_of(stored_id(game_id))
+    if head is None or not request.if_none_match.contains_weak(etag := etag_of(head[1])):
+        return _game_response(load_game(game_id), 200)
+    response = Response(status=304)
+    response.set_etag(etag)
+    return response
+
+
+@blueprint.put("/games/<game_id>")
+def put_game(game_id: str) -> Response:
+    body = _body()
+    content = {key: value for key, value in body.items() if key not in SIGNATURE_KEYS}
+    game_id = _own_id(game_id, body)
+    written = start_game(game_id, read_game_file(content), digest(content), read_signature(body))
+    return _game_response(written.stored, 200 if written.repeat else 201)
+
+
+@blueprint.put("/games/<game_id>/rounds/<round_id>")
+@for_guests(Scope.SCORE)
+def put_round(game_id: str, round_id: str) -> Response:
+    body = _body()
+    round_id = _own_id(round_id, body)
+    written = change_game(
+        stored_id(game_id),
+        read_signature(body, round_id),
+        lambda game: round_change(game, round_id, body),
+    )
+    return _game_response(written.stored, 201 if isinstance(written.change, RecordRound) else 200)
+
+
+@blueprint.put("/games/<game_id>/events/<op>")
+@for_guests(Scope.SCORE)
+def put_event(game_id: str, op: str) -> Response:
+    body = _body()
+    body["op"] = _own_id(op, body, "op")
+    written = change_game(
+        stored_id(game_id), read_signature(body), lambda game: read_event(body, game)
+    )
+    return _game_response(written.stored, 200 if written.repeat else 201)
+
+
+@blueprint.get("/games/<game_id>/rounds/<round_id>/revisions")
+@for_guests(Scope.WATCH)
+def list_revisions(game_id: str, round_id: str) -> Json:
+    stored = load_game(game_id)
+    names = stored.game.names
+    return {
+        "revisions": [
+            {
+                "revision": revision.recorded.revision,
+                **write_round(revision.recorded.entered, names),
+                "scores": by_name(revision.recorded.verdict.scores, names),
+                "reason": revision.step.reason or None,
+                "by": revision.step.by or None,
+                "at": revision.step.at.isoformat(),
+            }
+            for revision in event_log.revisions(stored, read_id(round_id))
+        ]
+    }
+
+
+def _body() -> Json:
+    return read_object(load_json(request.get_data()))
+
+
+def _own_id(in_url: str, body: Json, key: str = "id") -> str:
+    own = required({key: in_url}, key, read_uuid)
+    if optional(body, key, read_id) not in (None, own):
+        raise InputError("the body and the address give different ids.", key)
+    return own
+
+
+def _game_response(stored: StoredGame, status: int) -> Response:
+    end_reading()
+    scored = write_stored_game(stored.game, brief="brief" in request.args)
+    response = jsonify(
+        {"id": stored.id, "version": stored.version, "access": widest_scope(), **scored}
+    )
+    response.status_code = status
+    response.set_etag(etag_of(stored.stamp))
+    return response
+
+
+def _summary(game: listing.Summary) -> Json:
+    return {
+        "id": game.id,
+        "version": game.version,
+        **write_details(game.details),
+        "rules": write_rules(game.rules),
+        "rules_name": game.rules.name,
+        "players": list(game.totals),
+        "rounds_counted": game.rounds,
+        "totals": game.totals,
+        "finished": game.finished,
+        "winners": game.winners,
+        "provisional": game.finished and game.disputed,
+    }

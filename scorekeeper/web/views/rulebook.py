@@ -1,0 +1,72 @@
+"""The rule book's pages, and scoring a game under other rules."""
+
+from flask import Blueprint, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.book.database import end_reading
+from scorekeeper.book.grants import Scope
+from scorekeeper.rules.changes import SwitchRules
+from scorekeeper.rules.presets import DEFAULT_PRESET
+from scorekeeper.rules.referee import Scorer
+from scorekeeper.rules.refusals import refuse_headcount
+from scorekeeper.rules.what_if import alternatives, what_if
+from scorekeeper.web.access import for_guests
+from scorekeeper.web.loading import known_rules, load_game, pick_rules
+from scorekeeper.web.previews import confirm
+from scorekeeper.wording.rulebook import rulebook
+from scorekeeper.wording.sentences import lacking_rounds, rules_in_brief
+
+blueprint = Blueprint("rules", __name__)
+
+
+@blueprint.get("/rules")
+@blueprint.get("/rules/<preset>")
+@for_guests(Scope.WATCH)
+def of_preset(preset: str = DEFAULT_PRESET) -> str:
+    on_offer = known_rules()
+    rules = pick_rules(on_offer, preset)
+    return render_template(
+        "rules/rules.html", rules=rules, book=rulebook(rules), on_offer=on_offer, key=preset
+    )
+
+
+@blueprint.get("/games/<game_id>/rules")
+@for_guests(Scope.WATCH)
+def of_game(game_id: str) -> str:
+    stored = load_game(game_id)
+    rules = stored.game.rules
+    return render_template("rules/rules.html", rules=rules, book=rulebook(rules), stored=stored)
+
+
+@blueprint.get("/games/<game_id>/what-if")
+@for_guests(Scope.WATCH)
+def compare(game_id: str) -> str:
+    stored = load_game(game_id)
+    game, scorer = stored.game, Scorer()
+    others = {"": game.rules} | alternatives(game, known_rules())
+    end_reading()
+    outcomes = {key: what_if(game, rules, scorer) for key, rules in others.items()}
+    return render_template("rules/what_if.html", stored=stored, outcomes=outcomes)
+
+
+@blueprint.route("/games/<game_id>/switch/<preset>", methods=["GET", "POST"])
+@for_guests(Scope.SCORE)
+def switch(game_id: str, preset: str) -> ResponseReturnValue:
+    stored = load_game(game_id)
+    game = stored.game
+    on_offer = known_rules()
+    refuse_headcount(pick_rules(on_offer, preset), len(game.seats))
+    rules = alternatives(game, on_offer).get(preset, game.rules)
+    return confirm(
+        stored,
+        lambda _: SwitchRules(rules),
+        then=url_for("games.show", game_id=stored.id),
+        verb=f"Switch to {rules.name}",
+        remarks=[
+            f"Every round is scored again as “{rules_in_brief(rules)}”. You can switch back.",
+            *(
+                f"{lack}: typed figures stay as they are, and a table left out counts as empty."
+                for lack in lacking_rounds(what_if(game, rules, Scorer()))
+            ),
+        ],
+    )

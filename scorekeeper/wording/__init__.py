@@ -1,0 +1,1 @@
+"""The sentences that people read: receipts, the trail, the rule book and previews."""

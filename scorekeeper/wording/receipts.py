@@ -1,0 +1,167 @@
+"""One player's score in one round, laid out as evidence."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from scorekeeper.rules.cards import LOW, Cards, shown
+from scorekeeper.rules.errors import NotFoundError
+from scorekeeper.rules.flags import Code, tables_are_known
+from scorekeeper.rules.formulas import Line, hand_value, receipts
+from scorekeeper.rules.game import Game, RecordedRound
+from scorekeeper.rules.phrases import listed, signed, standing_for, with_names, written_sum
+from scorekeeper.rules.round import Entry
+from scorekeeper.rules.ruleset import Ruleset
+from scorekeeper.rules.search.aces import by_its_group, tabled_aces
+from scorekeeper.rules.standings import standings
+from scorekeeper.wording.rulebook import rulebook
+from scorekeeper.wording.sentences import added_up
+
+
+@dataclass(frozen=True)
+class Group:
+    cards: Cards
+    caption: str = ""
+    question: Cards = ()
+    """What to show the referee, to ask whether these cards were melded."""
+    label: str = ""
+    """In place of the caption, where a whole game is shown."""
+    is_stray: bool = False
+
+
+@dataclass(frozen=True)
+class Part:
+    heading: str
+    points: int | None
+    """None for cards that are shown for the record and count for nothing here."""
+    groups: Sequence[Group] = ()
+
+
+@dataclass(frozen=True)
+class Evidence:
+    heading: str
+    score: int
+    parts: tuple[Part, ...]
+    sum: str
+    remarks: tuple[str, ...]
+    rule_anchor: str
+    rule: str
+
+
+def evidence(game: Game, recorded: RecordedRound, seat: int) -> Evidence:
+    rules, entered, names = game.rules, recorded.scored, game.names
+    if seat not in entered.played:
+        raise NotFoundError("That player has no score in this round.")
+    entry, lines = entered.played[seat], receipts(rules, entered)[seat]
+    parts = [_part(game, recorded, line) for line in lines]
+    if not rules.counts_tables and entry.table_cards:
+        parts.append(Part("Own table", None, table_groups(game, recorded, seat)))
+    if rules.is_gin and entered.played.get(1 - seat, Entry()).table_cards:
+        parts.append(
+            Part(f"{names[1 - seat]}’s table", None, table_groups(game, recorded, 1 - seat))
+        )
+    if entry.holds_cards and all(line.kind != "hand" for line in lines):
+        held = (Group(entry.hand),) if entry.hand else ()
+        parts.append(Part(f"Own hand, worth {hand_value(rules, entry)}", None, held))
+
+    row = next((row for row in standings(game).rows if row.recorded is recorded), None)
+    remarks = [with_names(flag.text, names) for flag in (row or recorded.verdict).flags]
+    if row is None:
+        remarks.append("This round is voided, so it does not count.")
+    if entry.score is not None:
+        remarks.append("This was given only as a score, so there are no cards to check.")
+    remarks += _wilds(recorded, seat)
+    if rules.counts_low_aces:
+        remarks += _aces(rules, recorded, seat)
+    if rules.is_gin:
+        remarks += _showdown(game, recorded)
+    remarks += [f"Note: {note}" for note in (entry.note, entered.note) if note]
+    by_gaps = not rules.counts_own_hand and entered.finisher is None and entry.score is None
+    anchor = "empty-stock" if by_gaps else "scoring"
+    score = recorded.verdict.scores[seat]
+    return Evidence(
+        heading=f"{names[seat]}’s score in round {game.number_of(recorded.id)}",
+        score=score,
+        parts=tuple(parts),
+        sum=written_sum([line.points for line in lines]),
+        remarks=tuple(remarks),
+        rule_anchor=anchor,
+        rule=rulebook(rules)[anchor].sentences[0],
+    )
+
+
+def _wilds(recorded: RecordedRound, seat: int) -> Iterator[str]:
+    for placed in recorded.verdict.arrangement.wilds:
+        if placed.seat == seat and placed.stands_for:
+            yield f"{standing_for(placed.card, placed.stands_for)}."
+
+
+def _aces(rules: Ruleset, recorded: RecordedRound, seat: int) -> Iterator[str]:
+    written, settled = (r.played[seat].table or () for r in (recorded.entered, recorded.scored))
+    arrangement = recorded.verdict.arrangement
+    is_legal = (
+        arrangement.checked and not arrangement.loose and tables_are_known(rules, recorded.entered)
+    )
+    for (_, group, at), ace in tabled_aces({seat: written}, rules):
+        mark = settled[group][at].mark
+        if ace.mark:
+            why = "as it was marked"
+        elif by_its_group(ace, written[group], rules):
+            why = "by the meld that it was entered in"
+        elif not is_legal:
+            why = "as the table does not show where it lay"
+        else:
+            why = "as the table is legal " + ("only with it low" if mark == LOW else "with it high")
+        yield f"{shown([ace])} counts {mark}, for {rules.value(settled[group][at])}, {why}."
+
+
+def _showdown(game: Game, recorded: RecordedRound) -> Iterator[str]:
+    knocker, scored = recorded.entered.out, recorded.scored
+    whole = [seat for seat, entry in recorded.entered.played.items() if entry.cards is not None]
+    if whole:
+        whose = listed(f"{game.names[seat]}’s" for seat in whole)
+        yield f"The referee arranged {whose} cards for the least deadwood."
+    if knocker is not None and 1 - knocker in whole:
+        if not hand_value(game.rules, scored.played[knocker]):
+            yield "Nothing is laid off on a gin."
+        elif all(meld.owner != knocker for meld in recorded.verdict.arrangement.melds):
+            yield f"{game.names[knocker]}’s melds are unknown, so nothing was laid off."
+
+
+def table_groups(game: Game, recorded: RecordedRound, seat: int) -> list[Group]:
+    """A player's own melds, then their lay-offs, then any cards in no meld."""
+    arrangement = recorded.verdict.arrangement
+    own, laid_off = [], []
+    for meld in arrangement.melds:
+        if meld.owner == seat:
+            own.append(Group(meld.cards_of(seat), meld.kind, meld.cards))
+        elif cards := meld.cards_of(seat):
+            onto = f"on {game.names[meld.owner]}’s {meld.kind}"
+            caption = f"laid off {onto} {shown(meld.cards_of(meld.owner))}"
+            laid_off.append(Group(cards, caption, meld.cards, onto))
+    if loose := arrangement.loose_of(seat):
+        illegal = any(flag.code is Code.NOT_MELDED for flag in recorded.verdict.flags)
+        stray = "in no meld" * illegal
+        laid_off.append(Group(loose, stray or "not checked", loose, stray, illegal))
+    return own + laid_off
+
+
+def _part(game: Game, recorded: RecordedRound, line: Line) -> Part:
+    heading = with_names(line.text, game.names)
+    if line.kind == "table" and line.cards:
+        return Part(heading, line.points, table_groups(game, recorded, line.seat))
+    if line.kind in ("table", "hand", "taken") and not line.cards:
+        heading += ", typed as points" if line.points else ", empty"
+    return Part(heading, line.points, (Group(line.cards),) if line.cards else ())
+
+
+def write_evidence(game: Game, found: Evidence) -> str:
+    """As plain text, for a group chat."""
+    lines = [f"{found.heading}: {signed(found.score)}"]
+    for part in found.parts:
+        lines.append(part.heading + ("" if part.points is None else f": {signed(part.points)}"))
+        for group in part.groups:
+            values = added_up(game.rules, group.cards)
+            caption = f" ({group.caption})" if group.caption else ""
+            lines.append(f"  {shown(group.cards)}{caption}: {values}")
+    lines += [f"Score: {found.sum}", *found.remarks, f"{game.rules.name}: {found.rule}"]
+    return "\n".join(lines)

@@ -1,0 +1,274 @@
+"""The rules in words. Every figure comes from the ruleset, so page and engine cannot disagree."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from scorekeeper.rules.cards import ACE, RANK_LETTERS, RANK_WORDS, RANKS, Card
+from scorekeeper.rules.phrases import contract_in_words, counted, listed, signed
+from scorekeeper.rules.ruleset import Aces, Formula, Ruleset, Scale, Tie
+from scorekeeper.wording.house_rules import wild_cards
+
+
+@dataclass(frozen=True)
+class Rule:
+    heading: str
+    sentences: tuple[str, ...]
+    """The first states the rule; receipts and the referee quote it."""
+
+
+def rulebook(rules: Ruleset) -> dict[str, Rule]:
+    """By anchor. Links are made to these, so they never change."""
+    parts = {
+        "dealing": ("Dealing", _dealing),
+        "turn": ("A turn", _turn),
+        "buried-treasure": ("Buried treasure", _buried_treasure),
+        "melds": ("Melds", _melds),
+        "lay-offs": ("Lay-offs", _lay_offs),
+        "aces": ("Aces", _aces),
+        "wild-cards": ("Wild cards", _wild_cards),
+        "contracts": ("Contracts", _contracts),
+        "going-out": ("Going out", _going_out),
+        "card-values": ("Card values", _card_values),
+        "scoring": ("Scoring", _scoring),
+        "empty-stock": ("An empty stock", _empty_stock),
+        "winning": ("Winning", _winning),
+        "ties": ("Ties", _ties),
+    }
+    return {
+        anchor: Rule(heading, sentences)
+        for anchor, (heading, write) in parts.items()
+        if (sentences := tuple(filter(None, write(rules))))
+    }
+
+
+def _by_players(steps: Scale, noun: str) -> str:
+    (_, first), *later = steps
+    return "; ".join(
+        [
+            counted(first, noun),
+            *(f"{figure} with {least} or more players" for least, figure in later),
+        ]
+    )
+
+
+def _dealing(rules: Ruleset) -> list[str]:
+    decks = (
+        counted(rules.decks, "deck") if rules.decks else _by_players(rules.decks_by_players, "deck")
+    )
+    dealt = "; ".join(
+        f"{cards} from round {first}" if first > 1 else counted(cards, "card")
+        for first, cards in rules.cards_by_round
+    )
+    jokers = f"Each deck has {counted(rules.jokers, 'joker')}." if rules.jokers else ""
+    return [
+        f"Each player is dealt {dealt or _by_players(rules.cards_by_players, 'card')}.",
+        f"Play with {decks}. {jokers or 'Take the jokers out.'}",
+        "Everyone draws a card, and the highest deals first." * rules.draws_for_deal,
+        "The player on the dealer’s left cuts." * rules.cuts,
+        "The rest lie face down as the stock, with one turned up to begin the discard pile.",
+        "It is a game for two, and whoever did not deal starts. The winner of a hand deals the "
+        "next; after a drawn hand the same player deals again."
+        if rules.is_gin
+        else "The player on the dealer’s left starts. After each round the deal passes left, over "
+        "anyone who is sitting out.",
+    ]
+
+
+def _turn(rules: Ruleset) -> list[str]:
+    if rules.is_gin:
+        return ["Draw from the stock or the discard pile, then discard. Melds stay in your hand."]
+    return ["Draw from the stock or the discard pile, meld or lay off if you wish, then discard."]
+
+
+def _buried_treasure(rules: Ruleset) -> list[str]:
+    if not rules.buried_treasure:
+        return ["Only the top card of the discard pile may be taken."]
+    return [
+        "You may take a card from deep in the discard pile, along with every card above it.",
+        "You must play the buried card in that same turn.",
+    ]
+
+
+def _melds(rules: Ruleset) -> list[str]:
+    a_set, repeats = (
+        ("three or more cards of one rank", "A set may repeat a suit")
+        if rules.free_sets
+        else (
+            "three or four cards of one rank, all in different suits",
+            "Even with several decks, a set never holds the same card twice",
+        )
+    )
+    return [
+        f"A set is {a_set}, and a run is {RANK_WORDS[rules.smallest_run]} or more cards in "
+        "sequence in one suit.",
+        f"{repeats}, and a run has thirteen cards at most.",
+    ]
+
+
+def _wild_cards(rules: Ruleset) -> list[str]:
+    wilds = ["jokers"] * bool(rules.jokers) + wild_cards(rules)
+    if not wilds:
+        return []
+    return [
+        "A wild card stands for one card in a meld, but is worth its own value, and whoever starts "
+        "a meld needs one natural card in it.",
+        f"Wild: {listed(wilds)}.",
+    ]
+
+
+def _contracts(rules: Ruleset) -> list[str]:
+    each = [f"Round {n}: {contract_in_words(c)}." for n, c in enumerate(rules.contracts, 1)]
+    opening = "You go down with the round’s whole contract at once. It is shown, but not checked."
+    return [opening, *each] if each else []
+
+
+def _lay_offs(rules: Ruleset) -> list[str]:
+    if rules.is_gin:
+        return [
+            "After a knock the defender may add cards to the knocker’s melds, and one lay-off can "
+            "open the way for the next.",
+            "The knocker never lays off, and nothing is laid off on a gin.",
+        ]
+    return [
+        "You may add cards to any meld on the table, so long as it stays a meld.",
+        "One lay-off can open the way for the next, but every meld starts as a whole meld from "
+        "one player.",
+        "Keep your lay-offs in front of you: they score for you." * rules.counts_tables,
+    ]
+
+
+def _aces(rules: Ruleset) -> list[str]:
+    place = {
+        Aces.LOW: "The ace is low: A-2-3 is a run, but Q-K-A and K-A-2 are not.",
+        Aces.HIGH_OR_LOW: "The ace is high or low: A-2-3 and Q-K-A are runs, but K-A-2 is not.",
+        Aces.HIGH: "The ace is high: Q-K-A is a run, but A-2-3 and K-A-2 are not.",
+        Aces.AROUND: "Runs go around the corner: A-2-3, Q-K-A and K-A-2 are all runs.",
+    }[rules.aces]
+    worth = f"An ace is worth {counted(rules.value(Card(ACE)), 'point')}"
+    if not rules.counts_low_aces:
+        return [place, f"{worth} wherever it lies."]
+    return [
+        place,
+        f"{worth}, but {rules.low_ace} when it is tabled at the foot of a run, as in A-2-3.",
+        "An ace counts as it is marked, or else as its own group shows. Otherwise it is high "
+        "unless the table is legal only with it low.",
+    ]
+
+
+def _going_out(rules: Ruleset) -> list[str]:
+    if rules.is_gin:
+        limit = (
+            "no more deadwood than the first upcard’s rank: 10 for a picture, and none for an ace"
+            if rules.upcard_rules
+            else f"{rules.knock_limit} or less in deadwood"
+        )
+        return [
+            f"You may knock, as you discard, with {limit}.",
+            "Deadwood is your cards in no meld. None at all is gin, and with all eleven cards "
+            "melded it is big gin.",
+        ]
+    return [
+        "The round ends when a player has no cards left.",
+        "Your last card must be a discard."
+        if rules.final_discard
+        else "You need not end with a discard.",
+        "Cards still held count as held, even if they would make a meld.",
+    ]
+
+
+def _card_values(rules: Ruleset) -> list[str]:
+    def worth(rank: int) -> str:
+        value = rules.value(Card(rank))
+        return (
+            "as printed"
+            if 2 <= rank <= 10 and rules.values[1:10] == (*range(2, 11),)
+            else str(value)
+        )
+
+    spans = []
+    for value, ranks in groupby(RANKS, worth):
+        first, *others = (RANK_LETTERS[rank] for rank in ranks)
+        spans.append(f"{first} to {others[-1]}: {value}" if others else f"{first}: {value}")
+    spans += [f"joker: {rules.joker_value}"] * bool(rules.jokers)
+    return [f"{'; '.join(spans)}.", rules.caveat]
+
+
+def _scoring(rules: Ruleset) -> list[str]:
+    big_gin = "" if rules.big_gin_bonus is None else f" ({rules.big_gin_bonus} for big gin)"
+    formula = {
+        Formula.TABLE_MINUS_HAND: [
+            "You score the cards that you melded or laid off, minus the cards left in your hand.",
+            "There is no bonus for going out." * (not rules.out_bonus and not rules.going_rummy),
+            "A score can be negative, and a player whose total is below zero is “in the hole”.",
+        ],
+        Formula.WINNER_TAKES_HANDS: [
+            "Whoever goes out scores the cards left in all the other hands; nobody else scores.",
+            "Cards on the table are worth nothing.",
+        ],
+        Formula.PENALTY: [
+            "You score the cards left in your hand, and the less the better.",
+            "Cards on the table are worth nothing.",
+        ],
+        Formula.GIN: [
+            "A knocker with less deadwood scores the gap. A defender who is lower or level "
+            f"undercuts, and scores the gap plus {rules.undercut_bonus}. Gin scores the defender’s "
+            f"deadwood plus {rules.gin_bonus}{big_gin}, and cannot be undercut.",
+            "If the upcard is a spade, the hand’s score is doubled, bonus and all."
+            * rules.upcard_rules,
+        ],
+    }[rules.formula]
+    return [
+        *formula,
+        "Going rummy, by putting down a whole hand in one turn, doubles a score above zero."
+        * rules.going_rummy,
+        f"Going out then changes your score by {signed(rules.out_bonus * rules.direction)}."
+        * bool(rules.out_bonus),
+    ]
+
+
+def _empty_stock(rules: Ruleset) -> list[str]:
+    if rules.is_gin:
+        return ["If the stock is down to two cards with no knock, the hand is drawn: 0 each."]
+    return [
+        {
+            Formula.TABLE_MINUS_HAND: "If nobody goes out, tables and hands score as they lie.",
+            Formula.PENALTY: "If nobody goes out, everyone scores the cards in their hand.",
+            Formula.WINNER_TAKES_HANDS: "If nobody goes out, the lowest hand scores its gap to "
+            "each other hand, and level lowest hands split that sum, rounded down.",
+        }[rules.formula],
+        "When the stock runs out, either turn the discard pile over as a new stock, or agree to "
+        "stop there and record that nobody went out.",
+    ]
+
+
+def _winning(rules: Ruleset) -> list[str]:
+    ends = [
+        f"once a total reaches {rules.target:,}" if rules.target else "",
+        f"after {counted(rules.rounds, 'round')}" if rules.rounds else "",
+        "when the players agree to stop",
+    ]
+    best = "lowest" if rules.direction < 0 else "highest"
+    return [
+        f"The game ends {listed(filter(None, ends), 'or')}, and the {best} total wins.",
+        "Only those who played the last round can win." * (rules.direction < 0),
+        "To win at the target you must go out in that round. You then win even if another has more."
+        * rules.must_go_out,
+        f"Then each player adds a box of {rules.box_bonus} for each hand won. Whoever reached the "
+        f"target adds {rules.game_bonus}, and {rules.shutout_bonus} more if the other has nothing. "
+        "These never change the winner." * rules.is_gin,
+        "Totals are looked at only after a whole round, so it does not matter who crossed first.",
+    ]
+
+
+def _ties(rules: Ruleset) -> list[str]:
+    at_target = {
+        Tie.PLAY_ON: "play on until one player leads alone, at or above the target",
+        Tie.SHARED: "they share the win",
+        Tie.WENT_OUT: "the one of them who went out wins; if none did, play on",
+    }[rules.tie]
+    return [
+        f"If the leaders are level at the target, {at_target}."
+        * bool(rules.target and not rules.must_go_out),
+        "Leaders who are level after an agreed number of rounds, or at an agreed stop, share the "
+        "win.",
+    ]

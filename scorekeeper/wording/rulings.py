@@ -1,0 +1,154 @@
+"""The referee's answers to questions about cards, each with its reason and its rule."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from scorekeeper.rules.cards import ACE, LOW, Card, Cards, shown
+from scorekeeper.rules.errors import InputError
+from scorekeeper.rules.faults import why_no_meld
+from scorekeeper.rules.melds import Spread, cards_of, faces_of, is_set, kind_of, readings
+from scorekeeper.rules.phrases import counted, listed, standing_for, written_sum
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.refusals import refuse_bare, refuse_jokers
+from scorekeeper.rules.ruleset import Ruleset
+from scorekeeper.rules.search.aces import by_its_group
+from scorekeeper.rules.search.arranger import arrange
+from scorekeeper.rules.search.best_melds import Hand
+from scorekeeper.rules.search.budget import OutOfStepsError, Steps
+
+_STEPS = 25_000
+
+
+@dataclass(frozen=True)
+class Ruling:
+    answer: str
+    reason: str
+    rule: str
+    """The anchor of the rule that decides it."""
+    groups: tuple[tuple[str, Cards], ...]
+    """The cards to show, under captions."""
+    refused: bool = False
+
+
+def is_it_a_meld(cards: Cards, rules: Ruleset) -> Ruling:
+    cards = _checkable(cards, rules)
+    for spread in readings(cards, rules):
+        meld, faces = _as_tabled(cards_of(spread), rules), faces_of(spread)
+        different = ", and each of a different suit" * (not rules.free_sets)
+        why = (
+            f"they are of one rank{different}"
+            if is_set(faces)
+            else "they are in sequence in one suit"
+        )
+        reason = f"{shown(meld)} is a {kind_of(faces)} in {rules.name}, because {why}."
+        rule = "aces" if not is_set(faces) and any(face.rank == ACE for face in faces) else "melds"
+        return Ruling(
+            f"Yes, it is a {kind_of(faces)}", reason + _wilds(spread), rule, (("", meld),)
+        )
+    kind, why, rule = why_no_meld(cards, rules)
+    reason = f"{shown(cards)} is no {kind} in {rules.name}, because {why}."
+    reason += _elsewhere("It is one in", cards, lambda other: bool(readings(cards, other)))
+    division = arrange({0: [cards]}, rules, Steps(_STEPS))
+    if division.loose:
+        return Ruling("No", reason, rule, (("", cards),), refused=True)
+    reason = f"{shown(cards)} is no single meld, but it divides into melds with no card over."
+    groups = tuple((meld.kind, _as_tabled(meld.cards, rules)) for meld in division.melds)
+    return Ruling(f"It makes {len(groups)} melds", reason, "melds", groups)
+
+
+def can_it_be_laid_off(cards: Cards, onto: Cards, rules: Ruleset) -> Ruling:
+    cards, onto = _checkable(cards, rules), _checkable(onto, rules)
+    spreads = readings(onto, rules)
+    if not spreads:
+        kind, why, rule = why_no_meld(onto, rules)
+        reason = f"Nothing can be laid off on {shown(onto)}: it is no {kind}, because {why}."
+        return Ruling("No", reason, rule, (("no meld", onto),), refused=True)
+    with _within_limit() as steps:
+        hand = Hand(cards, rules, steps, rules.value)
+        meld, more = max(
+            ((s, hand.most_laid_off(s)) for s in spreads), key=lambda m: len(m[1][0] + m[1][1])
+        )
+    whole, fitting = more[0] + meld + more[1], cards_of(more[0] + more[1])
+    grown, rest = cards_of(whole), tuple((Counter(cards) - Counter(fitting)).elements())
+    groups = [(f"the {kind_of(faces_of(meld))}", _as_tabled(grown, rules))]
+    fits = (
+        f"{shown(fitting)} can be laid off on {shown(cards_of(meld))}, which makes {shown(grown)}."
+    )
+    if not rest:
+        return Ruling("Yes", fits + _wilds(whole), "lay-offs", tuple(groups))
+    kind, why, rule = why_no_meld((*grown, *rest), rules, faces_of(meld))
+    reason = f"{shown(rest)} cannot join the {kind} in {rules.name}, because {why}."
+    if rule != "wild-cards":
+        reason += _elsewhere(
+            "It can in", onto + cards, lambda o: all(readings(c, o) for c in (onto, onto + cards))
+        )
+    return Ruling(
+        f"Only {shown(fitting)}" if fitting else "No",
+        f"{fits} {reason}" if fitting else reason,
+        "lay-offs" if rule == "melds" else rule,
+        (*groups, ("cannot be laid off", rest)),
+        refused=True,
+    )
+
+
+def what_are_they_worth(cards: Cards, rules: Ruleset) -> Ruling:
+    refuse_jokers(cards, rules)
+    tabled = _as_tabled(cards, rules)
+    values, held = list(map(rules.value, tabled)), sum(rules.value(c.unmarked) for c in cards)
+    reason = f"In {rules.name}, {shown(cards)} comes to {written_sum(values)}."
+    if held != sum(values):
+        reason += f" That is on the table, with the ace low. In a hand it is {held}."
+    return Ruling(counted(sum(values), "point"), reason, "card-values", (("", tabled),))
+
+
+def what_is_the_best_to_meld(cards: Cards, rules: Ruleset) -> Ruling:
+    cards = _checkable(cards, rules)
+    with _within_limit() as steps:
+        best = Hand(cards, rules, steps, rules.value).best()
+    groups = [(kind_of(faces_of(s)), _as_tabled(cards_of(s), rules)) for s in best.melds]
+    shown_groups = tuple(group for group in (*groups, ("left in hand", best.left)) if group[1])
+    if not groups:
+        reason = f"None of these make a set or a run in {rules.name}. They are worth {best.points}."
+        return Ruling("Nothing melds", reason, "melds", shown_groups, refused=True)
+    tabled = sum(rules.value(card) for _, meld in groups for card in meld)
+    left = shown(best.left) or "nothing"
+    reason = (
+        f"Melding {listed(shown(meld) for _, meld in groups)} leaves {left} "
+        f"in hand. No other way leaves fewer points in {rules.name}."
+    ) + "".join(map(_wilds, best.melds))
+    answer = f"Meld {counted(tabled, 'point')}, leaving {best.points}"
+    return Ruling(answer, reason, "melds", shown_groups)
+
+
+@contextmanager
+def _within_limit() -> Iterator[Steps]:
+    try:
+        yield Steps(_STEPS)
+    except OutOfStepsError:
+        raise InputError("these are too many cards to be sure of the best. Try fewer.") from None
+
+
+def _as_tabled(cards: Cards, rules: Ruleset) -> Cards:
+    def lies_low(card: Card) -> bool:
+        is_open = rules.counts_low_aces and card.rank == ACE and not card.mark
+        return is_open and by_its_group(card, cards, rules) == LOW
+
+    return tuple(Card(ACE, card.suit, LOW) if lies_low(card) else card for card in cards)
+
+
+def _wilds(spread: Spread) -> str:
+    return "".join(f" {standing_for(card, face)}." for card, face in spread if card != face)
+
+
+def _elsewhere(opening: str, cards: Cards, holds: Callable[[Ruleset], bool]) -> str:
+    has_jokers = any(not card.suit for card in cards)
+    names = [p.name for p in PRESETS.values() if holds(p) and (p.jokers or not has_jokers)]
+    return f" {opening} {listed(names)}." if names else ""
+
+
+def _checkable(cards: Cards, rules: Ruleset) -> Cards:
+    refuse_jokers(cards, rules)
+    refuse_bare(cards)
+    return tuple(card.unmarked for card in cards)

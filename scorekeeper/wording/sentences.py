@@ -1,0 +1,119 @@
+"""A game's state in words, for pages and the command line alike."""
+
+from collections.abc import Collection
+
+from scorekeeper.formats.rulesets import house_rules
+from scorekeeper.formats.values import write_day
+from scorekeeper.rules.cards import Cards
+from scorekeeper.rules.game import Details, Dispute, Game, Settlement
+from scorekeeper.rules.phrases import contract_in_words, counted, figure, listed, written_sum
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.ruleset import Ruleset, Tie
+from scorekeeper.rules.standings import Ending, Standings
+from scorekeeper.rules.what_if import WhatIf
+
+TIES = {Tie.PLAY_ON: "Play on", Tie.SHARED: "Share the win", Tie.WENT_OUT: "Whoever went out wins"}
+
+_LONGEST_STAND_IN_TITLE = 40
+_MOST_ROUNDS_NAMED = 8
+
+
+def title(details: Details, players: Collection[str]) -> str:
+    everyone = listed(players)
+    fits = len(everyone) <= _LONGEST_STAND_IN_TITLE
+    return details.title or (everyone if fits else f"A game of {len(players)}")
+
+
+def rules_in_brief(rules: Ruleset) -> str:
+    ends = [f"to {rules.target:,}"] if rules.target else []
+    if rules.rounds:
+        ends.append(counted(rules.rounds, "round"))
+    housed = " with house rules" * bool(
+        rules.name == PRESETS[rules.preset].name and house_rules(rules)
+    )
+    return f"{rules.name}{housed} · {' or '.join(ends) or 'no target'}"
+
+
+def who_won(game: Game, result: Standings) -> str:
+    names = [game.names[seat] for seat in result.winners]
+    total = figure(result.final_totals[result.winners[0]])
+    return f"{listed(names)} {'wins' if len(names) == 1 else 'share the win'} with {total}"
+
+
+def whose_score(game: Game, dispute: Dispute) -> str:
+    """What a dispute is about."""
+    number = game.number_of(dispute.round_id)
+    if dispute.seat is None:
+        return f"round {number}"
+    return f"{game.names[dispute.seat]}’s score in round {number}"
+
+
+def how_it_was_settled(game: Game, dispute: Dispute) -> str:
+    if dispute.settlement is Settlement.CORRECTED:
+        revised = dispute.corrected_in != dispute.revision
+        how = f"Corrected in revision {dispute.corrected_in}" if revised else "Corrected by voiding"
+    else:
+        how = "The score stands" if dispute.settlement is Settlement.STANDS else "Withdrawn"
+    agreed = [game.names[seat] for seat in dispute.agreed]
+    return f"{how}, as agreed by {listed(agreed)}" if agreed else how
+
+
+def how_it_ended(game: Game, result: Standings) -> str:
+    played = counted(result.rounds_counted, "round")
+    if result.outcome is None:
+        return f"Unfinished after {played}"
+    reached = "A total reached" if game.rules.direction < 0 else "Reached"
+    return {
+        Ending.TARGET: f"{reached} {game.rules.target} in {played}",
+        Ending.ROUNDS: f"After the agreed {played}",
+        Ending.AGREEMENT: f"Ended by agreement after {played}",
+    }[result.outcome.ending]
+
+
+def added_up(rules: Ruleset, cards: Cards) -> str:
+    return written_sum([rules.value(card) for card in cards])
+
+
+def lacking_rounds(rescored: WhatIf) -> list[str]:
+    by_reason: dict[str, list[str]] = {}
+    for number, reason in rescored.lacking.items():
+        by_reason.setdefault(reason, []).append(str(number))
+    sentences = []
+    for reason, numbers in by_reason.items():
+        if len(numbers) > _MOST_ROUNDS_NAMED:
+            numbers[_MOST_ROUNDS_NAMED:] = [f"{len(numbers) - _MOST_ROUNDS_NAMED} more"]
+        subject = (
+            f"Round {numbers[0]} was" if len(numbers) == 1 else f"Rounds {listed(numbers)} were"
+        )
+        sentences.append(f"{subject} {reason}")
+    return sentences
+
+
+def who_deals(game: Game) -> str:
+    deal = game.next_deal
+    decks = counted(deal.decks, "deck")
+    contract = f". The contract is {contract_in_words(deal.contract)}" if deal.contract else ""
+    return f"{game.names[deal.dealer]} deals {deal.cards} cards each from {decks}{contract}"
+
+
+def result_as_text(game: Game, result: Standings) -> str:
+    """For a group chat."""
+    details = game.details
+    about = [details.title, details.place, details.played_on and write_day(details.played_on)]
+    ranked = sorted(game.seating, key=lambda seat: result.merit(game, seat), reverse=True)
+    lines = [
+        " · ".join(filter(None, [*about, rules_in_brief(game.rules)])),
+        f"{who_won(game, result)}." if result.outcome else "",
+        *(f"{game.names[seat]}: {figure(result.final_totals[seat])}" for seat in ranked),
+        f"{how_it_ended(game, result)}.",
+        "Provisional, while a dispute is open." * bool(result.outcome and game.open_disputes),
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def percent(part: int, whole: int) -> str:
+    return f"{part / whole:.0%}" if whole else "–"
+
+
+def average(total: int, count: int) -> str:
+    return f"{total / count:z.1f}".replace("-", "−") if count else "–"
