@@ -8,7 +8,7 @@ from flask.json.provider import DefaultJSONProvider
 
 from scorekeeper.book.admin import schema
 from scorekeeper.book.admin.backups import keep_copy
-from scorekeeper.book.database import db, end_reading, engine_options, prepare
+from scorekeeper.book.database import db, engine_options, prepare
 from scorekeeper.rules.limits import MAX_REQUEST_BYTES
 from scorekeeper.settings import RESOURCES, Settings
 from scorekeeper.web import access, assets, errors, headers, proxy, templating
@@ -64,7 +64,6 @@ def create_app(settings: Settings | None = None) -> Flask:
         SQLALCHEMY_ENGINE_OPTIONS=engine_options(settings.database),
     )
     db.init_app(app)
-    app.teardown_appcontext(end_reading)
     with app.app_context():
         prepare(db.engine)
         try:

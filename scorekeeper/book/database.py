@@ -1,4 +1,4 @@
-"""The connection to the database, and its two kinds of transaction."""
+"""The database. Code reads through `db.session`, and writes only inside `with writing():`."""
 
 import sqlite3
 import threading
@@ -7,9 +7,8 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import Any, TypeVar
 
-from flask import g
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import URL, Connection, CursorResult, Engine, Executable, MetaData, event, text
+from sqlalchemy import URL, Connection, Engine, MetaData, event, text
 from sqlalchemy.orm import DeclarativeBase
 
 from scorekeeper.book.errors import LOCKED, StorageError
@@ -70,10 +69,7 @@ def _writes(connection: Connection) -> bool:
 
 
 def _begin_sqlite(connection: Connection) -> None:
-    if _writes(connection):
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-    else:
-        connection.connection.execute("BEGIN")  # it cannot fail, and this way is quicker
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if _writes(connection) else "BEGIN")
 
 
 def _begin_postgresql(connection: Connection) -> None:
@@ -84,18 +80,6 @@ def _begin_postgresql(connection: Connection) -> None:
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})")
 
 
-def _connection() -> Connection:
-    """One for the request or command. The ORM's session would cost a poll a fifth of its time."""
-    if "connection" not in g:
-        g.connection = db.engine.connect()
-    connection: Connection = g.connection
-    return connection
-
-
-def execute(statement: Executable, values: Any = None) -> "CursorResult[*tuple[Any, ...]]":
-    return _connection().execute(statement, values)
-
-
 def batches(items: Iterable[T]) -> Iterator[list[T]]:
     """Few enough at a time for the parameters of one statement."""
     rest = iter(items)
@@ -103,27 +87,27 @@ def batches(items: Iterable[T]) -> Iterator[list[T]]:
         yield batch
 
 
-def end_reading(_error: BaseException | None = None) -> None:
-    """Call before slow work: on SQLite an open read keeps every writer waiting."""
-    if connection := g.pop("connection", None):
-        connection.close()
+def end_reading() -> None:
+    """Call this before slow work, because on SQLite an open read keeps every writer waiting."""
+    db.session.close()
 
 
 @contextmanager
 def writing() -> Iterator[None]:
-    """A transaction that holds the write lock from its first read."""
-    end_reading()
+    """A transaction that holds the write lock from its first read, and commits at its end."""
+    end_reading()  # a session that has already read would ignore the request for the lock
     if not _TURN.acquire(timeout=PATIENCE_SECONDS):
         raise StorageError(LOCKED)
     try:
-        with _connection().execution_options(**WRITING).begin():
-            yield
+        db.session.connection(execution_options=WRITING)
+        yield
+        db.session.commit()
     finally:
+        db.session.close()
         _TURN.release()
-        end_reading()
 
 
 def prove_writable() -> None:
-    """It changes nothing, but SQLite opens its journal for that all the same."""
+    """Fails if the database cannot be written. It changes nothing."""
     with writing():
-        execute(text("UPDATE alembic_version SET version_num = version_num"))
+        db.session.execute(text("UPDATE alembic_version SET version_num = version_num"))

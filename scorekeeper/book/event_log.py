@@ -1,15 +1,14 @@
 """Reads a game's events back: its replay, and a round's revisions."""
 
 from collections import defaultdict, deque
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC
-from typing import Any
 
 from sqlalchemy import select
 
 from scorekeeper.book import codec
-from scorekeeper.book.database import end_reading, execute
+from scorekeeper.book.database import db, end_reading
 from scorekeeper.book.journal import START, Signature
 from scorekeeper.book.models import EventRow
 from scorekeeper.book.store import StoredGame
@@ -36,21 +35,21 @@ class Event:
     """Of the request that started the game."""
 
     @classmethod
-    def of_row(cls, row: Mapping[str, Any]) -> "Event":
-        payload = row["payload"]
-        signature = Signature(row["op"], row["by"], row["reason"], row["at"])
-        if row["type"] != START:
-            return cls(signature, row["changed"], codec.load_change(row["type"], payload))
+    def of_row(cls, row: EventRow) -> "Event":
+        payload = row.payload
+        signature = Signature(row.op, row.by, row.reason, row.at)
+        if row.type != START:
+            return cls(signature, row.changed, codec.load_change(row.type, payload))
         opening = codec.load_game(payload["state"], [(name, ()) for name in payload["names"]])
-        return cls(signature, row["changed"], opening, payload["digest"])
+        return cls(signature, row.changed, opening, payload["digest"])
 
 
 def events_of(game_ids: Collection[str]) -> dict[str, list[Event]]:
     """Oldest first. Ask for a batch of games at most."""
     query = select(EventRow).where(EventRow.game_id.in_(game_ids))
     found = defaultdict(list)
-    for row in execute(query.order_by(EventRow.game_id, EventRow.number)).mappings():
-        found[row["game_id"]].append(Event.of_row(dict(row)))
+    for row in db.session.scalars(query.order_by(EventRow.game_id, EventRow.number)):
+        found[row.game_id].append(Event.of_row(row))
     return found
 
 

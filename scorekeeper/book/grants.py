@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import select, update
 
-from scorekeeper.book.database import end_reading, execute, writing
+from scorekeeper.book.database import db, end_reading, writing
 from scorekeeper.book.models import GrantRow, now
 
 # Crockford's base 32 has no I, L, O or U to mistake. Sixteen characters are 80 bits.
@@ -16,10 +16,6 @@ _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LENGTH = 16
 _GROUP = 4
 _LOOKALIKES = str.maketrans("OIL", "011")
-
-# Built once, since nearly every request asks.
-_GRANTS = select(GrantRow.token, GrantRow.scope, GrantRow.game_id, GrantRow.revoked_at)
-_ONE = _GRANTS.where(GrantRow.token == bindparam("token"))
 
 
 class Scope(StrEnum):
@@ -52,15 +48,10 @@ def in_groups(token: str) -> str:
 
 
 def grants_for(tokens: Iterable[str]) -> list[Grant]:
-    wanted = list(tokens)
-    if not wanted:
-        return []
-    found = (
-        execute(_ONE, {"token": wanted[0]})
-        if len(wanted) == 1
-        else execute(_GRANTS.where(GrantRow.token.in_(wanted)))
-    )
-    return [Grant(token, Scope(scope), game, at is not None) for token, scope, game, at in found]
+    rows = db.session.scalars(select(GrantRow).where(GrantRow.token.in_(list(tokens))))
+    return [
+        Grant(row.token, Scope(row.scope), row.game_id, row.revoked_at is not None) for row in rows
+    ]
 
 
 def book_key() -> str:
@@ -70,11 +61,11 @@ def book_key() -> str:
 def key_for(scope: Scope, game_id: str | None) -> str:
     """The key in force, which is made when it is first asked for."""
     query = select(GrantRow.token).filter_by(scope=scope, game_id=game_id, revoked_at=None)
-    if token := execute(query).scalar():
+    if token := db.session.scalar(query):
         end_reading()
         return in_groups(token)
     with writing():
-        return in_groups(execute(query).scalar() or _issue(scope, game_id))
+        return in_groups(db.session.scalar(query) or _issue(scope, game_id))
 
 
 def revoke(scope: Scope, game_id: str) -> None:
@@ -90,10 +81,12 @@ def rotate_book_key() -> str:
 
 
 def _revoke(**which: str) -> None:
-    execute(update(GrantRow).filter_by(**which, revoked_at=None).values(revoked_at=now()))
+    db.session.execute(
+        update(GrantRow).filter_by(**which, revoked_at=None).values(revoked_at=now())
+    )
 
 
 def _issue(scope: Scope, game_id: str | None) -> str:
     token = "".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH))
-    execute(insert(GrantRow).values(token=token, scope=scope, game_id=game_id, created_at=now()))
+    db.session.add(GrantRow(token=token, scope=scope, game_id=game_id, created_at=now()))
     return token

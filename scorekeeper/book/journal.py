@@ -9,16 +9,16 @@ from datetime import datetime
 from sqlalchemy import insert
 
 from scorekeeper.book import codec, store
-from scorekeeper.book.database import execute
-from scorekeeper.book.models import EventRow, now
-from scorekeeper.book.store import Revised, StoredGame
+from scorekeeper.book.database import db
+from scorekeeper.book.models import EventRow, GameRow, now
+from scorekeeper.book.players import players_for
+from scorekeeper.book.store import StoredGame
 from scorekeeper.formats.values import Json
 from scorekeeper.rules.changes import Change
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.referee import Referee
 
 START = "start"
-INSERT_EVENT = insert(EventRow)
 
 
 @dataclass(frozen=True)
@@ -82,9 +82,16 @@ class Journal:
 
 
 def commit(journals: Sequence[Journal]) -> None:
-    """Call it within a write, on journals that are current."""
-    store.save(
-        [Revised(j.stored, j.base.game if j.base else None, j.events[0]["at"]) for j in journals]
-    )
+    """Store the events and the games that they make. Call it in a write, on current journals."""
+    players = players_for(name for journal in journals for name in journal.stored.game.names)
+    for journal in journals:
+        stored, base = journal.stored, journal.base
+        if base:
+            row = db.session.get_one(GameRow, stored.id)
+        else:
+            row = GameRow(id=stored.id, started_at=journal.events[0]["at"])
+        store.save(row, stored, base.game if base else None, players)
+        db.session.add(row)
+    db.session.flush()  # the events refer to the games' rows
     if events := [event for journal in journals for event in journal.events]:
-        execute(INSERT_EVENT, events)
+        db.session.execute(insert(EventRow), events)

@@ -1,14 +1,13 @@
 """Lists of games, from their cached summaries alone."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from sqlalchemy import ColumnElement, exists, func, select, tuple_
+from sqlalchemy.orm import selectinload
 
 from scorekeeper.book import codec
-from scorekeeper.book.database import execute
+from scorekeeper.book.database import db
 from scorekeeper.book.errors import UnknownGameError
 from scorekeeper.book.models import GameRow, SeatRow
 from scorekeeper.book.store import StoredGame
@@ -63,49 +62,43 @@ class Filter:
 def newest_games(limit: int, wanted: Filter, before: str | None = None) -> list[Summary]:
     """`before` is the last game of the previous page, so that a new game shifts no page."""
     query = (
-        select(GameRow.id, GameRow.version, GameRow.rounds_counted, GameRow.finished, GameRow.state)
+        select(GameRow)
+        .options(selectinload(GameRow.seats))
         .where(*wanted.conditions())
         .order_by(*(column.desc() for column in AGE))
         .limit(limit)
     )
     if before is not None:
-        last = execute(select(*AGE).where(GameRow.id == before)).first()
+        last = db.session.execute(select(*AGE).where(GameRow.id == before)).first()
         if last is None:
             raise UnknownGameError
         query = query.where(tuple_(*AGE) < tuple(last))
-    games = execute(query).all()
-    seats: dict[str, dict[int, Any]] = defaultdict(dict)
-    of_seats = select(SeatRow.game_id, SeatRow.number, SeatRow.name, SeatRow.total, SeatRow.won)
-    for seat in execute(of_seats.where(SeatRow.game_id.in_([game.id for game in games]))):
-        seats[seat.game_id][seat.number] = seat
-    return [
-        Summary(
-            id=game.id,
-            version=game.version,
-            details=Details(**game.state["details"]),
-            rules=codec.load_ruleset(game.state["rules"]),
-            rounds=game.rounds_counted,
-            finished=game.finished,
-            totals={seat.name: seat.total for seat in seated},
-            winners=[seat.name for seat in seated if seat.won],
-            disputed=any(not dispute["settlement"] for dispute in game.state["disputes"]),
-        )
-        for game in games
-        for seated in [[seats[game.id][number] for number in game.state["seating"]]]
-    ]
+    return [_summary(game) for game in db.session.scalars(query)]
+
+
+def _summary(game: GameRow) -> Summary:
+    seated = [game.seats[number] for number in game.state["seating"]]
+    return Summary(
+        id=game.id,
+        version=game.version,
+        details=Details(**game.state["details"]),
+        rules=codec.load_ruleset(game.state["rules"]),
+        rounds=game.rounds_counted,
+        finished=game.finished,
+        totals={seat.name: seat.total for seat in seated},
+        winners=[seat.name for seat in seated if seat.won],
+        disputed=any(not dispute["settlement"] for dispute in game.state["disputes"]),
+    )
 
 
 def every_game_id() -> list[str]:
     """Oldest first, with those in the bin."""
-    return list(execute(select(GameRow.id).order_by(*AGE)).scalars())
+    return list(db.session.scalars(select(GameRow.id).order_by(*AGE)))
 
 
 def rules_played() -> list[str]:
-    """Hops along the index from name to name, where DISTINCT would read an entry for every game."""
-    names = select(func.min(GameRow.rules_name).label("name")).cte(recursive=True)
-    following = select(func.min(GameRow.rules_name)).where(GameRow.rules_name > names.c.name)
-    names = names.union_all(select(following.scalar_subquery()).where(names.c.name.is_not(None)))
-    return list(execute(select(names.c.name).where(names.c.name.is_not(None))).scalars())
+    query = select(GameRow.rules_name).distinct().order_by(GameRow.rules_name)
+    return list(db.session.scalars(query))
 
 
 def wins_that_day(stored: StoredGame) -> dict[str, int]:
@@ -123,5 +116,5 @@ def wins_that_day(stored: StoredGame) -> dict[str, int]:
         .outerjoin(wins, wins.c.player_id == SeatRow.player_id)
         .where(SeatRow.game_id == stored.id)
     )
-    by_seat = {seat: count or 0 for seat, count in execute(query)}
+    by_seat = {seat: count or 0 for seat, count in db.session.execute(query)}
     return {stored.game.names[seat]: by_seat[seat] for seat in stored.game.seating} if day else {}

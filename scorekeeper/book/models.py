@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 from typing import Any
 
 from sqlalchemy import JSON, BigInteger, ForeignKey, Index, String, UniqueConstraint
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from scorekeeper.book.database import Base
+from scorekeeper.book.database import db
 
 
 def now() -> datetime:
@@ -14,7 +14,7 @@ def now() -> datetime:
     return datetime.now(UTC).replace(tzinfo=None)
 
 
-class PlayerRow(Base):
+class PlayerRow(db.Model):
     __tablename__ = "player"
 
     id: Mapped[int] = mapped_column(primary_key=True)
@@ -22,7 +22,7 @@ class PlayerRow(Base):
     name_key: Mapped[str] = mapped_column(unique=True)
 
 
-class GameRow(Base):
+class GameRow(db.Model):
     __tablename__ = "game"
     __table_args__ = (
         Index("ix_game_age", "binned", "played_on", "started_at", "id"),
@@ -47,8 +47,11 @@ class GameRow(Base):
     search_text: Mapped[str]
     state: Mapped[dict[str, Any]] = mapped_column(JSON)
 
+    seats: Mapped[list["SeatRow"]] = relationship(back_populates="game", order_by="SeatRow.number")
+    rounds: Mapped[list["RoundRow"]] = relationship(order_by="RoundRow.position")
 
-class SeatRow(Base):
+
+class SeatRow(db.Model):
     __tablename__ = "seat"
     __table_args__ = (UniqueConstraint("player_id", "game_id"),)
 
@@ -71,8 +74,11 @@ class SeatRow(Base):
     held: Mapped[int] = mapped_column(BigInteger)
     hands_known: Mapped[int]
 
+    game: Mapped[GameRow] = relationship(back_populates="seats")
+    player: Mapped[PlayerRow] = relationship()
 
-class RoundRow(Base):
+
+class RoundRow(db.Model):
     __tablename__ = "round"
 
     game_id: Mapped[str] = mapped_column(ForeignKey("game.id"), primary_key=True)
@@ -82,7 +88,7 @@ class RoundRow(Base):
     state: Mapped[dict[str, Any]] = mapped_column(JSON)
 
 
-class EventRow(Base):
+class EventRow(db.Model):
     """Append-only: at once the guard against repeats, the revisions and the trail."""
 
     __tablename__ = "event"
@@ -100,7 +106,7 @@ class EventRow(Base):
     at: Mapped[datetime]
 
 
-class GrantRow(Base):
+class GrantRow(db.Model):
     __tablename__ = "access_grant"
 
     token: Mapped[str] = mapped_column(String(32), primary_key=True)
@@ -110,7 +116,7 @@ class GrantRow(Base):
     revoked_at: Mapped[datetime | None]
 
 
-class SavedRulesRow(Base):
+class SavedRulesRow(db.Model):
     """House rules under a name. A game takes a copy, so a change here reaches no game."""
 
     __tablename__ = "saved_rules"
@@ -120,7 +126,7 @@ class SavedRulesRow(Base):
     rules: Mapped[dict[str, Any]] = mapped_column(JSON)
 
 
-class UploadRow(Base):
+class UploadRow(db.Model):
     """A file between its preview and its import, where any server process can find it."""
 
     __tablename__ = "upload"

@@ -10,10 +10,10 @@ from sqlalchemy import ColumnElement, case, func, select
 from sqlalchemy.orm import aliased
 
 from scorekeeper.book import codec
-from scorekeeper.book.database import execute
+from scorekeeper.book.database import db
 from scorekeeper.book.listing import AGE
 from scorekeeper.book.models import GameRow, PlayerRow, SeatRow
-from scorekeeper.book.players import Player, every_player
+from scorekeeper.book.players import every_player
 from scorekeeper.rules.ruleset import Ruleset
 
 _COUNTS = SeatRow.rounds_played > 0
@@ -21,7 +21,7 @@ _COUNTS = SeatRow.rounds_played > 0
 
 @dataclass(frozen=True)
 class Tally:
-    player: Player
+    player: PlayerRow
     games: int = 0
     wins: int = 0
     went_out: int = 0
@@ -37,7 +37,7 @@ class Record:
 
 @dataclass(frozen=True)
 class Rivalry:
-    other: Player
+    other: PlayerRow
     games: int
     ahead: int
     behind: int
@@ -70,14 +70,17 @@ def tallies() -> list[Tally]:
     """Most wins first."""
     figures = (_count(SeatRow.won), func.sum(SeatRow.went_out), func.sum(SeatRow.outs_known))
     query = select(SeatRow.player_id, func.count(), *figures).where(_COUNTS)
-    by_player = {id_: rest for id_, *rest in execute(query.group_by(SeatRow.player_id))}
+    by_player = {id_: rest for id_, *rest in db.session.execute(query.group_by(SeatRow.player_id))}
     found = [Tally(player, *by_player.get(player.id, ())) for player in every_player()]
     return sorted(found, key=lambda tally: (-tally.wins, -tally.games))
 
 
-def career(player: Player) -> Career:
-    query = select(SeatRow, GameRow.played_on, GameRow.rules_name, GameRow.scoring).join(GameRow)
-    games = execute(query.where(SeatRow.player_id == player.id, _COUNTS).order_by(*AGE)).all()
+def career(player: PlayerRow) -> Career:
+    of_game = (GameRow.played_on, GameRow.rules_name, GameRow.scoring)
+    query = select(*SeatRow.__table__.columns, *of_game).join(GameRow)
+    games = db.session.execute(
+        query.where(SeatRow.player_id == player.id, _COUNTS).order_by(*AGE)
+    ).all()
     streaks = [
         Record(len(wins), wins[-1].game_id, wins[-1].played_on)
         for won, run in groupby(games, lambda game: game.won)
@@ -97,11 +100,11 @@ def _count(condition: Any) -> ColumnElement[int]:
     return func.sum(case((condition, 1), else_=0))
 
 
-def _rivalries(player: Player) -> list[Rivalry]:
+def _rivalries(player: PlayerRow) -> list[Rivalry]:
     other = aliased(SeatRow)
     results = (func.count(), _count(SeatRow.rank < other.rank), _count(SeatRow.rank > other.rank))
     query = (
-        select(PlayerRow.id, PlayerRow.name, *results)
+        select(PlayerRow, *results)
         .select_from(SeatRow)
         .join(other, (other.game_id == SeatRow.game_id) & (other.number != SeatRow.number))
         .join(PlayerRow, PlayerRow.id == other.player_id)
@@ -109,7 +112,7 @@ def _rivalries(player: Player) -> list[Rivalry]:
         .group_by(PlayerRow.id)
         .order_by(func.count().desc(), PlayerRow.name_key)
     )
-    return [Rivalry(Player(id_, name), *figures) for id_, name, *figures in execute(query)]
+    return [Rivalry(*row) for row in db.session.execute(query)]
 
 
 def _by_rules(games: Sequence[Any]) -> list[UnderRules]:
@@ -118,7 +121,9 @@ def _by_rules(games: Sequence[Any]) -> list[UnderRules]:
         groups[game.rules_name, game.scoring].append(game)
     latest = [group[-1].game_id for group in groups.values()]
     query = select(GameRow.id, GameRow.state).where(GameRow.id.in_(latest))
-    rules = {game_id: codec.load_ruleset(state["rules"]) for game_id, state in execute(query)}
+    rules = {
+        game_id: codec.load_ruleset(state["rules"]) for game_id, state in db.session.execute(query)
+    }
     found = [_under(rules[group[-1].game_id], group) for group in groups.values()]
     return sorted(found, key=lambda under: -under.games)
 

@@ -2,13 +2,13 @@
 
 from uuid import uuid4
 
-from sqlalchemy import bindparam, select, update
-from sqlalchemy.orm import aliased
+from sqlalchemy import select
+from sqlalchemy.orm import aliased, joinedload
 
-from scorekeeper.book.database import execute, writing
-from scorekeeper.book.journal import INSERT_EVENT, Signature, event_row
-from scorekeeper.book.models import GameRow, PlayerRow, SeatRow
-from scorekeeper.book.players import Player, find_player, forget_unseated, players_named
+from scorekeeper.book.database import db, writing
+from scorekeeper.book.journal import Signature, event_row
+from scorekeeper.book.models import EventRow, GameRow, PlayerRow, SeatRow
+from scorekeeper.book.players import find_player, forget_unseated, players_named
 from scorekeeper.book.store import new_stamp
 from scorekeeper.formats.names import name_key
 from scorekeeper.formats.values import write_day
@@ -26,10 +26,8 @@ def rename_player(player_id: int, name: str, by: str) -> None:
                 f"there is already a player called {namesake.name}. If they are one person, "
                 "merge the two instead."
             )
-        execute(
-            update(PlayerRow).filter_by(id=player.id).values(name=name, name_key=name_key(name))
-        )
-        _reseat(player, Player(player.id, name), by)
+        player.name, player.name_key = name, name_key(name)
+        _reseat(player, player, by)
 
 
 def merge_players(duplicate_id: int, kept_id: int, by: str) -> None:
@@ -38,13 +36,13 @@ def merge_players(duplicate_id: int, kept_id: int, by: str) -> None:
         if duplicate == kept:
             raise InputError("pick another player to merge with.")
         other = aliased(SeatRow)
-        shared = execute(
+        shared = db.session.scalar(
             select(GameRow.played_on)
             .join(SeatRow)
             .join(other, other.game_id == GameRow.id)
             .where(SeatRow.player_id == duplicate.id, other.player_id == kept.id)
             .limit(1)
-        ).scalar()
+        )
         if shared is not None:
             when = shared and f", on {write_day(shared)}"
             raise InputError(
@@ -55,26 +53,17 @@ def merge_players(duplicate_id: int, kept_id: int, by: str) -> None:
         forget_unseated()
 
 
-def _reseat(old: Player, new: Player, by: str) -> None:
-    """Loads no game, since a player may have thousands."""
-    query = select(
-        SeatRow.game_id, SeatRow.number, SeatRow.name, SeatRow.former_names, GameRow.last_event
-    )
-    rows = execute(query.join(GameRow).where(SeatRow.player_id == old.id)).all()
-    events, games, seats = [], [], []
-    for game_id, seat, name, former_names, last_event in rows:
-        if name != new.name:
-            number, signature = last_event + 1, Signature(str(uuid4()), by)
-            events.append(event_row(game_id, number, signature, RenameSeat(seat, new.name)))
-            games.append(
-                {"game": game_id, "last_event": number, "version": number, "stamp": new_stamp()}
-            )
-        former = Seat(name, tuple(former_names)).renamed(new.name).former_names
-        seats.append({"game": game_id, "seat": seat, "former_names": former})
-    of_game = SeatRow.game_id == bindparam("game")
-    if events:
-        execute(INSERT_EVENT, events)
-        execute(update(GameRow).where(GameRow.id == bindparam("game")), games)
-    if seats:
-        of_seat = update(SeatRow).where(of_game, SeatRow.number == bindparam("seat"))
-        execute(of_seat.values(player_id=new.id, name=new.name), seats)
+def _reseat(old: PlayerRow, new: PlayerRow, by: str) -> None:
+    """Give the old player's seats to the new. It loads no rounds, as games may be in thousands."""
+    query = select(SeatRow).filter_by(player_id=old.id).options(joinedload(SeatRow.game))
+    for seat in db.session.scalars(query).all():
+        seat.player = new
+        if seat.name == new.name:
+            continue
+        renamed = Seat(seat.name, tuple(seat.former_names)).renamed(new.name)
+        seat.name, seat.former_names = renamed.name, list(renamed.former_names)
+        game, change = seat.game, RenameSeat(seat.number, new.name)
+        game.version = game.last_event = game.last_event + 1
+        game.stamp = new_stamp()
+        signature = Signature(str(uuid4()), by)
+        db.session.add(EventRow(**event_row(game.id, game.last_event, signature, change)))

@@ -1,9 +1,9 @@
 """House rules that are kept under a name, and picked like a preset."""
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import select
 
 from scorekeeper.book import codec
-from scorekeeper.book.database import execute, writing
+from scorekeeper.book.database import db, writing
 from scorekeeper.book.models import SavedRulesRow
 from scorekeeper.formats.names import name_key
 from scorekeeper.formats.rulesets import write_ruleset
@@ -18,8 +18,7 @@ _PREFIX = "saved-"
 
 def saved_rules() -> dict[str, Ruleset]:
     """By a key that serves wherever a preset's does."""
-    query = select(SavedRulesRow.id, SavedRulesRow.rules).order_by(SavedRulesRow.name_key)
-    return {f"{_PREFIX}{number}": codec.load_ruleset(rules) for number, rules in execute(query)}
+    return {key: codec.load_ruleset(row.rules) for key, row in _rows().items()}
 
 
 def rules_on_offer() -> dict[str, Ruleset]:
@@ -41,27 +40,24 @@ def save_rules(rules: Ruleset, key: str | None = None) -> str:
         taken = rules_on_offer()
         if any(name_key(r.name) == name_key(rules.name) and k != key for k, r in taken.items()):
             raise InputError(f"there are already rules called {quoted(rules.name)}.")
-        if key is None or key in PRESETS or key not in taken:
-            return add_rules(rules)
-        execute(update(SavedRulesRow).filter_by(id=_number(key)).values(_columns(rules)))
-        return key
+        return put_rules(rules, _rows().get(key or ""))
 
 
-def add_rules(rules: Ruleset) -> str:
-    """Call it within a write."""
-    query = insert(SavedRulesRow).values(_columns(rules))
-    return f"{_PREFIX}{execute(query).inserted_primary_key[0]}"  # type: ignore[index]
+def put_rules(rules: Ruleset, row: SavedRulesRow | None = None) -> str:
+    """Store the rules in this row or a new one, and return their key. Call it in a write."""
+    row = row or SavedRulesRow()
+    row.name_key, row.rules = name_key(rules.name), write_ruleset(rules)
+    db.session.add(row)
+    db.session.flush()  # a new row gets its id
+    return f"{_PREFIX}{row.id}"
 
 
 def delete_rules(key: str) -> None:
     with writing():
-        if key in saved_rules():
-            execute(delete(SavedRulesRow).filter_by(id=_number(key)))
+        if row := _rows().get(key):
+            db.session.delete(row)
 
 
-def _number(key: str) -> int:
-    return int(key.removeprefix(_PREFIX))
-
-
-def _columns(rules: Ruleset) -> dict[str, object]:
-    return {"name_key": name_key(rules.name), "rules": write_ruleset(rules)}
+def _rows() -> dict[str, SavedRulesRow]:
+    query = select(SavedRulesRow).order_by(SavedRulesRow.name_key)
+    return {f"{_PREFIX}{row.id}": row for row in db.session.scalars(query)}

@@ -1,42 +1,22 @@
-"""Reads and writes the cached state of games."""
+"""Reads and writes each game's present state, which is a cache of the replay of its events."""
 
 import hashlib
 import secrets
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
-from datetime import datetime
 
-from sqlalchemy import BindParameter, bindparam, insert, select, update
+from sqlalchemy import select
+from sqlalchemy.orm import selectinload
 
 from scorekeeper.book import codec
-from scorekeeper.book.database import batches, execute
+from scorekeeper.book.database import batches, db
 from scorekeeper.book.errors import UnknownGameError
-from scorekeeper.book.models import GameRow, RoundRow, SeatRow
-from scorekeeper.book.players import player_ids
-from scorekeeper.book.recent import Recent
+from scorekeeper.book.models import GameRow, PlayerRow, RoundRow, SeatRow
 from scorekeeper.formats.names import name_key
 from scorekeeper.formats.values import Json
-from scorekeeper.rules.game import Game, RecordedRound
+from scorekeeper.rules.game import Game
 from scorekeeper.rules.game_stats import showings
 from scorekeeper.rules.standings import standings
-
-# Statements are built once, since building one costs more than running it.
-_IDS: BindParameter[list[str]] = bindparam("ids", expanding=True)
-_GAMES = select(GameRow.id, GameRow.last_event, GameRow.version, GameRow.stamp, GameRow.state)
-_GAMES = _GAMES.where(GameRow.id.in_(_IDS))
-_SEATS = select(SeatRow.game_id, SeatRow.name, SeatRow.former_names)
-_SEATS = _SEATS.where(SeatRow.game_id.in_(_IDS)).order_by(SeatRow.number)
-_ROUNDS = select(RoundRow.game_id, RoundRow.id, RoundRow.voided, RoundRow.state)
-_ROUNDS = _ROUNDS.where(RoundRow.game_id.in_(_IDS)).order_by(RoundRow.position)
-_HEAD = select(GameRow.last_event, GameRow.stamp).where(GameRow.id == bindparam("id"))
-
-_GAME: BindParameter[str] = bindparam("of_game")
-_KEY: BindParameter[object] = bindparam("key")
-_INSERT_GAME, _INSERT_SEAT, _INSERT_ROUND = insert(GameRow), insert(SeatRow), insert(RoundRow)
-_UPDATE_GAME = update(GameRow).where(GameRow.id == _GAME)
-_UPDATE_SEAT = update(SeatRow).where(SeatRow.game_id == _GAME, SeatRow.number == _KEY)
-_UPDATE_ROUND = update(RoundRow).where(RoundRow.game_id == _GAME, RoundRow.id == _KEY)
 
 
 @dataclass(frozen=True)
@@ -48,103 +28,71 @@ class StoredGame:
     game: Game
 
 
-@dataclass(frozen=True)
-class Revised:
-    """A game to be written. Only what differs from `before` is."""
-
-    stored: StoredGame
-    before: Game | None
-    started_at: datetime | None = None
-    """For a game that is not stored yet."""
-
-
-_RECENT: Recent[StoredGame] = Recent(room=600)
-"""Sized in rounds."""
-
-
 def new_stamp() -> str:
     return secrets.token_hex(8)
 
 
 def head_of(game_id: str) -> tuple[int, str] | None:
-    """The number of a game's last event, and its stamp."""
-    head = execute(_HEAD, {"id": game_id}).first()
-    return None if head is None else (head[0], head[1])
+    """The number of a game's last event, and its stamp. This is all that a poll has to read."""
+    query = select(GameRow.last_event, GameRow.stamp).filter_by(id=game_id)
+    head = db.session.execute(query).first()
+    return None if head is None else (head.last_event, head.stamp)
 
 
 def load(game_id: str) -> StoredGame:
-    head = head_of(game_id)
-    if head is None:
+    row = db.session.get(GameRow, game_id)
+    if row is None:
         raise UnknownGameError
-    stored = _RECENT.find(game_id, head)
-    if stored is None:
-        remember(stored := next(load_each([game_id])))
-    return stored
-
-
-def remember(stored: StoredGame) -> None:
-    _RECENT.keep(stored.id, (stored.last_event, stored.stamp), stored, 5 + len(stored.game.rounds))
+    return _stored_game(row)
 
 
 def load_each(game_ids: Collection[str]) -> Iterator[StoredGame]:
-    """In the order given, passing over unknown ids."""
+    """The games in the order given. Unknown ids are passed over."""
+    query = select(GameRow).options(selectinload(GameRow.seats), selectinload(GameRow.rounds))
     for batch in batches(game_ids):
-        wanted = {"ids": batch}
-        rows = {row.id: row for row in execute(_GAMES, wanted)}
-        names, rounds = defaultdict(list), defaultdict(list)
-        for game_id, name, former_names in execute(_SEATS, wanted):
-            names[game_id].append((name, former_names))
-        for game_id, round_id, voided, state in execute(_ROUNDS, wanted):
-            rounds[game_id].append(codec.load_recorded(round_id, voided, state))
-        for row in (rows[game_id] for game_id in batch if game_id in rows):
-            game = codec.load_game(row.state, names[row.id], rounds[row.id])
-            yield StoredGame(row.id, row.last_event, row.version, row.stamp, game)
+        rows = {row.id: row for row in db.session.scalars(query.where(GameRow.id.in_(batch)))}
+        yield from (_stored_game(rows[game_id]) for game_id in batch if game_id in rows)
 
 
-def save(games: Sequence[Revised]) -> None:
-    """Call it within a write."""
-    players = player_ids(name for revised in games for name in _new_names(revised).values())
-    new_games, new_seats, new_rounds = list[Json](), list[Json](), list[Json]()
-    old_games, old_seats, old_rounds = list[Json](), list[Json](), list[Json]()
-    for revised in games:
-        stored, before = revised.stored, revised.before
-        of_game, of_seats = summary_columns(stored.game)
-        of_game.update(last_event=stored.last_event, version=stored.version, stamp=stored.stamp)
-        if before is None:
-            new_games.append({"id": stored.id, "started_at": revised.started_at, **of_game})
-        else:
-            old_games.append({"of_game": stored.id, **of_game})
-        new_names = _new_names(revised)
-        for number, seat in enumerate(stored.game.seats):
-            columns = of_seats[number]
-            named = number in new_names and {
-                "player_id": players[name_key(seat.name)],
-                "name": seat.name,
-                "former_names": seat.former_names,
-            }
-            if before is None or number >= len(before.seats):
-                new_seats.append(
-                    {"game_id": stored.id, "number": number, **columns, **(named or {})}
-                )
-                continue
-            old_seats.append({"of_game": stored.id, "key": number, **columns})
-            if named:
-                execute(_UPDATE_SEAT, {"of_game": stored.id, "key": number, **named})
-        for recorded, is_new, columns in _changed_rounds(stored.game, before):
-            if is_new:
-                new_rounds.append({"game_id": stored.id, "id": recorded.id, **columns})
-            else:
-                old_rounds.append({"of_game": stored.id, "key": recorded.id, **columns})
-    for statement, rows in (
-        (_INSERT_GAME, new_games),
-        (_INSERT_SEAT, new_seats),
-        (_INSERT_ROUND, new_rounds),
-        (_UPDATE_GAME, old_games),
-        (_UPDATE_SEAT, old_seats),
-        (_UPDATE_ROUND, old_rounds),
-    ):
-        if rows:
-            execute(statement, rows)
+def _stored_game(row: GameRow) -> StoredGame:
+    names = [(seat.name, seat.former_names) for seat in row.seats]
+    rounds = [codec.load_recorded(one.id, one.voided, one.state) for one in row.rounds]
+    game = codec.load_game(row.state, names, rounds)
+    return StoredGame(row.id, row.last_event, row.version, row.stamp, game)
+
+
+def save(
+    row: GameRow, stored: StoredGame, before: Game | None, players: Mapping[str, PlayerRow]
+) -> None:
+    """Bring a game's rows up to date, inside a write.
+
+    `before` is the game that they hold now, if any. `players` has everyone in it, by name key.
+    """
+    of_game, of_seats = summary_columns(stored.game)
+    _set(row, last_event=stored.last_event, version=stored.version, stamp=stored.stamp, **of_game)
+
+    for number, seat in enumerate(stored.game.seats):
+        if number == len(row.seats):
+            row.seats.append(SeatRow(number=number))
+        _set(row.seats[number], **of_seats[number])
+        _set(row.seats[number], name=seat.name, former_names=list(seat.former_names))
+        row.seats[number].player = players[name_key(seat.name)]
+
+    round_rows = {one.id: one for one in row.rounds}
+    old_rounds = {recorded.id: recorded for recorded in before.rounds} if before else {}
+    for position, recorded in enumerate(stored.game.rounds):
+        if recorded.id not in round_rows:
+            round_rows[recorded.id] = RoundRow(id=recorded.id)
+            row.rounds.append(round_rows[recorded.id])
+        round_rows[recorded.id].position = position
+        if recorded != old_rounds.get(recorded.id):
+            state = codec.dump_recorded(recorded)
+            _set(round_rows[recorded.id], voided=recorded.voided, state=state)
+
+
+def _set(row: object, **columns: object) -> None:
+    for column, value in columns.items():
+        setattr(row, column, value)
 
 
 def summary_columns(game: Game) -> tuple[Json, list[Json]]:
@@ -172,22 +120,3 @@ def _searchable(game: Game) -> Iterator[str]:
     for recorded in game.live_rounds:
         yield recorded.entered.note
         yield from (entry.note for entry in recorded.entered.entries.values())
-
-
-def _new_names(revised: Revised) -> dict[int, str]:
-    old = revised.before.seats if revised.before else ()
-    return {
-        number: seat.name
-        for number, seat in enumerate(revised.stored.game.seats)
-        if number >= len(old)
-        or (seat.name, seat.former_names) != (old[number].name, old[number].former_names)
-    }
-
-
-def _changed_rounds(game: Game, before: Game | None) -> Iterator[tuple[RecordedRound, bool, Json]]:
-    old = {r.id: (position, r) for position, r in enumerate(before.rounds if before else ())}
-    for position, recorded in enumerate(game.rounds):
-        if old.get(recorded.id) != (position, recorded):
-            state = codec.dump_recorded(recorded)
-            columns = {"position": position, "voided": recorded.voided, "state": state}
-            yield recorded, recorded.id not in old, columns

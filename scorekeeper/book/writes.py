@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from uuid import uuid4
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 
 from scorekeeper.book import store
-from scorekeeper.book.database import end_reading, execute, writing
+from scorekeeper.book.database import db, end_reading, writing
 from scorekeeper.book.errors import BinnedError, ConflictError
 from scorekeeper.book.journal import Journal, Signature, commit
 from scorekeeper.book.models import EventRow
@@ -19,8 +19,6 @@ from scorekeeper.rules.changes import Change, RecordRound, SetBinned
 from scorekeeper.rules.errors import within
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.referee import Referee
-
-_APPLIED = select(EventRow.number).filter_by(game_id=bindparam("game"), op=bindparam("op"))
 
 
 @dataclass(frozen=True)
@@ -59,8 +57,7 @@ def journal_of(
 
 
 def _repeated_start(game_id: str, content_digest: str, signature: Signature) -> Written | None:
-    query = select(EventRow.op, EventRow.payload).filter_by(game_id=game_id, number=1)
-    start = execute(query).first()
+    start = db.session.scalar(select(EventRow).filter_by(game_id=game_id, number=1))
     if start is None:
         return None
     if start.op != signature.op and start.payload["digest"] != content_digest:
@@ -95,9 +92,8 @@ def change_game(game_id: str, signature: Signature, decide: Callable[[Game], Cha
                 return Written(stored, repeat=True)
             journal, change = worked_out(stored)
         commit([journal])
-    store.remember(journal.stored)
     return Written(journal.stored, change)
 
 
 def is_applied(game_id: str, op: str) -> bool:
-    return execute(_APPLIED, {"game": game_id, "op": op}).first() is not None
+    return db.session.get(EventRow, (game_id, op)) is not None

@@ -23,7 +23,6 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
 }
 _WORTH_COMPRESSING = 400
-_QUICK, _SMALLEST = 6, 9
 
 
 def init_app(app: Flask) -> None:
@@ -42,25 +41,10 @@ def _add_headers(response: Response) -> Response:
     return response
 
 
-def pack(content: bytes, level: int = _QUICK) -> bytes:
-    return gzip.compress(content, compresslevel=level, mtime=0)
-
-
-def packed_response(packed: bytes, mimetype: str) -> Response:
-    """For content that is kept compressed, which nearly every client takes as it is."""
-    if not request.accept_encodings["gzip"]:
-        return Response(gzip.decompress(packed), mimetype=mimetype)
-    headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
-    return Response(packed, mimetype=mimetype, headers=headers)
-
-
 def _compress(response: Response) -> Response:
-    is_packed = response.content_encoding or response.mimetype == "image/png"
-    if not is_packed and (response.content_length or 0) > _WORTH_COMPRESSING:
+    if response.mimetype != "image/png" and (response.content_length or 0) > _WORTH_COMPRESSING:
         response.vary.add("Accept-Encoding")
         if request.accept_encodings["gzip"]:
-            response.data = pack(
-                response.data, _SMALLEST if request.endpoint == "static" else _QUICK
-            )
+            response.data = gzip.compress(response.data, compresslevel=6, mtime=0)
             response.content_encoding = "gzip"
     return response

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from sqlalchemy import select
 
 from scorekeeper.book import event_log, store
-from scorekeeper.book.database import execute
+from scorekeeper.book.database import db
 from scorekeeper.book.models import SeatRow
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.referee import Referee
@@ -65,7 +65,7 @@ def test_stored_totals_equal_a_fresh_replay(app, api, preset, kinds, seed):
         replayed = event_log.replay(event_log.events_of([game_id])[game_id], Referee())
         assert replayed == stored.game
         result = standings(replayed)
-        seats = execute(select(SeatRow).filter_by(game_id=game_id))
+        seats = db.session.scalars(select(SeatRow).filter_by(game_id=game_id))
         assert {seat.number: (seat.total, seat.won) for seat in seats} == {
             seat: (total, seat in result.winners) for seat, total in result.final_totals.items()
         }

@@ -7,7 +7,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import event, text
 
 from scorekeeper.book import event_log, store
-from scorekeeper.book.database import Base, db, execute, writing
+from scorekeeper.book.database import db, writing
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.referee import Referee
 from tests.api_client import Api, new_id
@@ -19,7 +19,7 @@ pytestmark = pytest.mark.both_databases
 
 def test_the_migrations_make_the_tables_that_the_models_describe(app):
     with app.app_context(), db.engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+        assert compare_metadata(MigrationContext.configure(connection), db.metadata) == []
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -70,7 +70,7 @@ def test_different_writes_at_once_all_take_effect(app, key, api):
 def test_a_write_that_fails_half_way_leaves_nothing_and_can_be_sent_again(app, api):
     def rename_events(old, new):
         with app.app_context(), writing():
-            execute(text(f"ALTER TABLE event RENAME COLUMN {old} TO {new}"))
+            db.session.execute(text(f"ALTER TABLE event RENAME COLUMN {old} TO {new}"))
 
     game_id = api.start()
     write = (f"games/{game_id}/rounds/{new_id()}", scores(5, 0, after=None))

@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import text
 
 from scorekeeper.book.admin.backups import DAILY_BACKUPS_KEPT, back_up_daily
-from scorekeeper.book.database import db, execute, writing
+from scorekeeper.book.database import db, writing
 from scorekeeper.book.errors import StorageError
 from tests.cli.test_commands import assert_plain_failure
 from tests.helpers import REFERENCE_ROUND, scores
@@ -73,13 +73,18 @@ def test_daily_backups_roll_but_a_damaged_database_pushes_none_out(app, book_set
 @pytest.mark.both_databases
 @pytest.mark.parametrize(
     "tampering",
-    ["UPDATE seat SET total = 1", "DELETE FROM round", "UPDATE round SET state = '{}'"],
+    [
+        "UPDATE seat SET total = 1",
+        "DELETE FROM round",
+        "UPDATE round SET state = '{}'",
+        "UPDATE game SET state = '[]'",
+    ],
 )
 def test_check_finds_a_difference_and_rebuilds_it(app, book_settings, api, tampering):
     api.start(REFERENCE_ROUND, players=4, ended=True)
     before = run(book_settings, "export").stdout, api.get("games").json
     with app.app_context(), writing():
-        execute(text(tampering))
+        db.session.execute(text(tampering))
     assert_plain_failure(run(book_settings, "check"), "differ from their replay")
     assert run(book_settings, "check", "--rebuild").returncode == 0
     assert run(book_settings, "check").returncode == 0
@@ -89,6 +94,6 @@ def test_check_finds_a_difference_and_rebuilds_it(app, book_settings, api, tampe
 def test_check_never_rebuilds_from_a_record_with_a_gap(app, book_settings, api):
     game_id = api.start(scores(5, 0), scores(10, 0))
     with app.app_context(), writing():
-        execute(text("DELETE FROM event WHERE number = 2"))
+        db.session.execute(text("DELETE FROM event WHERE number = 2"))
     assert_plain_failure(run(book_settings, "check", "--rebuild"), "Only a backup can mend 1 game")
     assert api.game(game_id)["totals"]["Ann"] == 15

@@ -3,7 +3,6 @@ import re
 
 import pytest
 
-from scorekeeper.book.recent import Recent
 from tests.api_client import new_id
 from tests.helpers import REFERENCE_ROUND, codes, scores
 from tests.web.pages import form_in, text_of
@@ -158,20 +157,17 @@ class TestTypedRound:
         assert api.game(self.game_id)["totals"]["Ann"] == 50
 
 
-def test_a_page_drawn_from_kept_parts_equals_one_drawn_afresh(owner, api, monkeypatch):
+def test_a_games_page_shows_each_change_at_once(owner, api):
     game_id = api.start(REFERENCE_ROUND, REFERENCE_ROUND, players=4)
     path = f"/games/{game_id}"
     correction = REFERENCE_ROUND | {"note": "Counted twice", "base_revision": 1}
     first = api.game(game_id)["rounds"][0]["id"]
-    for change in (
-        lambda: api.put(f"{path[1:]}/rounds/{first}", correction),
-        lambda: owner.post("/players/1/rename", data={"name": "Anne"}),
-        lambda: api.event(game_id, "set_seating", players=["Di", "Cy"]),
-        lambda: api.event(game_id, "switch_rules", rules={"preset": "basic"}),
-    ):
-        before = owner.get(path).text
+    for shown, change in {
+        "Counted twice": lambda: api.put(f"{path[1:]}/rounds/{first}", correction),
+        "Anne": lambda: owner.post("/players/1/rename", data={"name": "Anne"}),
+        "Round Di Cy": lambda: api.event(game_id, "set_seating", players=["Di", "Cy"]),
+        "Basic Rummy": lambda: api.event(game_id, "switch_rules", rules={"preset": "basic"}),
+    }.items():
+        assert shown not in text_of(owner.get(path))
         change()
-        shown = owner.get(path).text
-        with monkeypatch.context() as forgetful:
-            forgetful.setattr(Recent, "find", lambda *_: None)
-            assert before != shown == owner.get(path).text
+        assert shown in text_of(owner.get(path))

@@ -14,7 +14,7 @@ from sqlalchemy import URL, Connection, Engine, MetaData, create_engine, func, s
 from sqlalchemy.exc import DBAPIError
 
 from scorekeeper.book.admin import schema
-from scorekeeper.book.database import PATIENCE_SECONDS, WRITING, prepare
+from scorekeeper.book.database import PATIENCE_SECONDS, WRITING, db, prepare
 from scorekeeper.book.errors import DAMAGED, LOCKED, StorageError, explain
 from scorekeeper.book.models import GameRow
 
@@ -82,7 +82,7 @@ def _checked_copy(backup: Path, copy: Path) -> int:
                     raise StorageError(DAMAGED)
             schema.upgrade(engine)
             with engine.connect() as connection:
-                for table in GameRow.metadata.sorted_tables:
+                for table in db.metadata.sorted_tables:
                     connection.execute(select(table).limit(1)).all()
                 return connection.scalar(select(func.count()).select_from(GameRow)) or 0
     except (DBAPIError, sqlite3.Error, StorageError) as error:
@@ -128,9 +128,7 @@ def _copy_pages(source: Path, target: Path) -> None:
 def _copy_rows(source: Connection, sink: Connection, *, create: bool) -> None:
     """The tables are read from the source, which before a migration are not yet the models'."""
     tables = MetaData()
-    tables.reflect(
-        source, only=lambda name, _: name in (*GameRow.metadata.tables, "alembic_version")
-    )
+    tables.reflect(source, only=lambda name, _: name in (*db.metadata.tables, "alembic_version"))
     if create:
         for column in (column for table in tables.sorted_tables for column in table.columns):
             column.type, column.server_default = column.type.as_generic(), None

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from sqlalchemy import RowMapping, delete, select, text
+from sqlalchemy import delete, text, update
 
 from scorekeeper.book import store
-from scorekeeper.book.database import db, end_reading, execute, writing
+from scorekeeper.book.database import db, end_reading, writing
 from scorekeeper.book.event_log import events_of, replay
 from scorekeeper.book.listing import every_game_id
 from scorekeeper.book.models import GameRow, RoundRow, SeatRow
-from scorekeeper.book.players import forget_unseated
-from scorekeeper.book.store import Revised, StoredGame
+from scorekeeper.book.players import forget_unseated, players_for
+from scorekeeper.book.store import StoredGame
 from scorekeeper.rules.arrangement import Arrangement
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.game import Game
@@ -34,8 +34,8 @@ def database_faults() -> list[str]:
     """PostgreSQL checks its own pages and keys as it goes."""
     if db.engine.dialect.name != "sqlite":
         return []
-    faults = list(execute(text(f"PRAGMA integrity_check({_MOST_FAULTS})")).scalars())
-    orphans = {row[0] for row in execute(text("PRAGMA foreign_key_check"))}
+    faults = list(db.session.scalars(text(f"PRAGMA integrity_check({_MOST_FAULTS})")))
+    orphans = {row[0] for row in db.session.execute(text("PRAGMA foreign_key_check"))}
     return [f for f in faults if f != "ok"] + [f"rows of {t} belong to nothing" for t in orphans]
 
 
@@ -62,19 +62,15 @@ def _check(game_id: str) -> Finding:
     of_game, of_seats = store.summary_columns(game)
     del of_game["state"]  # compared above, as the game that it makes
     for wanted, row in zip((of_game, *of_seats), rows, strict=True):
-        if any(row[column] != value for column, value in wanted.items()):
+        if any(getattr(row, column) != value for column, value in wanted.items()):
             return Finding(game_id, f"the stored totals of {name} differ from their replay")
     return Finding(game_id)
 
 
-def _as_stored(game_id: str) -> tuple[Game | None, list[RowMapping]]:
-    seats = select(SeatRow).filter_by(game_id=game_id).order_by(SeatRow.number)
+def _as_stored(game_id: str) -> tuple[Game | None, list[GameRow | SeatRow]]:
     try:
-        rows = [
-            *execute(select(GameRow).filter_by(id=game_id)).mappings(),
-            *execute(seats).mappings(),
-        ]
-        return next(store.load_each([game_id])).game, rows
+        row = db.session.get_one(GameRow, game_id)
+        return store.load(game_id).game, [row, *row.seats]
     except _UNREADABLE:
         return None, []
 
@@ -91,7 +87,9 @@ def rebuild(game_id: str) -> None:
         game = replay(events, Referee(budget=None))
         version = max(number for number, event in enumerate(events, 1) if event.changed)
         for table in (RoundRow, SeatRow):
-            execute(delete(table).where(table.game_id == game_id))
+            db.session.execute(delete(table).where(table.game_id == game_id))
         stored = StoredGame(game_id, len(events), version, store.new_stamp(), game)
-        store.save([Revised(stored, replace(game, seats=(), rounds=()))])
+        # The row cannot be loaded while it holds a state that is not JSON.
+        db.session.execute(update(GameRow).filter_by(id=game_id).values(state={}))
+        store.save(db.session.get_one(GameRow, game_id), stored, None, players_for(game.names))
         forget_unseated()

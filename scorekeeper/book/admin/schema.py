@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from alembic import command
+from alembic.config import Config
+from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, Engine, inspect, text
 
 from scorekeeper.book.database import WRITING
@@ -12,8 +15,9 @@ MIGRATIONS = Path(__file__).parent / "migrations"
 
 
 def revisions() -> list[str]:
-    """Oldest first. A migration's file begins with its revision, so Alembic need not be loaded."""
-    return sorted(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
+    """Every revision of the tables that this release knows, the oldest first."""
+    newest_first = ScriptDirectory(str(MIGRATIONS)).walk_revisions()
+    return [script.revision for script in newest_first][::-1]
 
 
 def revision_of(connection: Connection) -> str | None:
@@ -60,9 +64,6 @@ def upgrade(engine: Engine, back_up: Callable[[str], object] = lambda _: None) -
 
 
 def _migrate(connection: Connection) -> None:
-    from alembic import command  # slow to import, and seldom needed
-    from alembic.config import Config
-
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, "head")

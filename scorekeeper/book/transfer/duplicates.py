@@ -7,7 +7,7 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from scorekeeper.book import store
-from scorekeeper.book.database import batches, execute
+from scorekeeper.book.database import batches, db
 from scorekeeper.book.journal import digest
 from scorekeeper.book.models import EventRow, GameRow
 from scorekeeper.formats.names import Roster, name_key
@@ -53,14 +53,14 @@ def stored_copies(games: Iterable[Game]) -> dict[str, list[str]]:
     alike = [
         game_id
         for days in batches({day for day, _ in shapes})
-        for game_id, *shape in execute(query.where(GameRow.played_on.in_(days)))
+        for game_id, *shape in db.session.execute(query.where(GameRow.played_on.in_(days)))
         if tuple(shape) in shapes
     ]
     copies: dict[str, dict[str, None]] = defaultdict(dict)
     for stored in store.load_each(alike):
         copies[fingerprint(stored.game)][stored.id] = None
     starts = select(EventRow.op, EventRow.game_id).where(EventRow.number == 1)
-    for op, game_id in execute(starts) if prints else ():
+    for op, game_id in db.session.execute(starts) if prints else ():
         if op in prints:
             copies[op][game_id] = None
     return {mark: list(ids) for mark, ids in copies.items()}

@@ -12,9 +12,9 @@ from scorekeeper.book.database import batches, end_reading, writing
 from scorekeeper.book.errors import ConflictError
 from scorekeeper.book.event_log import Event, events_of
 from scorekeeper.book.journal import Journal, Signature, commit
-from scorekeeper.book.models import now
+from scorekeeper.book.models import EventRow, now
 from scorekeeper.book.players import forget_unseated, players_named
-from scorekeeper.book.saved_rules import add_rules, rules_on_offer
+from scorekeeper.book.saved_rules import put_rules, rules_on_offer
 from scorekeeper.book.store import StoredGame
 from scorekeeper.book.transfer.duplicates import fingerprint, holds_the_sheet, stored_copies
 from scorekeeper.book.transfer.exported_events import read_history
@@ -117,7 +117,7 @@ class Importer:
                 commit(batch)
             forget_unseated()
             for rules in self._unknown_rules():
-                add_rules(rules)
+                put_rules(rules)
 
     def _unknown_rules(self) -> list[Ruleset]:
         """Rules that are here already under the same name stay as they are."""
@@ -135,7 +135,10 @@ class Importer:
     ) -> None:
         writes, referee = list(read_history(file.history)), self._new_referee()
         if earlier := self._journals.get(game_id):
-            ours, events = earlier.stored, [*events, *map(Event.of_row, earlier.events)]
+            ours, events = (
+                earlier.stored,
+                [*events, *(Event.of_row(EventRow(**e)) for e in earlier.events)],
+            )
         try:
             if ours is not None:
                 self._add(caught_up(ours, events, writes, stated, referee))

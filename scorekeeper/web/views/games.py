@@ -4,15 +4,12 @@ from uuid import uuid4
 
 from flask import (
     Blueprint,
-    Response,
-    get_template_attribute,
     redirect,
     render_template,
     request,
     url_for,
 )
 from flask.typing import ResponseReturnValue
-from markupsafe import Markup
 
 from scorekeeper.book import event_log, listing
 from scorekeeper.book.database import end_reading
@@ -21,23 +18,18 @@ from scorekeeper.book.grants import Scope
 from scorekeeper.book.journal import Signature, digest
 from scorekeeper.book.listing import Filter
 from scorekeeper.book.players import known_players
-from scorekeeper.book.recent import Recent
 from scorekeeper.book.saved_rules import rules_on_offer, save_rules
-from scorekeeper.book.store import StoredGame
 from scorekeeper.book.writes import start_game
 from scorekeeper.rules import game_stats
 from scorekeeper.rules.errors import InputError
-from scorekeeper.rules.game import Game, RecordedRound
-from scorekeeper.rules.limits import MEGABYTE
 from scorekeeper.rules.presets import DEFAULT_PRESET
 from scorekeeper.rules.standings import standings
-from scorekeeper.web.access import for_guests, widest_scope
+from scorekeeper.web.access import for_guests
 from scorekeeper.web.chart import chart_of
 from scorekeeper.web.forms.fields import as_sentence
 from scorekeeper.web.forms.house_rules import RulesForm
 from scorekeeper.web.forms.new_game import NewGameForm
 from scorekeeper.web.forms.signature import remembered_name
-from scorekeeper.web.headers import pack, packed_response
 from scorekeeper.web.loading import etag_of, load_game
 from scorekeeper.web.paging import Pages
 from scorekeeper.wording.trail import trail
@@ -46,8 +38,6 @@ blueprint = Blueprint("games", __name__)
 
 _MOST_UNFINISHED = 100
 _MOST_FINISHED = 10
-_PAGES: Recent[bytes] = Recent(room=MEGABYTE)
-_ROUNDS: Recent[Markup] = Recent(room=MEGABYTE)
 
 
 @blueprint.get("/")
@@ -105,19 +95,9 @@ def _start(form: NewGameForm) -> ResponseReturnValue:
 
 @blueprint.get("/games/<game_id>")
 @for_guests(Scope.WATCH)
-def show(game_id: str) -> Response:
-    """Drawn once for each change, however many are following it."""
+def show(game_id: str) -> str:
     stored = load_game(game_id)
     end_reading()
-    view = (request.root_url, request.path, request.args.get("page"), widest_scope())
-    packed = _PAGES.find(view, etag_of(stored.stamp))
-    if packed is None:
-        packed = pack(_drawn(stored).encode())
-        _PAGES.keep(view, etag_of(stored.stamp), packed, len(packed) + 1000)
-    return packed_response(packed, "text/html")
-
-
-def _drawn(stored: StoredGame) -> str:
     game, result = stored.game, standings(stored.game)
     return render_template(
         "games/show.html",
@@ -128,18 +108,7 @@ def _drawn(stored: StoredGame) -> str:
         leads=game_stats.leads(game, result),
         best=game_stats.best_round(game, result),
         etag=etag_of(stored.stamp),
-        round_cards=_round_cards,
     )
-
-
-def _round_cards(game: Game, recorded: RecordedRound, url: str) -> Markup:
-    """Most of a page's work, and a new round changes none of those before it."""
-    drawn_from = (recorded, game.rules, game.names, game.seating)
-    cards = _ROUNDS.find(url, drawn_from)
-    if cards is None:
-        cards = get_template_attribute("cards.html", "round_cards")(game, recorded, url)
-        _ROUNDS.keep(url, drawn_from, cards, 4 * len(cards))  # with the round that it holds on to
-    return cards
 
 
 @blueprint.get("/games/<game_id>/trail")

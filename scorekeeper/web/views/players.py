@@ -5,7 +5,8 @@ from flask.typing import ResponseReturnValue
 from wtforms import Form, SelectChoice, SelectField
 
 from scorekeeper.book import records
-from scorekeeper.book.players import Player, every_player, find_player
+from scorekeeper.book.models import PlayerRow
+from scorekeeper.book.players import every_player, find_player
 from scorekeeper.book.renaming import merge_players, rename_player
 from scorekeeper.formats.names import read_name
 from scorekeeper.rules.errors import InputError
@@ -60,13 +61,14 @@ def merge(player_id: int) -> ResponseReturnValue:
     return _page(player, RenameForm(name=player.name), form), 422
 
 
-def _merge_form(player: Player) -> MergeForm:
+def _merge_form(player: PlayerRow) -> MergeForm:
     form = MergeForm(request.form)
-    form.into.choices = [SelectChoice(str(p.id), p.name) for p in every_player() if p != player]
+    others = [other for other in every_player() if other.id != player.id]
+    form.into.choices = [SelectChoice(str(other.id), other.name) for other in others]
     return form
 
 
-def _page(player: Player, renaming: RenameForm, merging: MergeForm) -> str:
+def _page(player: PlayerRow, renaming: RenameForm, merging: MergeForm) -> str:
     career = records.career(player)
     return render_template(
         "players/show.html", player=player, career=career, renaming=renaming, merging=merging

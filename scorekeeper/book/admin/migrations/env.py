@@ -2,11 +2,11 @@
 
 from alembic import context
 
-from scorekeeper.book.models import GameRow
+from scorekeeper.book.database import db
 
 context.configure(
     connection=context.config.attributes["connection"],
-    target_metadata=GameRow.metadata,
+    target_metadata=db.metadata,
     render_as_batch=True,
 )
 context.run_migrations()
