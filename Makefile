@@ -27,11 +27,9 @@ format: .venv/has-lint node_modules/has-linters
 	npx --no-install biome check --write
 
 bench: .venv/has-test
-	$(BIN)/python -m benchmarks.server
-	$(BIN)/python -m benchmarks.arranger
-	$(BIN)/python -m benchmarks.sheets
 	$(BIN)/python -m benchmarks.pad
-	$(BIN)/python -m benchmarks.taps
+	$(BIN)/python -m benchmarks.server
+	$(BIN)/python -m benchmarks.meld_search
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Scorekeeper needs Python 3.11 or later. Name one with: make PYTHON=python3.12")'

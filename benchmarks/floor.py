@@ -5,11 +5,11 @@ import sys
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy.orm import Mapped, mapped_column
-from waitress import serve
+from waitress import create_server
 
 GAMES, ROUNDS, PLAYERS = 5_000, 15, 4
 
-folder, port = sys.argv[1:3]
+folder, task = sys.argv[1:3]
 app = Flask(__name__)
 app.config["SQLALCHEMY_DATABASE_URI"] = f"sqlite:///{folder}/floor.sqlite3"
 db = SQLAlchemy(app)
@@ -30,19 +30,7 @@ def show(game):
     return page.render(scores=db.session.scalars(db.select(Score).filter_by(game=game)).all())
 
 
-@app.put("/games/<int:game>")
-def add(game):
-    db.session.add(Score(game=game, points=5))
-    db.session.commit()
-    return "", 201
-
-
-@app.get("/healthz")
-def health():
-    return "ok"
-
-
-if port == "fill":
+if task == "fill":
     with app.app_context():
         db.create_all()
         rows = [
@@ -52,4 +40,6 @@ if port == "fill":
         db.session.execute(db.insert(Score), rows)
         db.session.commit()
 else:
-    serve(app, host="127.0.0.1", port=int(port), _quiet=True)
+    server = create_server(app, host="127.0.0.1", port=0)
+    print(server.effective_port, flush=True)
+    server.run()

@@ -1,19 +1,90 @@
-"""Weighs the pad on the wire. Run it with `make bench`."""
+"""Weighs the pad's first load, and times the common taps with the CPU slowed four times."""
 
+from collections import defaultdict
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
 from tests.browser.chromium import launch_options
-from tests.browser.phone import PLAIN, SECURE, Scorebook
-from tests.browser.wire import fill_the_list, weigh
+from tests.browser.phone import Phone, Scorebook
+from tests.helpers import REFERENCE_ROUND
 from tests.server import Server
+
+VISITS = 5
+PAUSE_MS = 400
+
+# From the finger lifting to the end of the first frame in which the page has changed.
+TIME_TAPS = """addEventListener("pointerup", ({ timeStamp, target }) => {
+    const kinds = { ".deck": "a card", ".keys": "a key", ".save": "Save round", ".next": "Next" };
+    const kind = kinds[Object.keys(kinds).find((selector) => target.closest(selector))];
+    window.lastTap = new Promise((resolve) => {
+        const painted = () => resolve([kind, performance.now() - timeStamp]);
+        const watcher = new MutationObserver(() => {
+            watcher.disconnect();
+            requestAnimationFrame(() => scheduler.postTask(painted, { priority: "user-blocking" }));
+        });
+        watcher.observe(document, { subtree: true, childList: true, attributes: true });
+    });
+}, true)"""
+
+
+class SlowPhone(Phone):
+    kind = ""
+
+    def slow_down(self, times):
+        self.times = times
+        self.page.evaluate(f"() => {TIME_TAPS}")
+        self._input.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+
+    def _touch(self, points, times=1):
+        self.page.wait_for_timeout(PAUSE_MS)
+        super()._touch(points, times)
+        self.page.wait_for_timeout(PAUSE_MS)
+        kind, ms = self.page.evaluate("lastTap")
+        self.times[kind or self.kind].append(ms)
+
+
+def first_load_kilobytes(browser, server):
+    """All that crosses the network, headers too, until the pad is ready for no signal."""
+    phone, sizes = Phone(browser.new_context, server, join=False), []
+    network = phone.page.context.new_cdp_session(phone.page)
+    network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    network.send("Network.enable")
+    phone.go(f"/join/{server.key}")
+    phone.sees("Ready for no signal")
+    phone.page.wait_for_load_state("networkidle")
+    phone.page.context.close()
+    return sum(sizes) / 1000
+
+
+def visit(browser, server, times):
+    """The taps are made with no server, so that Save round is timed until the standings show."""
+    phone = SlowPhone(browser.new_context, server)
+    phone.open(Scorebook(server).start(*[REFERENCE_ROUND] * 15, players=4, rules={"target": None}))
+    phone.page.context.set_offline(True)
+    phone.sees("out of reach")
+    phone.slow_down(times)
+    phone.kind = "opening a round"
+    phone.enter_round(REFERENCE_ROUND)
+    phone.type_scores(45, 35, 15, -10)
+    for kind, target in {"a receipt": phone.score_cell(1, 1), "Menu": "Menu"}.items():
+        phone.kind = kind
+        phone.tap(target)
+        phone.kind = "closing a dialog"
+        phone.tap("Close")
+    phone.page.context.close()
+
 
 if __name__ == "__main__":
     with TemporaryDirectory() as data, Server(data) as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(**launch_options())
-        fill_the_list(Scorebook(server))
-        for host in (PLAIN, SECURE):
-            usable, kept, again = weigh(browser, server, host)
-            print(f"{host}: {usable / 1000:.1f} kB until usable, {kept / 1000:.1f} kB in all")
-            print(f"  a repeat visit asks for {sorted(again)}")
+        browser, times = playwright.chromium.launch(**launch_options()), defaultdict(list)
+        for _ in range(50):
+            Scorebook(server).start(REFERENCE_ROUND, players=4, ended=True)
+        print(f"first load: {first_load_kilobytes(browser, server):.0f} kB")
+        for _ in range(VISITS):
+            visit(browser, server, times)
+    for kind, taps in times.items():
+        print(
+            f"{kind}: median {median(taps):.0f} ms, worst {max(taps):.0f} ms, of {len(taps)} taps"
+        )

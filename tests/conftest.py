@@ -2,7 +2,7 @@ import pytest
 from hypothesis import settings
 
 from scorekeeper.app import create_app
-from scorekeeper.book.database import db
+from scorekeeper.book.database import db, writing
 from scorekeeper.book.grants import book_key
 from scorekeeper.settings import Settings
 from tests.api_client import Api
@@ -43,9 +43,28 @@ def book_settings(request, tmp_path, database):
     return Settings(tmp_path / "data", url)
 
 
+@pytest.fixture(scope="session")
+def shared_app(tmp_path_factory):
+    yield from running(Settings(tmp_path_factory.mktemp("shared")))
+
+
 @pytest.fixture
-def app(book_settings):
-    yield from running(book_settings)
+def app(request, database, shared_app):
+    """An empty scorebook. Making an app is slow, so most tests take turns with one.
+
+    A test has an app of its own if it asks for `book_settings`, or runs on PostgreSQL.
+    """
+    if database != "sqlite" or "book_settings" in request.fixturenames:
+        yield from running(request.getfixturevalue("book_settings"))
+    else:
+        yield emptied(shared_app)
+
+
+def emptied(app):
+    with app.app_context(), writing():
+        for table in reversed(db.metadata.sorted_tables):
+            db.session.execute(table.delete())
+    return app
 
 
 @pytest.fixture

@@ -81,7 +81,7 @@ def random_round(game, random):
     way = random.choice(["cards", "points", "scores", "level"])
     if way == "cards":
         round_ = round_json(rules, names, random)
-        if round_["out"] and not rules.is_gin and random.random() < 0.5:
+        if round_["out"] and not rules.traits.ends_by_knock and random.random() < 0.5:
             del round_[random.choice(["out", "out", "entries"])]
     elif way == "points":
         round_ = out | {"entries": {name: _points(random) for name in names}}
@@ -93,7 +93,7 @@ def random_round(game, random):
             for name in names
         }
         round_ = out | {"entries": {name: {"score": points} for name, points in figures.items()}}
-    if rules.is_gin and round_["out"] is None and random.random() < 0.5:
+    if rules.traits.ends_by_knock and round_["out"] is None and random.random() < 0.5:
         round_["entries"] = {}
     if rules.upcard_rules:
         round_["upcard"] = random.choice(["AS", "7S", "4H", "KD"])

@@ -147,7 +147,7 @@ def ids(api, owner):
     return {
         "game_id": game_id, "round_id": round_id, "dispute_id": dispute, "op": new_id(),
         "upload_id": upload[-36:], "seat": "0", "number": "1", "player_id": "1", "preset": "basic",
-        "key": "saved-1", "ending": "csv", "scope": "watch", "filename": "x",
+        "key": "saved-1", "ending": "csv", "scope": "watch", "filename": "x", "build": "x",
     }  # fmt: skip
 
 

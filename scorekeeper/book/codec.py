@@ -19,7 +19,8 @@ from scorekeeper.rules.game import Details, Dispute, Game, Presence, RecordedRou
 from scorekeeper.rules.limits import MAX_PLAYERS
 from scorekeeper.rules.referee import Verdict
 from scorekeeper.rules.round import Entry, Round
-from scorekeeper.rules.ruleset import Aces, Formula, Ruleset, Tie
+from scorekeeper.rules.ruleset import Aces, Ruleset, Tie
+from scorekeeper.rules.traits import Formula
 
 _SEAT_KEYS = [str(seat) for seat in range(MAX_PLAYERS)]
 _CHANGES = {change.type: change for change in Change.__subclasses__()}

@@ -30,7 +30,7 @@ class Played:
 def play_round(
     rules: Ruleset, players: int, random: Random, decks: int | None = None, number: int = 1
 ) -> Played:
-    """Tables come in no order. In Gin they are empty, and the hands are whole."""
+    """Tables come in no order. Before a showdown they are empty, and the hands are whole."""
     stock = [*DECK, *[JOKER] * rules.jokers] * (decks or rules.decks_for(players))
     random.shuffle(stock)
     dealt = min(rules.cards_dealt(players, number), (len(stock) - 4) // players)
@@ -39,20 +39,22 @@ def play_round(
     melds: list[Spread] = []
     pile, seat = [played.upcard], random.randrange(players)
     # Where tables score, players put off going out, which makes for the largest tables.
-    hurry_at = random.randrange(2, len(stock) // 2 + 3) if rules.counts_tables else len(stock)
+    hurry_at = (
+        random.randrange(2, len(stock) // 2 + 3) if rules.traits.counts_tables else len(stock)
+    )
     limit = knock_limit(rules, Round({}, upcard=played.upcard))
-    while len(stock) > 2 * rules.is_gin and played.out is None:
+    while len(stock) > 2 * rules.traits.ends_by_knock and played.out is None:
         hand, table = hands[seat], played.tables[seat]
         hand += _draw(hand, stock, pile, rules, random)
         best = _best(hand, rules, melds if table else ())
         keep = 2 * (len(stock) > hurry_at)
-        if not rules.is_gin and (table or _meets(best, rules.contract(number))):
+        if not rules.traits.has_showdown and (table or _meets(best, rules.contract(number))):
             _lay_down(best, hand, table, melds, keep)
         if hand:
             loose = [card for card in best.left if card in hand] or hand
             pile.append(min(loose, key=lambda card: _promise(card, hand, rules)))
             hand.remove(pile[-1])
-        knocks = rules.is_gin and best.points - rules.value(pile[-1]) <= limit
+        knocks = rules.traits.ends_by_knock and best.points - rules.value(pile[-1]) <= limit
         if not hand or (knocks and _best(hand, rules).points <= limit):
             played.out = seat
         seat = (seat + 1) % players
@@ -65,7 +67,7 @@ def round_json(rules: Ruleset, names: Sequence[str], random: Random, number: int
     played = play_round(rules, len(names), random, number=number)
     entries = {
         name: {"cards": write_cards(hand)}
-        if rules.is_gin
+        if rules.traits.has_showdown
         else {"table": write_cards(table), "hand": write_cards(hand)}
         for name, table, hand in zip(names, played.tables, played.hands, strict=True)
     }

@@ -25,9 +25,10 @@ from scorekeeper.rules.cards import JOKER, RANK_LETTERS, RANKS, SUITS, Card
 from scorekeeper.rules.errors import InputError, within
 from scorekeeper.rules.limits import MAX_JOKERS, MAX_ROUNDS, MAX_TARGET
 from scorekeeper.rules.presets import DEFAULT_PRESET, PRESETS
-from scorekeeper.rules.ruleset import GIN_FIGURES, Aces, Formula, Ruleset, Tie
+from scorekeeper.rules.ruleset import GIN_FIGURES, Aces, Ruleset, Tie
+from scorekeeper.rules.traits import TRAITS, Formula
 
-OPEN_FORMULAS = tuple(formula for formula in Formula if formula is not Formula.GIN)
+OPEN_FORMULAS = tuple(formula for formula, traits in TRAITS.items() if traits.is_interchangeable)
 
 
 def _or_none(read: Callable[[object], int]) -> Callable[[object], int | None]:
@@ -86,7 +87,7 @@ def read_rules(value: object) -> Ruleset:
     preset = PRESETS[optional(read_object(value), "preset", one_of(PRESETS)) or DEFAULT_PRESET]
     readers = OPTIONS | _HOUSE_RULES
     fields = read_object(value, ("preset", *readers))
-    if preset.is_gin and "formula" in fields:
+    if not preset.traits.is_interchangeable and "formula" in fields:
         raise InputError(f"{preset.name} has a formula of its own, which stays.", "formula")
     chosen: Json = {
         key: required(fields, key, read) for key, read in readers.items() if key in fields
@@ -103,7 +104,7 @@ def _refuse_unplayable(rules: Ruleset) -> None:
         ("going_rummy", "going rummy doubles a score, which is no reward where lowest wins."),
         ("must_go_out", "nobody wins by going out at the target where lowest wins."),
     ):
-        if rules.formula is Formula.PENALTY and getattr(rules, key):
+        if rules.traits.lowest_wins and getattr(rules, key):
             raise InputError(why, key)
     if all(rules.is_wild(Card(rank, suit)) for rank in RANKS for suit in SUITS):
         raise InputError("with every card wild, no meld could have its natural card.", "wild")

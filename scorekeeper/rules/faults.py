@@ -47,7 +47,7 @@ def why_left_over(stray: Collection[Card], table: Collection[Card], rules: Rules
     ]
     if rules.smallest_run > SMALLEST_SET and not all(map(is_set, near)):
         return f"a run starts with {RANK_WORDS[rules.smallest_run]} cards from one player"
-    if near and rules.is_gin:
+    if near and rules.traits.has_showdown:
         return "only the defender lays off, on the knocker’s melds, and never on a gin"
     if near:
         return "a meld starts with three cards from one player, and no card serves in two melds"

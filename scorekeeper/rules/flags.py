@@ -53,7 +53,7 @@ def flags_for(
     found = (
         _duplicate_cards(rules, round_, decks),
         _unmelded_cards(rules, round_, arrangement),
-        _knock_too_high(rules, round_) if rules.is_gin else _out_with_cards(round_),
+        _knock_too_high(rules, round_) if rules.traits.ends_by_knock else _out_with_cards(round_),
         _several_out(round_),
         _impossible_points(rules, round_),
     )
@@ -113,7 +113,7 @@ def _table_known(rules: Ruleset, entry: Entry) -> bool:
     if entry.score is not None or entry.table_points:
         return False
     if entry.table is None:
-        return rules.counts_tables or entry.table_points == 0
+        return rules.traits.counts_tables or entry.table_points == 0
     return not any(card.is_bare for card in entry.table_cards)
 
 
@@ -155,7 +155,7 @@ def _impossible_points(rules: Ruleset, round_: Round) -> Flag | None:
         for side, points in (("table", entry.table_points), ("hand", entry.hand_points)):
             if points and not _sums_of(on_table if side == "table" else in_hand) >> points & 1:
                 cases.append((seat, side, points))
-        is_plain = rules.counts_tables and not rules.out_bonus
+        is_plain = rules.traits.counts_tables and not rules.out_bonus
         if entry.score and is_plain and entry.score % (gcd(*on_table) or MAX_POINTS + 1):
             cases.append((seat, "score", entry.score))
     if not cases:

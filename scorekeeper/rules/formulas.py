@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from scorekeeper.rules.cards import ACE, Cards, shown
 from scorekeeper.rules.phrases import mention
 from scorekeeper.rules.round import Entry, Round
-from scorekeeper.rules.ruleset import Formula, Ruleset
+from scorekeeper.rules.ruleset import Ruleset
+from scorekeeper.rules.traits import Formula
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,15 +116,16 @@ def _penalty(rules: Ruleset, round_: Round, seat: int) -> list[Line]:
 
 
 def hand_winner(rules: Ruleset, round_: Round) -> int | None:
-    """In Gin, who gains a box and deals next. None for a drawn hand."""
+    """Who won a round that ends by a knock. None for a drawn hand."""
     if round_.has_scores:
         scores = {seat: entry.score or 0 for seat, entry in round_.played.items()}
         best = [seat for seat, score in scores.items() if 0 < score == max(scores.values())]
         return best[0] if len(best) == 1 else None
     if round_.out is None:
         return None
-    own, other = (hand_value(rules, round_.played[seat]) for seat in (round_.out, 1 - round_.out))
-    return round_.out if own == 0 or own < other else 1 - round_.out
+    knocker, defender = round_.out, round_.opponent_of(round_.out)
+    own, other = (hand_value(rules, round_.played[seat]) for seat in (knocker, defender))
+    return knocker if own == 0 or own < other else defender
 
 
 def _gin(rules: Ruleset, round_: Round, seat: int) -> list[Line]:
@@ -133,7 +135,8 @@ def _gin(rules: Ruleset, round_: Round, seat: int) -> list[Line]:
     if winner != seat:
         how = "undercut the knock" if seat == knocker else "won the hand"
         return [Line("nothing", f"{mention(winner)} {how}", 0, seat)]
-    own, other = round_.played[seat], round_.played[1 - seat]
+    loser = round_.opponent_of(seat)
+    own, other = round_.played[seat], round_.played[loser]
     gained, lost = hand_value(rules, other), hand_value(rules, own)
     if seat != knocker:
         name, bonus = "Undercut", rules.undercut_bonus
@@ -146,9 +149,7 @@ def _gin(rules: Ruleset, round_: Round, seat: int) -> list[Line]:
         )
     else:
         name, bonus = "Gin", rules.gin_bonus
-    lines = [
-        Line("taken", f"{name}: {mention(1 - seat)}’s deadwood", gained, 1 - seat, other.hand or ())
-    ]
+    lines = [Line("taken", f"{name}: {mention(loser)}’s deadwood", gained, loser, other.hand or ())]
     if lost:
         lines.append(Line("hand", "Own deadwood", -lost, seat, own.hand or ()))
     if bonus:

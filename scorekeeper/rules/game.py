@@ -196,9 +196,9 @@ class Game:
     def dealer_among(self, players: Collection[int]) -> int:
         """Who deals the next round, passing over those who are not in it."""
         chosen, last = self.chosen_dealer, self.last_round
-        if self.rules.is_gin:
-            players = self.seating  # both play every hand, though a draw needs no entries
-        if chosen is None and last and self.rules.is_gin:
+        if self.rules.traits.everyone_plays:
+            players = self.seating  # even those with no entry, as in a drawn hand
+        if chosen is None and last and self.rules.traits.winner_deals:
             winner = hand_winner(self.rules, last.scored)
             return last.dealer if winner is None else winner
         if chosen is None:

@@ -85,8 +85,12 @@ def _showing(
         return Showing()
     scores = [recorded.verdict.scores[seat] for recorded in played]
     entered = [recorded.scored for recorded in played]
-    # A drawn hand of Gin costs nothing, whatever was held.
-    counting = [round_ for round_ in entered if round_.out is not None or not game.rules.is_gin]
+    # A drawn hand costs nothing, whatever was held.
+    counting = [
+        round_
+        for round_ in entered
+        if round_.out is not None or not game.rules.traits.ends_by_knock
+    ]
     itemised = [round_.played[seat] for round_ in counting if round_.played[seat].score is None]
     behind = (max(totals.values()) - totals[seat] for _, totals in races if seat in totals)
     return Showing(

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from scorekeeper.rules.ruleset import Aces, Formula, Ruleset
+from scorekeeper.rules.ruleset import Aces, Ruleset
+from scorekeeper.rules.traits import Formula
 
 RUMMY_POINT = Ruleset(
     preset="rummy-point",

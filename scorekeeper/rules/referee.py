@@ -8,7 +8,7 @@ from scorekeeper.rules.cards import ACE, HIGH
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.flags import Flag, flags_for, tables_are_known
 from scorekeeper.rules.formulas import round_scores
-from scorekeeper.rules.round import Entry, Round
+from scorekeeper.rules.round import Round
 from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.search import aces
 from scorekeeper.rules.search.arranger import arrange
@@ -17,10 +17,10 @@ from scorekeeper.rules.search.showdown import showdown
 
 # A step takes about 11 µs, so that no round takes a second.
 STEPS_PER_ROUND = 65_000
-STEPS_PER_REQUEST = 150_000
+STEPS_PER_REQUEST = 200_000
 # Enough for an everyday table, so that hard tables early in a request don't starve those after.
 # It dwindles with each table that proves too hard, or a thousand such would add up.
-_MOST_GRANTED, _LEAST_GRANTED = 150, 30
+_MOST_GRANTED, _LEAST_GRANTED = 300, 30
 _FACTS = [field.name for field in fields(Round) if field.name != "entries"]
 
 
@@ -59,7 +59,8 @@ class Referee:
             if self._budget is not None:
                 limit = min(limit, self._granted + self._budget * 4 // 5)
             steps = Steps(limit)
-            self._known[key] = (_gin if rules.is_gin else _tables)(rules, round_, steps)
+            settle = _settle_showdown if rules.traits.has_showdown else _settle_tables
+            self._known[key] = settle(rules, round_, steps)
             if self._budget is not None:
                 self._budget -= max(0, limit - steps.left - self._granted)
                 self._granted = max(_LEAST_GRANTED, self._granted - (steps.left == 0))
@@ -73,7 +74,7 @@ class Scorer(Referee):
         open_aces = rules.counts_low_aces and not all(
             aces.plain_marks(_tables_of(round_), rules).values()
         )
-        if round_.has_whole_hands and rules.is_gin:
+        if round_.has_whole_hands and rules.traits.has_showdown:
             settled = Referee(budget=None).settle(rules, round_)[0]
         else:
             settled = self.settle(rules, round_)[0] if open_aces else _without_search(rules, round_)
@@ -86,8 +87,8 @@ def _tables_of(round_: Round) -> Tables:
 
 
 def _without_search(rules: Ruleset, round_: Round) -> Round:
-    if rules.is_gin and not round_.has_scores:
-        round_ = replace(round_, entries={0: Entry(), 1: Entry()} | round_.played)
+    if rules.traits.everyone_plays and not round_.has_scores:
+        round_ = round_.with_entries_for(rules.seats_in_every_round)
     marks = aces.plain_marks(_tables_of(round_), rules) if rules.counts_low_aces else {}
     return _marked(rules, round_, {spot: mark or HIGH for spot, mark in marks.items()})
 
@@ -109,7 +110,7 @@ def _marked(rules: Ruleset, round_: Round, marks: dict[aces.Spot, str]) -> Round
     return replace(round_, entries=entries)
 
 
-def _tables(rules: Ruleset, round_: Round, steps: Steps) -> tuple[Round, Arrangement]:
+def _settle_tables(rules: Ruleset, round_: Round, steps: Steps) -> tuple[Round, Arrangement]:
     tables = _tables_of(round_)
     division = arrange(tables, rules, steps)
     if not rules.counts_low_aces:
@@ -122,7 +123,7 @@ def _tables(rules: Ruleset, round_: Round, steps: Steps) -> tuple[Round, Arrange
     return settled, aces.showing_marks(division, _tables_of(settled), rules)
 
 
-def _gin(rules: Ruleset, round_: Round, steps: Steps) -> tuple[Round, Arrangement]:
+def _settle_showdown(rules: Ruleset, round_: Round, steps: Steps) -> tuple[Round, Arrangement]:
     try:
         settled, division = showdown(rules, round_, steps)
     except OutOfStepsError:

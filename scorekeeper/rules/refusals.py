@@ -17,12 +17,12 @@ def refuse_unscorable(rules: Ruleset, round_: Round, names: Sequence[str]) -> No
     for seat, entry in round_.entries.items():
         with within(names[seat]):
             _refuse_entry(rules, entry)
-    if not rules.counts_own_hand:
+    if not rules.traits.counts_own_hand:
         _refuse_some_scores(rules, round_, names)
-    if rules.is_gin:
+    if rules.traits.ends_by_knock:
         _refuse_unknown_knock(rules, round_, names)
     has_bonus = rules.out_bonus or (rules.going_rummy and round_.rummy)
-    if round_.finisher_unclear and (has_bonus or not rules.counts_own_hand):
+    if round_.finisher_unclear and (has_bonus or not rules.traits.counts_own_hand):
         empty_handed = listed(names[seat] for seat in round_.empty_handed)
         raise InputError(f"{empty_handed} hold nothing. Say who went out.", "out")
 
@@ -58,7 +58,7 @@ def _refuse_entry(rules: Ruleset, entry: Entry) -> None:
 
 
 def _refuse_whole_hand(rules: Ruleset, entry: Entry, cards: Cards) -> None:
-    if not rules.is_gin:
+    if not rules.traits.has_showdown:
         raise InputError("a whole unsorted hand is for Gin. Give a table and a hand.")
     if replace(entry, cards=None, adjust=0, note="") != Entry():
         raise InputError("give the whole hand, or else a table, a hand or a score, but not both.")
@@ -73,10 +73,9 @@ def _refuse_unknown_knock(rules: Ruleset, round_: Round, names: Sequence[str]) -
         return
     if round_.out is None:
         raise InputError("say who knocked, or that nobody did in a drawn hand.", "out")
-    if 1 - round_.out not in round_.entries:
-        raise InputError(
-            "give this player’s deadwood, which the score needs.", names[1 - round_.out]
-        )
+    for seat in rules.seats_in_every_round:
+        if seat not in round_.played:
+            raise InputError("give this player’s deadwood, which the score needs.", names[seat])
     if rules.upcard_rules and (round_.upcard is None or round_.upcard.is_bare):
         raise InputError(f"a knock in {rules.name} needs the upcard, with its suit.", "upcard")
     with within("upcard"):

@@ -1,7 +1,7 @@
 """A round as the players entered it. Players are seat numbers, which never change in a game."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 
@@ -21,7 +21,7 @@ class Entry:
     adjust: int = 0
     note: str = ""
     cards: Cards | None = None
-    """In Gin, a whole hand that the referee is to arrange."""
+    """A whole unsorted hand, for the referee to arrange at a showdown."""
 
     @property
     def table_cards(self) -> Cards:
@@ -54,6 +54,14 @@ class Round:
         """An entry for everyone who played, in seat order; whoever went out needs none written."""
         implied = {} if self.out is None else {self.out: Entry()}
         return dict(sorted({**implied, **self.entries}.items()))
+
+    def with_entries_for(self, seats: Iterable[int]) -> "Round":
+        """The round with an empty entry for each of these seats that has none."""
+        return replace(self, entries=dict.fromkeys(seats, Entry()) | self.played)
+
+    def opponent_of(self, seat: int) -> int:
+        """The other player, in a round that two played."""
+        return next(other for other in self.played if other != seat)
 
     @property
     def empty_handed(self) -> list[int]:

@@ -5,15 +5,9 @@ from enum import StrEnum
 
 from scorekeeper.rules.cards import ACE, JOKER_RANK, LOW, Card
 from scorekeeper.rules.limits import MAX_PLAYERS
+from scorekeeper.rules.traits import TRAITS, Formula, Traits
 
 SMALLEST_SET = 3
-
-
-class Formula(StrEnum):
-    TABLE_MINUS_HAND = "table-minus-hand"
-    WINNER_TAKES_HANDS = "winner-takes-hands"
-    PENALTY = "penalty"
-    GIN = "gin"
 
 
 class Aces(StrEnum):
@@ -93,31 +87,26 @@ class Ruleset:
     caveat: str = ""
 
     @property
-    def counts_tables(self) -> bool:
-        return self.formula is Formula.TABLE_MINUS_HAND
+    def traits(self) -> Traits:
+        return TRAITS[self.formula]
 
     @property
-    def counts_own_hand(self) -> bool:
-        """Whether a player's score needs no one else's cards."""
-        return self.formula in (Formula.TABLE_MINUS_HAND, Formula.PENALTY)
-
-    @property
-    def is_gin(self) -> bool:
-        return self.formula is Formula.GIN
+    def seats_in_every_round(self) -> range:
+        return range(self.most_players if self.traits.everyone_plays else 0)
 
     @property
     def counts_low_aces(self) -> bool:
-        return self.counts_tables and self.low_ace not in (None, self.values[0])
+        return self.traits.counts_tables and self.low_ace not in (None, self.values[0])
 
     @property
     def direction(self) -> int:
         """Multiplied by this, a better score is a greater one."""
-        return -1 if self.formula is Formula.PENALTY else 1
+        return -1 if self.traits.lowest_wins else 1
 
     @property
     def scoring(self) -> tuple[object, ...]:
         """Points compare between two games only where this is equal."""
-        in_gin = (self.upcard_rules, self.gin_bonus, self.big_gin_bonus, self.undercut_bonus)
+        knocking = (self.upcard_rules, self.gin_bonus, self.big_gin_bonus, self.undercut_bonus)
         return (
             self.formula.value,
             self.values,
@@ -125,7 +114,7 @@ class Ruleset:
             self.low_ace if self.counts_low_aces else None,
             self.going_rummy,
             self.out_bonus,
-            in_gin if self.is_gin else None,
+            knocking if self.traits.ends_by_knock else None,
         )
 
     def value(self, card: Card) -> int:

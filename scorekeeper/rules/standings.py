@@ -44,7 +44,7 @@ class Standings:
     """For every seat, in seating order."""
     outcome: Outcome | None
     bonuses: tuple[Line, ...] = ()
-    """What the end of a game of Gin adds."""
+    """What the end of the game adds to the totals."""
 
     @property
     def final_totals(self) -> Mapping[int, int]:
@@ -91,12 +91,12 @@ def standings(game: Game) -> Standings:
             outcome = _outcome_after(game, totals, recorded, len(rows) + 1)
         rows.append(Row(len(rows) + 1, recorded, _seated(game, totals), counted))
     result = Standings(tuple(rows), _seated(game, totals), outcome)
-    if outcome and game.rules.is_gin:
-        return replace(result, bonuses=tuple(_gin_bonuses(game.rules, result, outcome)))
+    if outcome and game.rules.traits.has_end_bonuses:
+        return replace(result, bonuses=tuple(_end_bonuses(game.rules, result, outcome)))
     return result
 
 
-def _gin_bonuses(rules: Ruleset, result: Standings, outcome: Outcome) -> Iterator[Line]:
+def _end_bonuses(rules: Ruleset, result: Standings, outcome: Outcome) -> Iterator[Line]:
     won = Counter(hand_winner(rules, row.recorded.scored) for row in result.counted_rows)
     for seat in result.totals:
         if won[seat] and rules.box_bonus:
@@ -105,7 +105,8 @@ def _gin_bonuses(rules: Ruleset, result: Standings, outcome: Outcome) -> Iterato
         if outcome.ending is Ending.TARGET and seat in outcome.winners:
             if rules.game_bonus:
                 yield Line("game", "Game bonus", rules.game_bonus, seat)
-            if rules.shutout_bonus and result.totals[1 - seat] == 0:
+            others = [points for other, points in result.totals.items() if other != seat]
+            if rules.shutout_bonus and not any(others):
                 yield Line("shutout", "Shutout", rules.shutout_bonus, seat)
 
 

@@ -57,8 +57,9 @@ def what_if(game: Game, rules: Ruleset, scorer: Scorer) -> WhatIf:
 
 
 def _carried_over(recorded: RecordedRound, played_under: Ruleset, other: Ruleset) -> Round:
-    round_ = recorded.scored if played_under.is_gin and not other.is_gin else recorded.entered
-    if other.is_gin and not round_.finisher_unclear:
+    needs_arranging = played_under.traits.has_showdown and not other.traits.has_showdown
+    round_ = recorded.scored if needs_arranging else recorded.entered
+    if other.traits.ends_by_knock and not round_.finisher_unclear:
         return replace(round_, out=round_.finisher, out_stated=True)
     return round_
 
@@ -73,20 +74,20 @@ def what_is_lacking(round_: Round, played_under: Ruleset, other: Ruleset) -> str
         return "given as final scores"
     if not other.jokers and any(JOKER in entry.all_cards for entry in entries):
         return "played with a joker"
-    if round_.finisher_unclear and (other.out_bonus or not other.counts_own_hand):
+    if round_.finisher_unclear and (other.out_bonus or not other.traits.counts_own_hand):
         return "recorded without saying who went out"
-    if other.is_gin and round_.out is not None and len(entries) < other.most_players:
+    if round_.out is not None and len(entries) < len(other.seats_in_every_round):
         return "recorded without both hands"
     if other.upcard_rules and round_.out is not None and round_.upcard is None:
         return "recorded without an upcard"
     if not same_values and any(entry.hand_points for entry in entries):
         return "given with a hand as points"
-    if other.counts_tables:
+    if other.traits.counts_tables:
         same_values &= played_under.low_ace == other.low_ace
         if not same_values and any(entry.table_points for entry in entries):
             return "given with a table as points"
         # Where tables did not count, one left out is unknown rather than empty.
-        if not played_under.counts_tables and any(
+        if not played_under.traits.counts_tables and any(
             entry.table is None and entry.table_points is None for entry in entries
         ):
             return "recorded without every table"

@@ -1,6 +1,8 @@
 """What every response gets: its headers, and compression, which waitress does not do."""
 
 import gzip
+from base64 import b64encode
+from hashlib import sha256
 
 from flask import Flask, Response, request
 
@@ -17,11 +19,6 @@ _POLICY = {
     "frame-ancestors": "'none'",
 }
 _POLICY_FOR_DATA = "default-src 'none'; frame-ancestors 'none'"
-_HEADERS = {
-    "Content-Security-Policy": "; ".join(f"{name} {value}" for name, value in _POLICY.items()),
-    # Not "no-referrer", under which browsers send "Origin: null" with our own forms.
-    "Referrer-Policy": "same-origin",
-}
 _WORTH_COMPRESSING = 400
 
 
@@ -30,14 +27,23 @@ def init_app(app: Flask) -> None:
     app.after_request(_compress)
 
 
+def page_policy(inline_script: str = "") -> str:
+    """A page's Content-Security-Policy. It allows our own files, and this one script if given."""
+    policy = dict(_POLICY)
+    if inline_script:
+        digest = b64encode(sha256(inline_script.encode()).digest()).decode()
+        policy["script-src"] += f" 'sha256-{digest}'"
+    return "; ".join(f"{name} {value}" for name, value in policy.items())
+
+
 def _add_headers(response: Response) -> Response:
-    response.headers["X-Content-Type-Options"] = "nosniff"
-    # A script or a style sheet is ruled by its page's policy.
-    if request.endpoint != "static" or response.mimetype not in ("text/css", "text/javascript"):
-        response.headers.update(_HEADERS)
-    if response.mimetype in ("application/json", "image/svg+xml"):
-        response.headers["Content-Security-Policy"] = _POLICY_FOR_DATA
-    response.headers.setdefault("Cache-Control", "private, no-cache")
+    headers = response.headers
+    headers["X-Content-Type-Options"] = "nosniff"
+    # Under "no-referrer", browsers would send "Origin: null" with our own forms.
+    headers["Referrer-Policy"] = "same-origin"
+    is_data = response.mimetype in ("application/json", "image/svg+xml")
+    headers.setdefault("Content-Security-Policy", _POLICY_FOR_DATA if is_data else page_policy())
+    headers.setdefault("Cache-Control", "private, no-cache")
     return response
 
 

@@ -3,7 +3,8 @@
 from scorekeeper.formats.rulesets import house_rules
 from scorekeeper.rules.cards import SUIT_SYMBOLS
 from scorekeeper.rules.phrases import counted, figure, listed
-from scorekeeper.rules.ruleset import Aces, Formula, Ruleset
+from scorekeeper.rules.ruleset import Aces, Ruleset
+from scorekeeper.rules.traits import Formula
 
 FORMULAS = {
     Formula.TABLE_MINUS_HAND: "Table minus hand",

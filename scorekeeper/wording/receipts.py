@@ -9,7 +9,6 @@ from scorekeeper.rules.flags import Code, tables_are_known
 from scorekeeper.rules.formulas import Line, hand_value, receipts
 from scorekeeper.rules.game import Game, RecordedRound
 from scorekeeper.rules.phrases import listed, signed, standing_for, with_names, written_sum
-from scorekeeper.rules.round import Entry
 from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.search.aces import by_its_group, tabled_aces
 from scorekeeper.rules.standings import standings
@@ -53,12 +52,14 @@ def evidence(game: Game, recorded: RecordedRound, seat: int) -> Evidence:
         raise NotFoundError("That player has no score in this round.")
     entry, lines = entered.played[seat], receipts(rules, entered)[seat]
     parts = [_part(game, recorded, line) for line in lines]
-    if not rules.counts_tables and entry.table_cards:
+    if not rules.traits.counts_tables and entry.table_cards:
         parts.append(Part("Own table", None, table_groups(game, recorded, seat)))
-    if rules.is_gin and entered.played.get(1 - seat, Entry()).table_cards:
-        parts.append(
-            Part(f"{names[1 - seat]}’s table", None, table_groups(game, recorded, 1 - seat))
-        )
+    if rules.traits.has_showdown:
+        parts += [
+            Part(f"{names[other]}’s table", None, table_groups(game, recorded, other))
+            for other, theirs in entered.played.items()
+            if other != seat and theirs.table_cards
+        ]
     if entry.holds_cards and all(line.kind != "hand" for line in lines):
         held = (Group(entry.hand),) if entry.hand else ()
         parts.append(Part(f"Own hand, worth {hand_value(rules, entry)}", None, held))
@@ -72,10 +73,10 @@ def evidence(game: Game, recorded: RecordedRound, seat: int) -> Evidence:
     remarks += _wilds(recorded, seat)
     if rules.counts_low_aces:
         remarks += _aces(rules, recorded, seat)
-    if rules.is_gin:
+    if rules.traits.has_showdown:
         remarks += _showdown(game, recorded)
     remarks += [f"Note: {note}" for note in (entry.note, entered.note) if note]
-    by_gaps = not rules.counts_own_hand and entered.finisher is None and entry.score is None
+    by_gaps = not rules.traits.counts_own_hand and entered.finisher is None and entry.score is None
     anchor = "empty-stock" if by_gaps else "scoring"
     score = recorded.verdict.scores[seat]
     return Evidence(
@@ -120,7 +121,7 @@ def _showdown(game: Game, recorded: RecordedRound) -> Iterator[str]:
     if whole:
         whose = listed(f"{game.names[seat]}’s" for seat in whole)
         yield f"The referee arranged {whose} cards for the least deadwood."
-    if knocker is not None and 1 - knocker in whole:
+    if knocker is not None and any(seat != knocker for seat in whole):
         if not hand_value(game.rules, scored.played[knocker]):
             yield "Nothing is laid off on a gin."
         elif all(meld.owner != knocker for meld in recorded.verdict.arrangement.melds):

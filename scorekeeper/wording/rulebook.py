@@ -5,7 +5,8 @@ from itertools import groupby
 
 from scorekeeper.rules.cards import ACE, RANK_LETTERS, RANK_WORDS, RANKS, Card
 from scorekeeper.rules.phrases import contract_in_words, counted, listed, signed
-from scorekeeper.rules.ruleset import Aces, Formula, Ruleset, Scale, Tie
+from scorekeeper.rules.ruleset import Aces, Ruleset, Scale, Tie
+from scorekeeper.rules.traits import Formula
 from scorekeeper.wording.house_rules import wild_cards
 
 
@@ -68,14 +69,14 @@ def _dealing(rules: Ruleset) -> list[str]:
         "The rest lie face down as the stock, with one turned up to begin the discard pile.",
         "It is a game for two, and whoever did not deal starts. The winner of a hand deals the "
         "next; after a drawn hand the same player deals again."
-        if rules.is_gin
+        if rules.traits.winner_deals
         else "The player on the dealer’s left starts. After each round the deal passes left, over "
         "anyone who is sitting out.",
     ]
 
 
 def _turn(rules: Ruleset) -> list[str]:
-    if rules.is_gin:
+    if rules.traits.has_showdown:
         return ["Draw from the stock or the discard pile, then discard. Melds stay in your hand."]
     return ["Draw from the stock or the discard pile, meld or lay off if you wish, then discard."]
 
@@ -123,7 +124,7 @@ def _contracts(rules: Ruleset) -> list[str]:
 
 
 def _lay_offs(rules: Ruleset) -> list[str]:
-    if rules.is_gin:
+    if rules.traits.has_showdown:
         return [
             "After a knock the defender may add cards to the knocker’s melds, and one lay-off can "
             "open the way for the next.",
@@ -133,7 +134,7 @@ def _lay_offs(rules: Ruleset) -> list[str]:
         "You may add cards to any meld on the table, so long as it stays a meld.",
         "One lay-off can open the way for the next, but every meld starts as a whole meld from "
         "one player.",
-        "Keep your lay-offs in front of you: they score for you." * rules.counts_tables,
+        "Keep your lay-offs in front of you: they score for you." * rules.traits.counts_tables,
     ]
 
 
@@ -156,7 +157,7 @@ def _aces(rules: Ruleset) -> list[str]:
 
 
 def _going_out(rules: Ruleset) -> list[str]:
-    if rules.is_gin:
+    if rules.traits.ends_by_knock:
         limit = (
             "no more deadwood than the first upcard’s rank: 10 for a picture, and none for an ace"
             if rules.upcard_rules
@@ -227,7 +228,7 @@ def _scoring(rules: Ruleset) -> list[str]:
 
 
 def _empty_stock(rules: Ruleset) -> list[str]:
-    if rules.is_gin:
+    if rules.traits.ends_by_knock:
         return ["If the stock is down to two cards with no knock, the hand is drawn: 0 each."]
     return [
         {
@@ -255,7 +256,7 @@ def _winning(rules: Ruleset) -> list[str]:
         * rules.must_go_out,
         f"Then each player adds a box of {rules.box_bonus} for each hand won. Whoever reached the "
         f"target adds {rules.game_bonus}, and {rules.shutout_bonus} more if the other has nothing. "
-        "These never change the winner." * rules.is_gin,
+        "These never change the winner." * rules.traits.has_end_bonuses,
         "Totals are looked at only after a whole round, so it does not matter who crossed first.",
     ]
 

@@ -11,7 +11,7 @@ from scorekeeper.rules.ruleset import Aces, Ruleset
 def sample_game(rules: Ruleset) -> Game:
     round_: Json = {"out": "Ann", "rummy": rules.going_rummy}
     held = "JOKER" if rules.jokers else "9C"
-    if rules.is_gin:
+    if rules.traits.ends_by_knock:
         round_["upcard"] = "8S"
         anns = {"table": "3H 4H 5H 6H / KS KD KC / 9S 9H 9D"}
         bobs = {"table": "JC JD JH / 6C 7C 8C", "hand": f"AD 4S 7D {held}"}

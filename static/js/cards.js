@@ -47,3 +47,9 @@ export function cardFace(card) {
   };
   return h("span", attributes, top, h("i", {}, foot));
 }
+
+/** @param {string | undefined} written Cards in the server's own form. */
+export const cardsIn = (written) => written?.match(/[^\s/]+/g) ?? [];
+
+/** @param {string} card Without the mark that says whether an ace lies low or high. */
+export const unmarked = (card) => card.split(":")[0];

@@ -90,16 +90,12 @@ export function icon(name) {
   return svg;
 }
 
-/**
- * sunlight.js answers its clicks.
- * @param {() => void} [onclick] Called just before it does.
- */
-export function sunlightToggle(onclick) {
+/** sunlight.js answers its clicks. */
+export function sunlightToggle() {
   const on = String(document.documentElement.classList.contains("sunlight"));
   const attributes = {
     type: "button",
     class: "sunlight-toggle",
-    onclick,
     "aria-label": "Sunlight mode",
   };
   return h("button", { ...attributes, "aria-pressed": on }, icon("sun"));

@@ -16,7 +16,7 @@ from scorekeeper.book.errors import StorageError
 from tests.api_client import new_id
 from tests.cli.test_commands import assert_plain_failure
 from tests.helpers import REFERENCE_ROUND, game, scores
-from tests.server import run
+from tests.server import run, run_as_process
 
 
 @pytest.fixture
@@ -56,7 +56,9 @@ def test_a_locked_database(app, api, owner, file, monkeypatch):
 
 def test_a_read_only_scorebook_is_not_served_but_can_be_exported(book_settings, file):
     read_only = replace(book_settings, database_url=f"sqlite:///file:{file}?mode=ro&uri=true")
-    assert_plain_failure(run(read_only, "serve", "--host", "127.0.0.1", "--port", "0"), "read-only")
+    assert_plain_failure(
+        run_as_process(read_only, "serve", "--host", "127.0.0.1", "--port", "0"), "read-only"
+    )
     assert '"Ann"' in run(read_only, "export").stdout
 
 
@@ -83,8 +85,9 @@ def someone_elses(file):
 def test_a_database_that_is_not_ours_to_write(book_settings, file, spoil, message):
     spoil(file)
     before = file.read_bytes()
-    for command in (["serve", "--host", "127.0.0.1", "--port", "0"], ["check"]):
-        assert_plain_failure(run(book_settings, *command), message)
+    serving = run_as_process(book_settings, "serve", "--host", "127.0.0.1", "--port", "0")
+    for result in (serving, run(book_settings, "check")):
+        assert_plain_failure(result, message)
     assert file.read_bytes() == before
 
 
@@ -118,7 +121,7 @@ def test_a_migration_takes_a_backup_and_a_failed_one_changes_nothing(
     else:
         with pytest.raises(StorageError, match="could not be upgraded"):
             create_app(book_settings)
-        assert run(book_settings, "export").stdout == before
+        assert run_as_process(book_settings, "export").stdout == before
     (backup,) = (book_settings.data_folder / "backups").glob(f"before-upgrade-from-{released}-*")
-    assert run(tmp_path / "elsewhere", "restore", str(backup)).returncode == 0
-    assert run(tmp_path / "elsewhere", "export").stdout == before
+    assert run_as_process(tmp_path / "elsewhere", "restore", str(backup)).returncode == 0
+    assert run_as_process(tmp_path / "elsewhere", "export").stdout == before

@@ -67,10 +67,13 @@ def test_different_writes_at_once_all_take_effect(app, key, api):
     assert len(api.game(game_id)["players"]) == 10
 
 
+@pytest.mark.usefixtures("book_settings")
 def test_a_write_that_fails_half_way_leaves_nothing_and_can_be_sent_again(app, api):
     def rename_events(old, new):
         with app.app_context(), writing():
             db.session.execute(text(f"ALTER TABLE event RENAME COLUMN {old} TO {new}"))
+        with app.app_context():
+            db.engine.dispose()  # its other connections remember the old columns
 
     game_id = api.start()
     write = (f"games/{game_id}/rounds/{new_id()}", scores(5, 0, after=None))

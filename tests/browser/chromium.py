@@ -8,6 +8,9 @@ from tests.browser.phone import PLAIN
 _ARGUMENTS = [
     "--disable-background-networking",
     "--disable-component-update",
+    # Chromium would otherwise load two pages of its own for the address bar of every window.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,HttpsUpgrades,PaintHolding",
+    "--disable-gpu",
     "--disable-quic",
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {PLAIN} 127.0.0.1",

@@ -6,7 +6,7 @@ from playwright.sync_api import sync_playwright
 from tests.browser.chromium import find_chromium, launch_options
 from tests.browser.phone import Phone, Scorebook
 from tests.helpers import need
-from tests.server import Server
+from tests.server import EmbeddedServer
 
 
 @pytest.fixture(scope="session")
@@ -17,8 +17,8 @@ def browser():
 
 
 @pytest.fixture
-def server(browser, tmp_path):
-    with Server(tmp_path / "data") as server:
+def server(browser, app, key):
+    with EmbeddedServer(app, key) as server:
         yield server
 
 
@@ -49,3 +49,21 @@ def new_phone(browser, server):
 @pytest.fixture
 def phone(new_phone):
     return new_phone()
+
+
+@pytest.fixture
+def reopen(new_phone, tmp_path, host):
+    """Opens the same phone's browser: first at home with the key, then from its bookmark."""
+    opened = []
+
+    def open_browser():
+        if opened:
+            opened[-1].page.context.close()
+        phone = new_phone(profile=tmp_path / "phone", host=host, join=not opened)
+        if opened:
+            phone.go("/pad")
+        opened.append(phone)
+        phone.sees("Ready for no signal")
+        return phone
+
+    return open_browser

@@ -17,11 +17,13 @@ PLAIN, SECURE = "scorebook.test", "localhost"
 SECOND_THOUGHT_MS = 380
 
 CENTRE = """([element]) => {
-    const isSettling = document.querySelector("dialog[hidden], dialog:not([open])");
-    if (isSettling || !element?.checkVisibility()) return null;
+    if (!element?.checkVisibility()) return null;
     const before = element.getBoundingClientRect();
     if (before.top < 0 || before.bottom > innerHeight) element.scrollIntoView({ block: "center" });
     const { x, y, width, height } = element.getClientRects()[0]; // a link may wrap
+    // The pad takes this for a finger that landed elsewhere. So it does not redraw before the real
+    // touch comes, and does not take that for the second half of a double tap.
+    dispatchEvent(new PointerEvent("pointerdown", { pointerType: "touch", clientX: -99 }));
     return [x + width / 2, y + height / 2];
 }"""
 
@@ -67,7 +69,7 @@ class Phone:
         self.page = new_context(viewport=viewport, **options).new_page()
         self.page.set_default_timeout(10_000)
         self.url = f"http://{host}:{server.port}"
-        self.gestures, self.faults, self._last = 0, [], None
+        self.gestures, self.faults, self._last_next = 0, [], None
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._note_policy_violation)
         self._input = self.page.context.new_cdp_session(self.page)
@@ -78,17 +80,20 @@ class Phone:
         if "Content Security Policy" in message.text:
             self.faults.append(message.text)
 
+    def module(self, path):
+        """The address of one of the pad's modules, for a script in the page to import."""
+        build = self.page.locator("#pad").get_attribute("data-build")
+        return f"/static/{build}/js/{path}"
+
     def go(self, path):
         self.page.goto(self.url + path)
 
     def open(self, game_id):
         self.go(f"/pad#{game_id}")
-        self.settle()  # the game that was open has a Menu too
         self.page.get_by_role("button", name="Menu").wait_for()
 
     @property
     def game_id(self):
-        self.settle()
         return self.page.evaluate("location.hash.slice(1)")
 
     def control(self, name):
@@ -101,16 +106,12 @@ class Phone:
             [self._centre(self.control(target) if isinstance(target, str) else target)], times
         )
 
-    def swipe_up(self, locator):
-        x, y = self._centre(locator)
-        self._touch([(x, y - 30 * step) for step in range(5)])
-
     @contextmanager
-    def finger_on(self, locator, ending="touchEnd"):
+    def finger_on(self, locator):
         x, y = self._centre(locator)
         self._send("touchStart", [{"x": x, "y": y}])
         yield
-        self._send(ending, [])
+        self._send("touchEnd", [])
 
     def card(self, card):
         if card == "JOKER":
@@ -131,7 +132,10 @@ class Phone:
             self.tap(self.page.locator(".keys").get_by_text(key.replace("-", "−"), exact=True))
 
     def next(self, times=1):
+        if self._last_next == self.gestures:
+            self.page.wait_for_timeout(SECOND_THOUGHT_MS)
         self.tap(self.page.locator(".next"), times)
+        self._last_next = self.gestures
 
     def type_scores(self, *figures):
         self.tap("Type scores")
@@ -143,13 +147,8 @@ class Phone:
         self.tap("Menu")
         self.tap(self.page.locator("dialog").get_by_text(item, exact=True))
 
-    def settle(self):
-        """Wait for whatever the pad put off until after its next frame."""
-        self.page.evaluate("new Promise((end) => requestAnimationFrame(() => setTimeout(end, 20)))")
-
     def score_cell(self, round_from_last, seat):
         self.page.locator(".sheet").wait_for()
-        self.settle()
         return self.page.locator(".sheet tbody tr").nth(round_from_last).locator("button").nth(seat)
 
     def enter_round(self, round_):
@@ -200,15 +199,11 @@ class Phone:
             locator.wait_for()
 
     def _touch(self, points, times=1):
-        (x, y), last = points[0], self._last
-        if last and abs(x - last[0]) < 25 and abs(y - last[1]) < 25:
-            self.page.wait_for_timeout(SECOND_THOUGHT_MS)
         for _ in range(times):
             for step, (at_x, at_y) in enumerate(points):
                 self._send("touchMove" if step else "touchStart", [{"x": at_x, "y": at_y}])
             self._send("touchEnd", [])
             self.gestures += 1
-        self._last = (x, y)
 
     def _send(self, kind, points):
         self._input.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})

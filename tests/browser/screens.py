@@ -4,8 +4,8 @@ from tests.api_client import new_id
 from tests.helpers import REFERENCE_ROUND, cards, scores
 
 
-def every_screen(phone, book):
-    """Yields a name while each screen is showing."""
+def some_games(book):
+    """One that is being played, with a flag, a correction and a dispute; one won; one of Gin."""
     flagged = cards("KS AS 2S", "; 4D", "; 5D", out="Ann")
     game_id = book.start(REFERENCE_ROUND, flagged, players=4, title="Beach day")
     won = book.start(scores(300, -5), scores(5, 5))
@@ -15,9 +15,15 @@ def every_screen(phone, book):
     book.put(
         f"games/{game_id}/rounds/{second}", cards("KS AS 2S", "; 6D", base_revision=1, by="Di")
     )
-    dispute = book.event(game_id, "dispute", round=first, player="Cy", claim="An ace")["disputes"][
-        0
-    ]
+    book.event(game_id, "dispute", round=first, player="Cy", claim="An ace")
+    return game_id, won, gin
+
+
+def every_page(phone, book):
+    """Yields a name while each of the server's pages is showing."""
+    game_id, won, gin = some_games(book)
+    first, second = (round_["id"] for round_ in book.game(game_id)["rounds"])
+    (dispute,) = book.game(game_id)["disputes"]
     game, round_ = f"/games/{game_id}", f"/games/{game_id}/rounds/{first}"
     for path in (
         "/", "/games/new", f"/games/new?rematch={won}", "/devices", "/join", "/rules#aces",
@@ -30,6 +36,11 @@ def every_screen(phone, book):
     ):  # fmt: skip
         phone.go(path)
         yield path
+
+
+def every_pad_screen(phone, book):
+    """Yields a name while each of the pad's screens and dialogs is showing."""
+    game_id, won, gin = some_games(book)
     phone.go("/pad")
     phone.sees("Ready for no signal")
     yield "the list"
@@ -65,6 +76,5 @@ def _dialogs(phone, open_, *names):
     for name in names:
         open_(name)
         phone.control("Close").wait_for()
-        phone.settle()
         yield name
         phone.tap("Close")

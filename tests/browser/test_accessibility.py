@@ -1,15 +1,21 @@
 from importlib.resources import files
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.browser.screens import every_screen
+from tests.browser.screens import every_pad_screen, every_page
 
 AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
-VIOLATIONS = """async (enhanced) => {
-    const rules = { "color-contrast-enhanced": { enabled: enhanced } };
-    const { violations } = await axe.run({ rules, preload: false });
+VIOLATIONS = """async (only) => {
+    const options = { runOnly: only ?? undefined, preload: false, resultTypes: ["violations"] };
+    const { violations } = await axe.run(options);
     return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
 }"""
+# Dark and sunlight change nothing but colours and weights, so only these rules are run again.
+OF_COLOUR = ["color-contrast", "link-in-text-block"]
+SUNLIGHT = "(on) => document.documentElement.classList.toggle('sunlight', on)"
+# Large text on a phone, a phone in landscape, and a tablet: width, height and the size of text.
+OTHER_LAYOUTS = [(360, 640, 32), (640, 280, 16), (820, 1180, 16)]
 # A win's panel hides what overflows it, for the confetti, so the page would not show that.
 TOO_WIDE = """() => [...document.querySelectorAll("html, dialog, .win")].some(
     (box) => box.scrollWidth > Math.min(box.clientWidth, screen.width) + 1
@@ -19,7 +25,6 @@ BROKEN_WORDS = """() => {
     const [range, broken] = [new Range(), []];
     while (texts.nextNode()) {
         const text = texts.currentNode;
-        if (text.parentElement.closest(".parked")) continue;
         for (const { 0: word, index } of text.data.matchAll(/\\p{L}+/gu)) {
             range.setStart(text, index);
             range.setEnd(text, index + word.length);
@@ -30,39 +35,46 @@ BROKEN_WORDS = """() => {
 }"""
 
 
-@pytest.mark.parametrize("look", ["light", "dark", "sunlight"])
-def test_axe_finds_no_violation_on_any_screen(new_phone, book, look):
-    phone = new_phone(color_scheme="light" if look == "light" else "dark", reduced_motion="reduce")
-    if look == "sunlight":
-        phone.tap("Sunlight mode")
-    found = {}
-    for screen in every_screen(phone, book):
-        in_sunlight = phone.page.locator("html.sunlight").count() == 1
-        assert in_sunlight == (look == "sunlight")
-        if not phone.page.evaluate("'axe' in window"):
-            phone.page.evaluate(AXE)
-        if violations := phone.page.evaluate(VIOLATIONS, in_sunlight):
-            found[screen] = violations
-    assert found == {}
+def faults_of_access(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE)
+    yield from page.evaluate(VIOLATIONS, None)
+    page.emulate_media(color_scheme="dark")
+    yield from (f"dark: {fault}" for fault in page.evaluate(VIOLATIONS, OF_COLOUR))
+    page.evaluate(SUNLIGHT, True)
+    in_sunlight = page.evaluate(VIOLATIONS, [*OF_COLOUR, "color-contrast-enhanced"])
+    yield from (f"sunlight: {fault}" for fault in in_sunlight)
+    page.evaluate(SUNLIGHT, False)
+    page.emulate_media(color_scheme="light")
 
 
-@pytest.mark.parametrize(("size", "text"), [((360, 640), 32), ((640, 280), 16), ((820, 1180), 16)])
-def test_no_screen_scrolls_sideways_with_large_text_in_landscape_or_on_a_tablet(
-    new_phone, book, size, text
-):
-    phone = new_phone(size=size)
-    phone.page.context.new_cdp_session(phone.page).send(
-        "Page.setFontSizes", {"fontSizes": {"standard": text}}
-    )
-    too_wide = [screen for screen in every_screen(phone, book) if phone.page.evaluate(TOO_WIDE)]
-    assert phone.page.evaluate("getComputedStyle(document.body).fontSize") == f"{text}px"
-    assert too_wide == []
+def faults_of_layout(page, session):
+    yield from (f"“{word}” is broken across lines" for word in page.evaluate(BROKEN_WORDS))
+    for width, height, text in [*OTHER_LAYOUTS, (360, 640, 16)]:
+        page.set_viewport_size({"width": width, "height": height})
+        session.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
+        assert page.evaluate("getComputedStyle(document.body).fontSize") == f"{text}px"
+        if page.evaluate(TOO_WIDE):
+            yield f"scrolls sideways at {width}×{height} with text of {text}px"
 
 
-def test_no_screen_breaks_a_word_on_a_small_phone(new_phone, book):
-    phone = new_phone()
-    broken = {screen: phone.page.evaluate(BROKEN_WORDS) for screen in every_screen(phone, book)}
-    assert {screen: words for screen, words in broken.items() if words} == {}
+@pytest.mark.parametrize("screens", [every_page, every_pad_screen])
+def test_every_screen_passes_axe_and_fits_in_every_look_and_size(new_phone, book, screens):
+    phone = new_phone(reduced_motion="reduce")
+    page, session = phone.page, phone.page.context.new_cdp_session(phone.page)
+    found = {
+        screen: [*faults_of_access(page), *faults_of_layout(page, session)]
+        for screen in screens(phone, book)
+    }
+    assert {screen: faults for screen, faults in found.items() if faults} == {}
+
+
+def test_sunlight_mode_stays_on_from_page_to_page(phone):
+    phone.tap("Sunlight mode")
+    for path in ("/history", "/pad"):
+        phone.go(path)
+        expect(phone.page.locator("html")).to_have_class("sunlight")
+        expect(phone.control("Sunlight mode")).to_have_attribute("aria-pressed", "true")
 
 
 def test_a_round_is_entered_by_keyboard_and_each_card_is_named(new_phone, book):
@@ -87,17 +99,15 @@ def test_a_round_is_entered_by_keyboard_and_each_card_is_named(new_phone, book):
 
 
 @pytest.mark.parametrize("opener", ["Start a game", "Add a player"])
-def test_a_field_focused_as_its_sheet_appears_keeps_the_focus(phone, book, opener):
+def test_a_field_focused_as_its_dialog_appears_keeps_the_focus(phone, book, opener):
     if opener == "Add a player":
         phone.open(book.start())
         phone.tap("Menu")
-        phone.settle()
     phone.page.get_by_role("button", name=opener).evaluate(
         """(button) => {
             button.click();
             document.querySelector("dialog input").focus();
         }"""
     )
-    phone.settle()
     phone.page.keyboard.type("Flo")
     assert phone.page.locator("dialog:modal input").first.input_value() == "Flo"

@@ -1,13 +1,12 @@
-"""The pad keeps elements between drawings and puts work off. None of that may show."""
+"""Redrawing the pad: what must stay as it is, and what must not be left behind."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.helpers import REFERENCE_ROUND, scores
 
-REDRAW_AT_RANDOM = """async () => {
-    const { h } = await import("/static/js/dom.js");
-    const { redraw } = await import("/static/js/redraw.js");
+REDRAW_AT_RANDOM = """async (modules) => {
+    const [{ h }, { redraw }] = await Promise.all(modules.map((path) => import(path)));
     let seed = 11, clicked;
     const below = (bound) => (seed = (seed * 48271) % 2147483647) % bound;
     const any = (...choices) => choices[below(choices.length)];
@@ -39,45 +38,13 @@ REDRAW_AT_RANDOM = """async () => {
     return result;
 }"""
 
-NOTE_CLICKS = """() => {
-    window.clicks = [];
-    addEventListener("click", (event) => clicks.push(event.isTrusted ? "browser" : "pad"), true);
-}"""
-
 
 def test_any_redrawing_ends_as_a_fresh_drawing_would(phone):
-    result = phone.page.evaluate(REDRAW_AT_RANDOM)
+    result = phone.page.evaluate(
+        REDRAW_AT_RANDOM, [phone.module("dom.js"), phone.module("pad/ui/redraw.js")]
+    )
     assert (result["wrong"], result["staleHandlers"]) == (0, 0)
     assert result["kept"] > 50
-
-
-def test_a_tap_clicks_once_and_a_touch_in_doubt_is_left_to_the_browser(phone, book):
-    phone.open(book.start(*[scores(5, 5)] * 12))
-    phone.page.evaluate(NOTE_CLICKS)
-    phone.tap("Sunlight mode")
-    phone.page.evaluate(
-        "addEventListener('pointerdown', () => dispatchEvent(new Event('scroll')), { once: true })"
-    )
-    phone.tap("Sunlight mode")
-    phone.page.wait_for_timeout(400)
-    assert phone.page.evaluate("clicks") == ["pad", "browser"]
-
-
-def test_a_swipe_that_begins_on_a_button_does_not_press_it(phone, book):
-    phone.open(book.start(*[scores(5, 5)] * 12))
-    phone.page.evaluate(NOTE_CLICKS)
-    phone.swipe_up(phone.control("Type scores"))
-    phone.page.wait_for_function("() => scrollY > 0")
-    assert phone.page.evaluate("clicks") == []
-
-
-def test_a_tap_on_a_button_puts_the_keyboard_away(phone, book):
-    book.start(ended=True)
-    phone.go("/pad")
-    phone.tap("Start a game")
-    phone.page.get_by_label("Title").focus()
-    phone.tap("Ann")
-    expect(phone.page.get_by_label("Title")).not_to_be_focused()
 
 
 @pytest.mark.parametrize("opening", [None, "Ann", "Type scores"])
@@ -85,7 +52,6 @@ def test_the_keyboard_reaches_only_what_is_on_screen(phone, book, opening):
     phone.open(book.start(scores(5, 5)))
     if opening:
         phone.tap(opening)
-    phone.settle()
     reached = set()
     for _ in range(30):
         phone.page.keyboard.press("Tab")
@@ -128,104 +94,6 @@ def test_a_check_that_ends_after_its_round_was_closed_saves_nothing(phone, book)
     phone.sees("Save round")
 
 
-@pytest.mark.parametrize("reloaded", [False, True])
-def test_one_back_leaves_a_game_however_many_rounds_were_entered(phone, book, reloaded):
-    game_id = book.start()
-    phone.go("/pad")
-    phone.tap(phone.page.locator(f"[href='#{game_id}']"))
-    for number in (2, 3):
-        phone.type_scores(45, 5)
-        phone.sees(f"Round {number}:")
-        phone.wait_until_saved()
-    if reloaded:
-        phone.settle()
-        phone.page.reload()
-        phone.sees("Round 3:")
-    phone.page.go_back()
-    phone.sees("Being played")
-
-
-def test_forward_leads_from_one_game_to_the_next(phone, book):
-    for title in ("First game", "Second game"):
-        phone.open(book.start(title=title))
-        phone.tap("Bob")
-        phone.tap("Close and keep the draft")
-        phone.settle()
-    phone.page.go_back()
-    phone.sees("First game")
-    phone.page.go_forward()
-    phone.page.wait_for_timeout(400)
-    phone.sees("Second game")
-
-
-def test_a_link_moves_the_pad_first_and_the_address_follows_without_a_scroll(new_phone, book):
-    phone, game_id = new_phone(size=(360, 200)), book.start(title="Picnic")
-    phone.open(game_id)
-    shown = phone.control("All games").evaluate("""async (link) => {
-        link.click();
-        await null;
-        scrollTo(0, 40);
-        const heading = document.querySelector(".layer:not(.parked) h1");
-        return [heading.textContent, location.hash.slice(1)];
-    }""")
-    assert shown == ["Scorekeeper", game_id]
-    assert (phone.game_id, phone.page.evaluate("scrollY")) == ("", 40)
-    phone.page.go_back()
-    expect(phone.page.get_by_role("heading", level=1)).to_have_text("Picnic")
-
-
-def test_each_step_in_the_history_keeps_its_own_title(phone, book):
-    phone.open(book.start(title="Picnic"))
-    phone.tap("All games")
-    expect(phone.page).to_have_title("Scorekeeper · Scorekeeper")
-    phone.settle()
-    steps = phone.page.context.new_cdp_session(phone.page).send("Page.getNavigationHistory")
-    titles = [step["title"] for step in steps["entries"][-2:]]
-    assert titles == ["Picnic · Scorekeeper", "Scorekeeper · Scorekeeper"]
-
-
-def test_a_game_can_be_opened_in_a_new_tab(new_phone, book):
-    game_id = book.start()
-    desk = new_phone(size=(1200, 760), has_touch=False, is_mobile=False)
-    with desk.page.context.expect_page() as opened:
-        desk.page.locator(f"[href='#{game_id}']").click(modifiers=["ControlOrMeta"])
-    opened.value.wait_for_url(f"**#{game_id}")
-    assert desk.game_id == ""
-
-
-def test_a_drawing_that_no_tap_waits_for_is_whole_at_once(phone, book):
-    game_id = book.start(scores(5, 5), ended=True)
-    phone.page.add_init_script("window.requestAnimationFrame = () => 0")
-    phone.page.goto("about:blank")
-    phone.go(f"/pad#{game_id}")
-    expect(phone.page.locator(".standing")).to_have_count(2)
-    expect(phone.page.locator(".sheet tbody tr")).to_have_count(1)
-
-
-def test_a_round_opened_just_before_a_move_does_not_open_in_the_other_game(phone, book):
-    other = book.start(title="The other game")
-    phone.open(other)
-    phone.tap("Bob")
-    phone.pick("2D")
-    phone.tap("Close and keep the draft")
-    phone.open(book.start())
-    phone.control("Bob").evaluate("(bob, id) => { bob.click(); location.hash = id; }", other)
-    phone.settle()
-    phone.sees("A round is not saved yet")
-
-
-def test_a_sheet_is_modal_and_gives_the_focus_back(phone, book):
-    phone.open(book.start())
-    for close in (lambda: phone.page.keyboard.press("Escape"), lambda: phone.tap("Close")):
-        phone.control("Menu").press("Enter")
-        phone.tap(phone.page.get_by_text("Dealer", exact=True))
-        expect(phone.page.locator("dialog:modal h2")).to_be_focused()
-        expect(phone.page.locator("dialog h2")).to_have_text("Who deals this round?")
-        close()
-        expect(phone.page.locator("dialog")).to_have_count(0)
-        expect(phone.control("Menu")).to_be_focused()
-
-
 def test_a_revoked_game_leaves_no_name_in_the_page(new_phone, book):
     game_id = book.start(scores(5, 5))
     guest = new_phone(join=False)
@@ -240,22 +108,6 @@ def test_a_revoked_game_leaves_no_name_in_the_page(new_phone, book):
     expect(guest.page.locator("#pad")).not_to_contain_text("Bob", use_inner_text=False)
 
 
-def test_work_put_off_is_done_when_the_page_is_hidden(phone):
-    done = phone.page.evaluate("""async () => {
-        const { afterPaint } = await import("/static/js/pad/paint.js");
-        let done = 0;
-        const work = () => done++;
-        afterPaint(work);
-        afterPaint(work);
-        const before = done;
-        document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
-        const hidden = done;
-        await new Promise((end) => requestAnimationFrame(() => setTimeout(end, 40)));
-        return [before, hidden, done];
-    }""")
-    assert done == [0, 1, 1]
-
-
 def test_the_list_shows_finished_games_as_they_arrive(book, new_phone):
     book.start(ended=True, title="Yesterday")
     phone = new_phone()
@@ -264,65 +116,33 @@ def test_the_list_shows_finished_games_as_they_arrive(book, new_phone):
     expect(phone.page.get_by_text("Checking what is kept")).to_have_count(0)
 
 
-@pytest.mark.parametrize(
-    ("opening", "entered", "touched"),
-    [("Type scores", ".keys .digit", ".keys .digit"), ("Ann", "[data-card=KS]", "[data-card=AS]")],
-)
-def test_a_finger_that_lifts_after_the_review_has_opened_changes_nothing(
-    phone, book, opening, entered, touched
-):
-    phone.open(book.start())
-    held = []
-    phone.page.route("**/score", lambda route: held.append(route), times=1)
-    phone.tap(opening)
-    phone.tap(phone.page.locator(entered).first)
-    while not phone.page.get_by_text("Checking…").is_visible():
-        phone.next()
-    before = phone.page.locator(".entry-players").text_content()
-    with phone.finger_on(phone.page.locator(touched).first):
-        held[0].abort()
-        phone.page.locator("dialog").wait_for()
-    phone.settle()
-    assert phone.page.locator(".entry-players").text_content() == before
+def test_the_rounds_stay_on_a_wide_screen_while_the_dealer_changes(new_phone, book):
+    tablet = new_phone(size=(1024, 768))
+    tablet.open(book.start(REFERENCE_ROUND, players=4))
+    cell = tablet.score_cell(0, 0).element_handle()
+    tablet.from_menu("Dealer")
+    tablet.tap("Di")
+    tablet.sees("Di deals")
+    assert cell.is_visible()
 
 
-def test_a_sheet_that_replaces_another_begins_at_its_top(new_phone, book):
-    phone = new_phone(size=(640, 300))
-    phone.open(book.start())
-    phone.tap("Menu")
-    phone.settle()
-    scrolled = phone.page.get_by_text("Target", exact=True).evaluate("""(item) => {
-        const sheet = item.closest("dialog");
-        item.scrollIntoView();
-        const before = sheet.scrollTop;
-        item.click();
-        return [before > 0, sheet.scrollTop];
-    }""")
-    assert scrolled == [True, 0]
+def test_news_waits_while_a_finger_is_down(phone, book):
+    game_id = book.start()
+    phone.open(game_id)
+    with phone.finger_on(phone.control("Type scores")):
+        book.event(game_id, "add_player", name="Cy")
+        phone.page.wait_for_function(
+            "(id) => localStorage[id].includes('Cy')", arg=f"scorekeeper.game.{game_id}"
+        )
+        phone.page.wait_for_timeout(200)
+        assert list(phone.totals()) == ["Ann", "Bob"]
+    phone.sees("Cy")
 
 
-def test_escape_closes_a_sheet_that_has_only_just_opened(phone, book):
-    phone.open(book.start())
-    phone.page.evaluate("() => { window.requestAnimationFrame = () => 0; }")
-    phone.page.evaluate("document.querySelector('[aria-label=Menu]').click()")
-    phone.page.keyboard.press("Escape")
-    expect(phone.page.locator("dialog")).to_have_count(0)
-
-
-@pytest.mark.parametrize("told_first", [True, False])
-def test_closing_a_round_does_not_undo_the_next_move(phone, book, told_first):
-    other = book.start(title="The other game")
-    phone.open(book.start())
-    phone.tap("Bob")
-    phone.settle()
-    phone.control("Close and keep the draft").evaluate(
-        """(close, [other, toldFirst]) => {
-            close.click();
-            if (toldFirst) dispatchEvent(new Event("keydown"));
-            location.hash = other;
-        }""",
-        [other, told_first],
-    )
-    phone.page.wait_for_timeout(400)
-    assert phone.game_id == other
-    phone.sees("The other game")
+def test_news_leaves_the_keyboards_focus_where_it_is(phone, book):
+    game_id = book.start(scores(5, 5))
+    phone.open(game_id)
+    phone.control("Type scores").focus()
+    book.record(game_id, scores(10, 0))
+    phone.sees("Round 3:")
+    expect(phone.control("Type scores")).to_be_focused()

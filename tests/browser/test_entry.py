@@ -280,3 +280,13 @@ def test_the_round_that_ended_the_game_can_be_undone_and_mended(phone, book):
         "Bob": {"table": "AS:low 2S 3S", "hand": "4D 5D 6D 7D 8D", "adjust": 5},
     }
     assert (mended["note"], mended["dealer"]) == ("close", "Bob")
+
+
+def test_a_touch_on_the_deck_is_not_left_to_the_browser_to_scroll_or_fling(phone, book):
+    phone.open(book.start())
+    phone.tap("Ann")
+    phone.page.evaluate(
+        "addEventListener('touchstart', (e) => { window.kept = e.defaultPrevented })"
+    )
+    phone.pick("2C>8C")
+    assert phone.page.evaluate("kept") is True

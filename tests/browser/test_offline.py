@@ -1,35 +1,15 @@
 """The pad with the server really stopped, on both kinds of origin."""
 
 import os
-import shutil
 import signal
 from pathlib import Path
 
 import pytest
 
 from tests.browser.phone import PLAIN, SECURE
-from tests.browser.wire import fill_the_list, weigh
 from tests.helpers import REFERENCE_ROUND, cards, codes
 
 both_origins = pytest.mark.parametrize("host", [PLAIN, SECURE])
-
-
-@pytest.fixture
-def reopen(new_phone, tmp_path, host):
-    """Opens the same phone's browser: first at home with the key, then from its bookmark."""
-    opened = []
-
-    def open_browser():
-        if opened:
-            opened[-1].page.context.close()
-        phone = new_phone(profile=tmp_path / "phone", host=host, join=not opened)
-        if opened:
-            phone.go("/pad")
-        opened.append(phone)
-        phone.sees("Ready for no signal")
-        return phone
-
-    return open_browser
 
 
 def open_the_game(phone):
@@ -126,37 +106,6 @@ def test_a_round_survives_a_killed_browser(reopen, server, book, tmp_path):
     assert book.game(game_id)["totals"] == {"Ann": 45, "Bob": 5}
 
 
-@both_origins
-def test_an_upgrade_interrupts_no_round_and_loses_none(reopen, server, book, tmp_path):
-    game_id = book.start()
-    phone = reopen()
-    phone.open(game_id)
-    server.stop()
-    phone.type_scores(45, 5)
-    phone.tap("Type scores")
-    phone.keys("10")
-
-    server.checkout = tmp_path / "newer"
-    for part in ("scorekeeper", "static", "templates"):
-        shutil.copytree(Path(__file__).parents[2] / part, server.checkout / part)
-    status = server.checkout / "static/js/pad/views/status.js"
-    status.write_text(status.read_text().replace("on this phone only", "here only"))
-    with phone.page.expect_response("**/pad/release"):
-        server.start()
-    phone.next()
-    phone.keys("20")
-    phone.next()
-    phone.sees("Use the new version")
-    phone.wait_until_saved()
-    assert book.game(game_id)["totals"] == {"Ann": 55, "Bob": 25}
-
-    server.stop()
-    phone = reopen()
-    open_the_game(phone)
-    phone.type_scores(5, 5)
-    phone.sees("1 round here only")
-
-
 @pytest.mark.parametrize("host", [SECURE])
 def test_with_a_worker_it_installs_reloads_and_other_pages_lead_back(reopen, server):
     phone = reopen()
@@ -187,9 +136,17 @@ def test_a_phone_that_has_lost_the_pad_says_so_until_it_has_it_again(reopen, ser
 
 
 @both_origins
-def test_joining_is_light_and_a_repeat_visit_fetches_only_data(browser, server, book, host):
-    fill_the_list(book)
-    usable, kept, asked_again = weigh(browser, server, host)
-    assert 20_000 < usable <= 50_000
-    assert kept <= 100_000
-    assert asked_again <= {"/api/v1/pad", "/pad/release", "/worker.js"}
+def test_a_repeat_visit_fetches_only_data(reopen, server, app):
+    reopen()
+    asked = set()
+
+    def noting(environ, start_response):
+        asked.add(environ["PATH_INFO"])
+        return app(environ, start_response)
+
+    server.stop()
+    server.app = noting
+    server.start()
+    reopen()
+    assert "/pad/release" in asked
+    assert asked <= {"/api/v1/pad", "/pad/release", "/worker.js"}

@@ -1,6 +1,12 @@
 """What the pad does for the rummies that need more than tables and hands."""
 
-from tests.helpers import cards
+from random import Random
+
+import pytest
+
+from scorekeeper.cli.simulation import round_json
+from scorekeeper.rules.presets import PRESETS
+from tests.helpers import NAMES, cards, game, score, scores
 
 
 def entries(book, phone):
@@ -86,3 +92,34 @@ def test_house_rules_are_tried_on_a_sample_saved_and_picked_with_no_server(phone
     phone.wait_until_saved()
     stored = book.game(phone.game_id)
     assert (stored["rules"]["name"], stored["totals"]["Ann"]) == ("Grandma’s", 120)
+
+
+@pytest.mark.parametrize("preset", ["basic", "gin", "contract"])
+def test_a_round_that_was_really_played_is_tapped_in_and_scored(phone, book, preset):
+    rules, names = PRESETS[preset], NAMES[: min(3, PRESETS[preset].most_players)]
+    round_ = round_json(rules, names, Random(4))
+    expected = score(game(round_, players=len(names), rules={"preset": preset}))
+    phone.open(book.start(players=len(names), rules={"preset": preset}))
+    phone.enter_round(round_)
+    phone.wait_until_saved()
+    stored = book.game(phone.game_id)
+    assert phone.totals() == stored["totals"] == expected["totals"]
+    assert (any(stored["totals"].values()), stored["rounds"][0]["flags"]) == (True, [])
+
+
+def test_contract_rummy_shows_each_contract_and_ends_after_seven_rounds(phone, book):
+    phone.open(book.start(*[scores(5, 10)] * 6, rules={"preset": "contract"}))
+    phone.sees("Contract: 3 runs")
+    phone.type_scores(0, 15)
+    phone.sees("30 points after the agreed 7 rounds")
+
+
+def test_gin_has_drawn_hands_and_adds_its_bonuses_at_the_end(phone, book):
+    phone.open(book.start(rules={"preset": "gin"}))
+    phone.tap("Drawn hand")
+    phone.tap("Record the draw")
+    phone.sees("Round 2: Ann deals")
+    phone.type_scores(100, 0)
+    phone.sees("1 box at 20: +20 · Game bonus: +100 · Shutout: +100")
+    phone.wait_until_saved()
+    assert phone.totals() == book.game(phone.game_id)["final_totals"] == {"Ann": 320, "Bob": 0}

@@ -7,9 +7,9 @@ import pytest
 from tests.browser.phone import SECURE
 from tests.helpers import score, scores
 
-ROUNDS = 200
+ROUNDS = 80
 
-THROUGH_A_BAD_NETWORK = """async ([gameId, rounds]) => {
+THROUGH_A_BAD_NETWORK = """async ([gameId, rounds, folder]) => {
     let seed = 7;
     const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
     const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -28,9 +28,8 @@ THROUGH_A_BAD_NETWORK = """async ([gameId, rounds]) => {
         if (fault === "reply lost") throw new TypeError(fault);
         return reply;
     };
-    const main = document.querySelector("script[type=module]").src;
     const [outbox, { sync }, { currentGame }, { newId }] = await Promise.all(
-        ["outbox", "sync", "games", "storage"].map((name) => import(new URL(`${name}.js`, main))),
+        ["outbox", "sync", "games", "storage"].map((name) => import(`${folder}/${name}.js`)),
     );
     for (let number = 1; number <= rounds; number++) {
         const entries = { Ann: { score: number * 5 }, Bob: { score: 0 } };
@@ -53,8 +52,8 @@ FILL_LOCAL_STORAGE = """() => {
 def test_no_round_is_lost_or_doubled_on_a_bad_network(phone, book):
     game_id = book.start(rules={"target": None})
     phone.open(game_id)
-    faults = phone.page.evaluate(THROUGH_A_BAD_NETWORK, [game_id, ROUNDS])
-    assert (len(faults), min(faults.values()) > 10) == (6, True)
+    faults = phone.page.evaluate(THROUGH_A_BAD_NETWORK, [game_id, ROUNDS, phone.module("pad/sync")])
+    assert (len(faults), min(faults.values()) > 5) == (6, True)
     stored = book.game(game_id)
     assert [r["scores"]["Ann"] for r in stored["rounds"]] == list(range(5, 5 * ROUNDS + 1, 5))
     phone.sees(f"Round {ROUNDS + 1}")

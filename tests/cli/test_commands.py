@@ -9,7 +9,7 @@ import pytest
 from scorekeeper.cli import network, serve
 from tests.browser.phone import Scorebook
 from tests.helpers import REFERENCE_ROUND, cards, game, scores
-from tests.server import Server, run
+from tests.server import Server, run, run_as_process
 
 
 def assert_plain_failure(result, message):
@@ -39,7 +39,7 @@ def test_score_prints_a_readable_sheet_and_stores_nothing(tmp_path):
 
 def test_score_answers_many_games_with_many(tmp_path):
     export = {"format": 1, "games": [game(REFERENCE_ROUND, players=4), game()]}
-    result = run(tmp_path, "score", "-", "--json", stdin=json.dumps(export))
+    result = run_as_process(tmp_path, "score", "-", "--json", stdin=json.dumps(export))
     assert [scored["totals"]["Ann"] for scored in json.loads(result.stdout)["games"]] == [45, 0]
 
 
@@ -52,7 +52,7 @@ def test_score_answers_many_games_with_many(tmp_path):
     ],
 )
 def test_bad_input_gets_one_plain_message(tmp_path, arguments, stdin, message):
-    assert_plain_failure(run(tmp_path, *arguments, stdin=stdin), message)
+    assert_plain_failure(run_as_process(tmp_path, *arguments, stdin=stdin), message)
 
 
 def test_the_key_stays_until_it_is_rotated(tmp_path):
@@ -81,7 +81,9 @@ def test_serve_shows_the_way_in_and_explains_a_port_in_use(tmp_path):
             connection.request("GET", "/")
             with connection.getresponse() as response:
                 assert response.status == 401
-        second = run(tmp_path, "serve", "--host", "127.0.0.1", "--port", str(server.port))
+        second = run_as_process(
+            tmp_path, "serve", "--host", "127.0.0.1", "--port", str(server.port)
+        )
         assert_plain_failure(second, f"Port {server.port} is already in use")
 
 

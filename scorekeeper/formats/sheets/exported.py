@@ -16,8 +16,9 @@ from scorekeeper.formats.values import Json, is_uuid
 from scorekeeper.rules.errors import within
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.rules.ruleset import Formula, Ruleset
+from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.standings import standings
+from scorekeeper.rules.traits import Formula
 
 Cell = str | int | date | None
 

@@ -16,10 +16,12 @@ from scorekeeper.rules.search.budget import Steps
 
 def showdown(rules: Ruleset, round_: Round, steps: Steps) -> tuple[Round, Arrangement]:
     """The round with each whole hand made a table and deadwood. It may run out of steps."""
-    entries = {0: Entry(), 1: Entry()} | round_.played
+    with_everyone = round_.with_entries_for(rules.seats_in_every_round)
+    entries = dict(with_everyone.played)
     knocker = round_.out if round_.out is not None and not round_.has_scores else None
-    first = knocker or 0
-    own, other = entries[first], entries[1 - first]
+    first = min(entries) if knocker is None else knocker
+    second = with_everyone.opponent_of(first)
+    own, other = entries[first], entries[second]
     is_whole = other.cards is not None
     held = _cards(other)
     defender = Hand(held, rules, steps, rules.value if is_whole else _one_each)
@@ -38,15 +40,15 @@ def showdown(rules: Ruleset, round_: Round, steps: Steps) -> tuple[Round, Arrang
     melds = [
         Meld(
             first,
-            (*_placed(before, 1 - first), *_placed(spread, first), *_placed(after, 1 - first)),
+            (*_placed(before, second), *_placed(spread, first), *_placed(after, second)),
         )
         for spread, (before, after) in zip(
             ours.melds, theirs.laid_off or [((), ())] * len(ours.melds), strict=True
         )
     ]
-    melds += [Meld(1 - first, _placed(spread, 1 - first)) for spread in theirs.melds]
+    melds += [Meld(second, _placed(spread, second)) for spread in theirs.melds]
     loose = []
-    for seat, choice in ((first, ours), (1 - first, theirs)):
+    for seat, choice in ((first, ours), (second, theirs)):
         if entries[seat].cards is None:
             loose += [Placed(card, seat) for card in choice.left]
         else:

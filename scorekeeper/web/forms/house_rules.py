@@ -15,7 +15,8 @@ from scorekeeper.rules.cards import RANK_LETTERS
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.limits import MAX_DECKS, MAX_JOKERS, MAX_ROUNDS, MAX_TARGET
 from scorekeeper.rules.presets import DEFAULT_PRESET, HIGHER_GIN_BONUSES
-from scorekeeper.rules.ruleset import GIN_FIGURES, Aces, Formula, Ruleset
+from scorekeeper.rules.ruleset import GIN_FIGURES, Aces, Ruleset
+from scorekeeper.rules.traits import TRAITS, Formula, Traits
 from scorekeeper.web.forms.fields import ReadField, typed_number
 from scorekeeper.wording.house_rules import ACES, FORMULAS, LABELS, setting_in_words
 from scorekeeper.wording.sentences import TIES
@@ -23,14 +24,19 @@ from scorekeeper.wording.sentences import TIES
 NONE = "none"
 _YES_OR_NO = {"yes": True, "no": False}
 _VALUE_KEYS = {f"value_{letter}": letter for letter in (*RANK_LETTERS[1:], RANK_LETTERS[0])}
-_ONLY_UNDER = {
-    "formula": OPEN_FORMULAS,
-    "low_ace": (Formula.TABLE_MINUS_HAND,),
-    "going_rummy": (Formula.TABLE_MINUS_HAND, Formula.WINNER_TAKES_HANDS),
-    "must_go_out": (Formula.TABLE_MINUS_HAND, Formula.WINNER_TAKES_HANDS),
-    "out_bonus": OPEN_FORMULAS,
-    **dict.fromkeys((*GIN_FIGURES, "higher_bonuses"), (Formula.GIN,)),
-}
+
+
+def _fields_that_apply(traits: Traits) -> dict[str, bool]:
+    """Whether to show each of the fields that only some formulas have a use for."""
+    rewards_going_out = not traits.ends_by_knock and not traits.lowest_wins
+    return {
+        "formula": traits.is_interchangeable,
+        "low_ace": traits.counts_tables,
+        "going_rummy": rewards_going_out,
+        "must_go_out": rewards_going_out,
+        "out_bonus": not traits.ends_by_knock,
+        **dict.fromkeys((*GIN_FIGURES, "higher_bonuses"), traits.ends_by_knock),
+    }
 
 
 def _choice(label: str, options: Mapping[Any, object]) -> SelectField:
@@ -91,9 +97,9 @@ class RulesForm(_Figures):  # type: ignore[misc, valid-type]
         self.base = on_offer.get(self.preset.data) or on_offer[DEFAULT_PRESET]
         self.rules: Ruleset | None = None
         """Once the form is valid."""
-        chosen = self.formula.data if self.formula.data in OPEN_FORMULAS else self.base.formula
-        self._formula = self.base.formula if self.base.is_gin else Formula(chosen)
-        idle = [key for key, formulas in _ONLY_UNDER.items() if self._formula not in formulas]
+        is_swapped = self.base.traits.is_interchangeable and self.formula.data in OPEN_FORMULAS
+        self._traits = TRAITS[Formula(self.formula.data)] if is_swapped else self.base.traits
+        idle = [key for key, applies in _fields_that_apply(self._traits).items() if not applies]
         idle += ["knock_limit"] * self.base.upcard_rules
         if (self.jokers.data or str(self.base.jokers)) == "0":
             idle.append("value_JOKER")
@@ -154,7 +160,7 @@ class RulesForm(_Figures):  # type: ignore[misc, valid-type]
 
     def _written(self) -> Json:
         written = write_rules(self.base)
-        if self._formula is Formula.PENALTY:
+        if self._traits.lowest_wins:
             written |= {"going_rummy": False, "must_go_out": False}
         if "higher_bonuses" in self and self.higher_bonuses.data:
             written |= HIGHER_GIN_BONUSES

@@ -71,13 +71,13 @@ class TypedRoundForm(Form):
         )
         self._rules, self._kept = game.rules, kept
         self.names = game.names
+        by_knock = game.rules.traits.ends_by_knock
         self.out.choices = [
             *seat_choices(game),
-            SelectChoice(NOBODY, "Nobody: a draw" if game.rules.is_gin else "Nobody"),
-            SelectChoice(FROM_HANDS, "Not known" if game.rules.is_gin else "Whoever holds nothing"),
+            SelectChoice(NOBODY, "Nobody: a draw" if by_knock else "Nobody"),
+            SelectChoice(FROM_HANDS, "Not known" if by_knock else "Whoever holds nothing"),
         ]
-        if game.rules.is_gin:
-            self.out.label.text = "Who knocked?"
+        self.out.label.text = f"Who {game.rules.traits.went_out}?"
         if not sent:
             self.catch_up(game)
             self.base_revision.data = str(correcting.revision) if correcting else ""
@@ -119,7 +119,7 @@ class TypedRoundForm(Form):
             elif entry != Entry() or seat == out:
                 raise InputError("marked as sitting out, yet entered as playing.", self.names[seat])
         rules, kept = self._rules, self._kept
-        is_drawn = rules.is_gin and self.out.data == NOBODY
+        is_drawn = rules.traits.ends_by_knock and self.out.data == NOBODY
         if out is None and not is_drawn and all(entry == Entry() for entry in entries.values()):
             raise InputError("nothing was entered. Type each player’s cards, points or score.")
         # What the page has no field for stays as it was.
@@ -130,7 +130,7 @@ class TypedRoundForm(Form):
             out_stated=self.out.data != FROM_HANDS,
             note=self.note.value or "",
             rummy=self.rummy.data if rules.going_rummy else kept.rummy,
-            big_gin=self.big_gin.data if rules.is_gin else kept.big_gin,
+            big_gin=self.big_gin.data if rules.traits.ends_by_knock else kept.big_gin,
             upcard=self.upcard.value if rules.upcard_rules else kept.upcard,
         )
 

@@ -7,25 +7,29 @@ from flask import Blueprint, Response, jsonify, render_template, request, url_fo
 from scorekeeper.formats.values import Json
 from scorekeeper.web.access import public
 from scorekeeper.web.assets import FOR_A_YEAR, asset, current_assets
+from scorekeeper.web.headers import page_policy
 
 blueprint = Blueprint("pad", __name__)
 
-_FILES = (
-    "js/pad/linked.js",
-    "js/sunlight.js",
-    "css/pad-linked.css",
-    "img/icon.svg",
-    "img/wave.svg",
-    "rulebooks.json",
-)
+_STYLES = [
+    f"css/{name}.css"
+    for name in ("tokens", "base", "parts", "score", "pad", "dialog", "entry", "scoreboard")
+]
+_OTHER_FILES = ("js/sunlight.js", "img/icon.svg", "img/wave.svg")
+_SHARED_MODULES = ("js/cards.js", "js/dom.js", "js/words.js")
 
 
 @blueprint.get("/pad")
 @public
 def pad() -> Response:
-    """Over plain http the browser's own cache is all that can reopen it without the server."""
-    page = render_template("pad/pad.html", **_release())
-    return Response(page, headers={"Cache-Control": FOR_A_YEAR})
+    """Over plain http, only the browser's own cache can reopen this page without the server."""
+    # This script is written into the page, because it has to run when other files cannot be had.
+    rescue = current_assets().files["js/rescue.js"].decode().replace("\r\n", "\n")
+    page = render_template(
+        "pad/pad.html", styles=_STYLES, modules=_modules(), rescue=rescue, **_release()
+    )
+    headers = {"Cache-Control": FOR_A_YEAR, "Content-Security-Policy": page_policy(rescue)}
+    return Response(page, headers=headers)
 
 
 @blueprint.get("/pad/release")
@@ -38,7 +42,7 @@ def release() -> Response:
 @blueprint.get("/pad/away")
 @public
 def away() -> str:
-    return render_template("pad/away.html")
+    return render_template("pad/away.html", styles=_STYLES)
 
 
 @blueprint.get("/worker.js")
@@ -46,7 +50,7 @@ def away() -> str:
 def worker() -> Response:
     """At the root, since a service worker serves only the addresses below its own."""
     settings = f"const RELEASE = {json.dumps(_release())};\n".encode()
-    script = settings + current_assets().as_served("worker/worker.js")
+    script = settings + current_assets().files["worker/worker.js"]
     return _unless_known(Response(script, mimetype="text/javascript"))
 
 
@@ -84,5 +88,12 @@ def _unless_known(response: Response) -> Response:
     return response
 
 
+def _modules() -> list[str]:
+    own = (name for name in current_assets().files if name.startswith("js/pad/"))
+    return [*_SHARED_MODULES, *(name for name in own if name != "js/pad/types.js")]
+
+
 def _release() -> Json:
-    return {"build": current_assets().build, "files": list(map(asset, _FILES))}
+    """The pad says that it is ready for no signal only when the phone holds all of these files."""
+    files = [*_modules(), *_STYLES, *_OTHER_FILES]
+    return {"build": current_assets().build, "files": list(map(asset, files))}

@@ -151,8 +151,8 @@ class _Page:
         doubts += [
             f"Nothing was entered for {game.names[seat]}, who is not marked as sitting out."
             for seat, entry in entered.entries.items()
-            if entry == Entry() and (game.rules.counts_tables or seat != entered.finisher)
-            if entered.out is not None or not game.rules.is_gin
+            if entry == Entry() and (game.rules.traits.counts_tables or seat != entered.finisher)
+            if entered.out is not None or not game.rules.traits.ends_by_knock
         ]
         effect = None if self.signed is None else effect_of(game, after, change.round_id)
         return Preview(effect, tuple(doubts))

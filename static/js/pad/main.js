@@ -1,15 +1,12 @@
 /** Starts the pad, and keeps it in step with the server. */
 
-import { listenForEchoes } from "./echo.js";
-import { openGameId } from "./navigation.js";
-import { stayReady } from "./offline.js";
-import { outboxEvents } from "./outbox.js";
-import { afterPaint } from "./paint.js";
-import { listenForTaps } from "./quick-taps.js";
-import { drawPad } from "./screens.js";
-import { isAtRisk, openStorage } from "./storage.js";
-import { fetchLists, sync } from "./sync.js";
-import { loadRulebooks } from "./views/rules.js";
+import { stayReady } from "./sync/offline.js";
+import { outboxEvents } from "./sync/outbox.js";
+import { isAtRisk, openStorage } from "./sync/storage.js";
+import { fetchLists, sync } from "./sync/sync.js";
+import { watchPresses } from "./ui/double-tap.js";
+import { openGameId } from "./ui/navigation.js";
+import { drawPad } from "./views/screens.js";
 
 const POLL_MS = 2000;
 const LIST_POLL_MS = 6000;
@@ -23,21 +20,17 @@ async function refresh() {
 
 function arrive() {
   drawPad();
-  if (!document.hidden) afterPaint(fetchNews);
-}
-
-function fetchNews() {
+  if (document.hidden) return;
   refresh();
   fetchLists().then(drawPad);
 }
 
 function checkReadiness() {
-  if (!document.hidden) stayReady().then(drawPad).then(loadRulebooks);
+  if (!document.hidden) stayReady().then(drawPad);
 }
 
 await openStorage();
-listenForEchoes();
-listenForTaps();
+watchPresses();
 history.scrollRestoration = "manual";
 for (const event of ["popstate", "redraw", "storage"]) addEventListener(event, drawPad);
 for (const event of ["hashchange", "online", "visibilitychange"]) addEventListener(event, arrive);
@@ -45,7 +38,7 @@ for (const event of ["online", "reconnect", "visibilitychange"])
   addEventListener(event, checkReadiness);
 addEventListener("beforeunload", (event) => isAtRisk("write") && event.preventDefault());
 outboxEvents.addEventListener("change", drawPad);
-outboxEvents.addEventListener("added", () => afterPaint(refresh));
+outboxEvents.addEventListener("added", refresh);
 setInterval(refresh, POLL_MS);
 setInterval(() => openGameId() || arrive(), LIST_POLL_MS);
 setInterval(checkReadiness, READY_CHECK_MS);

@@ -35,13 +35,25 @@
  * @property {object} house What differs from the preset, as a game file gives it.
  * @property {string[]} notes The same in words.
  *
+ * @typedef {object} Traits What a formula implies. scorekeeper/rules/traits.py explains each.
+ * @property {boolean} counts_tables
+ * @property {boolean} counts_own_hand
+ * @property {boolean} lowest_wins
+ * @property {boolean} ends_by_knock
+ * @property {boolean} has_showdown
+ * @property {boolean} everyone_plays
+ * @property {boolean} winner_deals
+ * @property {boolean} has_end_bonuses
+ * @property {string} went_out
+ * @property {string} hand
+ *
  * @typedef {object} Seat
  * @property {string} name
  * @property {"playing" | "sitting-out" | "left"} presence
  * @property {number} starting_score
  * @property {number} joined_at
  * @property {string[]} [former_names]
- * @property {number} [number] Once the server has given it one.
+ * @property {number} [number] Seats are numbered in the order that their players joined.
  *
  * @typedef {"table" | "hand"} Side
  *

@@ -8,12 +8,12 @@
 
 import { rankOf, shown, suitOf } from "../../cards.js";
 import { h } from "../../dom.js";
-import { choice, openDialog } from "../dialog.js";
-import { cardValue, countsTables, isWild } from "../formulas.js";
+import { cardValue, isWild, traits } from "../scoring/rules.js";
+import { choice, openDialog } from "../ui/dialog.js";
 
 /** @type {(rules: Ruleset, player: Player) => string[]} */
 export const tabledAces = (rules, { table }) =>
-  countsTables(rules) && (rules.low_ace ?? rules.values[0]) !== rules.values[0]
+  traits(rules).counts_tables && (rules.low_ace ?? rules.values[0]) !== rules.values[0]
     ? table.cards.filter((card) => rankOf(card) === "A" && !isWild(rules, card))
     : [];
 

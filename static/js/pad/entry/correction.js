@@ -7,13 +7,12 @@
  */
 
 import { field, h, select } from "../../dom.js";
-import { applyWrite } from "../changes.js";
-import { choice, closeDialog, confirmThen, openDialog } from "../dialog.js";
-import { currentGame } from "../games.js";
-import { signerField } from "../signer.js";
-import { differences, movedFigures } from "../views/effect.js";
-import { whoFinished } from "../views/frame.js";
-import { LONGEST_NOTE } from "../views/receipt.js";
+import { applyWrite } from "../scoring/changes.js";
+import { whoFinished } from "../scoring/rules.js";
+import { currentGame } from "../sync/games.js";
+import { differences, movedFigures } from "../ui/change-preview.js";
+import { choice, closeDialog, confirmThen, openDialog } from "../ui/dialog.js";
+import { LONGEST_NOTE, signerField } from "../ui/form.js";
 import { toRound } from "./draft.js";
 
 /**

@@ -16,7 +16,7 @@
  * @property {Mode} mode
  * @property {Step} step
  * @property {Player[]} players
- * @property {boolean} [whole] In Gin, the hands hold all ten cards.
+ * @property {boolean} [whole] The hands are whole, for the referee to arrange.
  * @property {boolean} [rummy]
  * @property {boolean} [big_gin]
  * @property {string} [upcard]
@@ -27,17 +27,9 @@
  * @property {string} [replaces] The op of the refused write that this one mends.
  */
 
-import { DECK, JOKER } from "../../cards.js";
-import {
-  cardsIn,
-  countsOwnHand,
-  countsTables,
-  isGin,
-  played,
-  sideValue,
-  sum,
-  unmarked,
-} from "../formulas.js";
+import { cardsIn, DECK, JOKER, unmarked } from "../../cards.js";
+import { played, sideValue, sum } from "../scoring/formulas.js";
+import { traits } from "../scoring/rules.js";
 import { aceMarks, tabledAces } from "./aces.js";
 
 /** @type {Side[]} */
@@ -145,14 +137,14 @@ export function route(game, draft) {
     .filter(({ name }) => dealtIn.includes(name))
     .filter(({ name, side }) =>
       side === "table"
-        ? countsTables(game.ruleset)
+        ? traits(game.ruleset).counts_tables
         : side === "score" || holdsCards(game, draft, name),
     );
   return needed.length ? needed : steps;
 }
 
 /** @type {(game: Game, draft: Draft, name: string) => boolean} */
-const holdsCards = (game, draft, name) => name !== draft.out || isGin(game.ruleset);
+const holdsCards = (game, draft, name) => name !== draft.out || traits(game.ruleset).ends_by_knock;
 
 /**
  * Where a tap on a player leads.
@@ -167,7 +159,7 @@ export function firstStep(game, draft, name) {
   if (byScore) return { name, side: "score" };
   return {
     name,
-    side: countsTables(game.ruleset) || !holdsCards(game, draft, name) ? "table" : "hand",
+    side: traits(game.ruleset).counts_tables || !holdsCards(game, draft, name) ? "table" : "hand",
   };
 }
 
@@ -214,7 +206,7 @@ export function toEntry(game, draft, player) {
   /** @type {Entry} */
   const entry = { adjust: before.adjust, note: before.note };
   // A round from the typed form may mix final scores with cards, where the formula allows it.
-  const mayMix = countsOwnHand(game.ruleset);
+  const mayMix = traits(game.ruleset).counts_own_hand;
   const asScore = mayMix && isTouched(player) ? !hasSides(player) : draft.mode === "scores";
   if (asScore) return { ...entry, score: typedValue(player.score) };
   if (draft.whole && player.hand.cards.length) {

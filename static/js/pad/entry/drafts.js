@@ -8,10 +8,10 @@
  * @typedef {"draft" | "correction"} Slot
  */
 
-import { hasWholeHands, played } from "../formulas.js";
-import { withPresentNames } from "../renames.js";
-import { names, playing } from "../scoring.js";
-import { forget, keep, newId, read } from "../storage.js";
+import { names, playing } from "../scoring/deal.js";
+import { hasWholeHands, played } from "../scoring/formulas.js";
+import { withPresentNames } from "../scoring/renames.js";
+import { forget, keep, newId, read } from "../sync/storage.js";
 import { firstStep, hasSides, isStarted, isTouched, modeOf, newPlayer, route } from "./draft.js";
 
 /** @type {(game: Game, draft: Draft) => string} */
@@ -37,7 +37,7 @@ export function loadDraft(game, slot = "draft") {
  * @param {Draft} draft
  */
 export function keepDraft(game, draft) {
-  keep(keyOf(game, draft), draft, false);
+  keep(keyOf(game, draft), draft);
 }
 
 /**

@@ -8,9 +8,9 @@
 
 import { DECK, JOKER, shown, spoken, suitOf } from "../../cards.js";
 import { h } from "../../dom.js";
-import { closeDialog, openDialog } from "../dialog.js";
-import { isGin } from "../formulas.js";
-import { connection } from "../server.js";
+import { traits } from "../scoring/rules.js";
+import { connection } from "../sync/server.js";
+import { closeDialog, openDialog } from "../ui/dialog.js";
 import { askAboutAces, tabledAces } from "./aces.js";
 import { currentPlayer } from "./draft.js";
 
@@ -53,11 +53,11 @@ export function extraTools(rules, draft, change, tapJoker) {
       }),
     side === "table" && tabledAces(rules, player).length > 0 && control("Aces", askAces),
     rules.going_rummy && draft.out && toggle("Went rummy", "rummy"),
-    isGin(rules) &&
+    traits(rules).has_showdown &&
       onDeck &&
       (draft.whole || connection.state === "online") &&
       toggle("All ten", "whole"),
-    isGin(rules) && draft.out && toggle("Big gin", "big_gin"),
+    traits(rules).ends_by_knock && draft.out && toggle("Big gin", "big_gin"),
     rules.upcard_rules &&
       control([h("small", {}, "Upcard"), shown(draft.upcard ?? "?")], () =>
         askForUpcard(draft, change),

@@ -8,13 +8,13 @@
  * @property {(edit: () => void) => void} change
  * @property {(step: Step) => void} fix
  * @property {() => void} redraw
- * @property {<T>(work: Promise<T>) => Promise<T | undefined>} waitFor Nothing, if it has closed.
+ * @property {<T>(work: Promise<T>) => Promise<T | undefined>} waitFor Resolves to undefined
+ * if the screen was closed while it waited.
  */
 
-import { ignoreEcho } from "../echo.js";
-import { leaveScreen } from "../navigation.js";
-import { retry, sendRound, writes } from "../outbox.js";
-import { keep } from "../storage.js";
+import { retry, sendRound, writes } from "../sync/outbox.js";
+import { keep } from "../sync/storage.js";
+import { leaveScreen } from "../ui/navigation.js";
 import { aceMarks, askAboutAces } from "./aces.js";
 import { previewCorrection } from "./correction.js";
 import { toRound } from "./draft.js";
@@ -35,8 +35,7 @@ export async function finishRound(game, draft, deal, entering) {
     finishRound(game, draft, deal, entering);
   };
   if (asksMore(game, draft, answered)) return;
-  const asked = doubtsAbout(game, draft, deal);
-  const review = asked instanceof Promise ? await entering.waitFor(asked) : asked;
+  const review = await entering.waitFor(doubtsAbout(game, draft, deal));
   if (!review) return;
   const { doubts, settled } = review;
   const save = (body = {}) => saveRound(game, draft, body, settled);
@@ -88,7 +87,7 @@ function saveRound(game, draft, body, settled) {
   const round = draft.corrects ? draft.reopened : undefined;
   if (refused) retry(refused, body, { settled });
   else sendRound(game.id, draft.roundId, body, { settled, round });
-  if (draft.mode === "cards") keep("knows-drag", true, false);
+  if (draft.mode === "cards") keep("knows-drag", true);
   closeDraft(game, draft);
 }
 
@@ -98,6 +97,5 @@ function saveRound(game, draft, body, settled) {
  */
 function closeDraft(game, draft) {
   dropDraft(game, draft);
-  ignoreEcho();
   leaveScreen();
 }

@@ -1,8 +1,8 @@
 /** Our own keypad: a phone's number pad may have no minus. */
 
 import { h, icon } from "../../dom.js";
-import { redraw } from "../../redraw.js";
 import { figure } from "../../words.js";
+import { redraw } from "../ui/redraw.js";
 import { typedValue } from "./draft.js";
 
 const KEYS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "-", "0", "+", "Backspace"];

@@ -7,7 +7,7 @@
 import { JOKER, shown } from "../../cards.js";
 import { h } from "../../dom.js";
 import { counted, listed } from "../../words.js";
-import { choice, openDialog } from "../dialog.js";
+import { choice, openDialog } from "../ui/dialog.js";
 import { copiesOf, currentPile, currentPlayer } from "./draft.js";
 
 /**

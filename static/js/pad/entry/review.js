@@ -1,7 +1,7 @@
 /**
  * What deserves a second look before a round is saved.
  *
- * @import { Reply } from "../server.js"
+ * @import { Reply } from "../sync/server.js"
  * @import { Flag, Game, Round } from "../types.js"
  * @import { Draft, Player, Step } from "./draft.js"
  *
@@ -16,13 +16,13 @@
 
 import { h } from "../../dom.js";
 import { counted } from "../../words.js";
-import { choice, openDialog } from "../dialog.js";
-import { countsOwnHand, countsTables, hasWholeHands, isGin } from "../formulas.js";
-import { currentGame } from "../games.js";
-import { onLift } from "../plans.js";
-import { names, standings } from "../scoring.js";
-import { ask, connection } from "../server.js";
-import { rulesOf } from "../start.js";
+import { names } from "../scoring/deal.js";
+import { hasWholeHands } from "../scoring/formulas.js";
+import { rulesOf, traits } from "../scoring/rules.js";
+import { standings } from "../scoring/standings.js";
+import { currentGame } from "../sync/games.js";
+import { ask, connection } from "../sync/server.js";
+import { choice, openDialog } from "../ui/dialog.js";
 import {
   hasSides,
   isDealtIn,
@@ -42,9 +42,9 @@ const CHECK_PATIENCE_MS = 1200;
  * @param {Game} game
  * @param {Draft} draft
  * @param {{cards: number, decks: number}} deal
- * @returns {Review | Promise<Review>} A promise only if the server is asked.
+ * @returns {Promise<Review>}
  */
-export function doubtsAbout(game, draft, deal) {
+export async function doubtsAbout(game, draft, deal) {
   const unreadable = draft.players.flatMap((player) => unreadableFigures(draft, player));
   if (unreadable.length) return { doubts: unreadable };
   const hints = draft.players.flatMap((player) => hintFor(game, draft, player, deal.cards) ?? []);
@@ -54,16 +54,12 @@ export function doubtsAbout(game, draft, deal) {
   }
   const round = { ...toRound(game, draft), decks: deal.decks };
   const isWhole = hasWholeHands(round);
-  /** @param {Reply | null} reply */
-  const review = (reply) => {
-    const { doubts, settled } = serversView(reply, draft, isWhole);
-    return { doubts: [...doubts, ...hints], settled };
-  };
-  if (connection.state !== "online") return review(null);
   const body = { rules: rulesOf(game.ruleset), players: names(game), rounds: [round] };
   const patience = isWhole ? undefined : CHECK_PATIENCE_MS;
-  const send = () => ask("score", { method: "POST", body, patience }).then(review);
-  return new Promise((resolve) => onLift(() => resolve(send())));
+  const isOnline = connection.state === "online";
+  const reply = isOnline ? await ask("score", { method: "POST", body, patience }) : null;
+  const { doubts, settled } = serversView(reply, draft, isWhole);
+  return { doubts: [...doubts, ...hints], settled };
 }
 
 /**
@@ -101,12 +97,12 @@ function problemWith(typed, least) {
  */
 function hintFor(game, draft, player, dealt) {
   const { name, table, hand } = player;
-  const tablesCount = countsTables(game.ruleset);
+  const tablesCount = traits(game.ruleset).counts_tables;
   const step = route(game, draft).find((candidate) => candidate.name === name);
   if (!step || !isDealtIn(draft, player)) return;
   const byScores = draft.mode === "scores";
-  if (isGin(game.ruleset) && !byScores) return ginHint(draft, player, step, dealt);
-  const entered = countsOwnHand(game.ruleset)
+  if (traits(game.ruleset).ends_by_knock && !byScores) return knockHint(draft, player, step, dealt);
+  const entered = traits(game.ruleset).counts_own_hand
     ? isTouched(player)
     : byScores
       ? player.score
@@ -114,7 +110,7 @@ function hintFor(game, draft, player, dealt) {
   // Where only the winner scores, one typed score is a whole round.
   const implied =
     byScores &&
-    (countsOwnHand(game.ruleset)
+    (traits(game.ruleset).counts_own_hand
       ? !tablesCount && name === draft.out
       : draft.players.some((other) => other.score));
   if (!entered && !implied) {
@@ -138,7 +134,7 @@ function hintFor(game, draft, player, dealt) {
  * @param {number} dealt
  * @returns {Doubt | undefined}
  */
-function ginHint(draft, { name, table, hand }, step, dealt) {
+function knockHint(draft, { name, table, hand }, step, dealt) {
   const cards = table.cards.length + hand.cards.length;
   const isBig = name === draft.out && cards === dealt + 1;
   if (draft.whole && hand.cards.length && cards !== dealt && !isBig) {

@@ -3,22 +3,20 @@
  *
  * @import { Child } from "../../dom.js"
  * @import { Game, Side } from "../types.js"
- * @import { Handlers } from "./board.js"
  * @import { Draft, Player, Step } from "./draft.js"
  */
 
 import { JOKER } from "../../cards.js";
 import { clipped, h, icon } from "../../dom.js";
-import { redraw } from "../../redraw.js";
 import { counted, figure, signed } from "../../words.js";
-import { choice, openDialog } from "../dialog.js";
-import { countsTables, isGin, scoreRound, sideValue } from "../formulas.js";
-import { leaveScreen } from "../navigation.js";
-import { onLift, plannable, pretend } from "../plans.js";
-import { dealFor } from "../scoring.js";
-import { read } from "../storage.js";
-import { whoFinished } from "../views/frame.js";
-import { board } from "./board.js";
+import { dealFor } from "../scoring/deal.js";
+import { scoreRound, sideValue } from "../scoring/formulas.js";
+import { traits, whoFinished } from "../scoring/rules.js";
+import { read } from "../sync/storage.js";
+import { choice, isDialogOpen, openDialog } from "../ui/dialog.js";
+import { leaveScreen } from "../ui/navigation.js";
+import { redraw } from "../ui/redraw.js";
+import { createDeck } from "./deck.js";
 import {
   currentPile,
   currentPlayer,
@@ -34,21 +32,12 @@ import {
 import { keepDraft } from "./drafts.js";
 import { control, extraTools } from "./extras.js";
 import { finishRound } from "./finish.js";
-import { afterKey } from "./keypad.js";
+import { afterKey, createKeypad } from "./keypad.js";
 import { picking } from "./picking.js";
 
 const DOUBLE_NEXT_MS = 350;
 const RAIL_HOLDS = 8;
-
-/**
- * @param {Game} game
- * @param {Draft} draft
- */
-export function openEntry(game, draft) {
-  const { handlers } = new EntryScreen(game, draft);
-  onLift(() => (board.user = handlers));
-  board.isBlank = false;
-}
+const DRAG_HINT = "Tap a card, or drag along a suit or across a rank.";
 
 export class EntryScreen {
   /** @type {string[]} */
@@ -56,6 +45,28 @@ export class EntryScreen {
   #lastNext = Number.NEGATIVE_INFINITY;
   #saving = false;
   #showHint = !read("knows-drag");
+
+  #deck = createDeck({
+    // A dialog may open while a finger is still on the deck.
+    tap: (card) => isDialogOpen() || this.#picking.tap(card),
+    drag: (cards, done) => this.#picking.drag(isDialogOpen() ? [] : cards, done),
+  });
+  #keypad = createKeypad((key) => this.#press(key));
+  #head = h("div", { class: "entry-head" });
+  #rail = h("div", { class: "entry-players" });
+  #toolbar = h("div", { class: "entry-tools" });
+  #next = control("", () => this.#advance(), { class: "next" });
+  #hint = h("p", { class: "entry-hint" }, DRAG_HINT);
+  #announcer = h("p", { class: "unseen", role: "status" });
+  #picking;
+
+  element = h(
+    "main",
+    { class: "entry-screen", tabindex: -1 },
+    h("h1", { class: "unseen" }, "Enter the round"),
+    [this.#head, this.#deck.element, this.#keypad.element, this.#rail, this.#toolbar],
+    [this.#next, this.#hint, this.#announcer],
+  );
 
   /**
    * @param {Game} game
@@ -71,21 +82,13 @@ export class EntryScreen {
     );
     const corrected = game.rounds.find(({ id }) => id === draft.roundId);
     this.deal = { ...deal, decks: corrected?.decks ?? deal.decks };
-    /** @type {Handlers} */
-    this.handlers = {
-      ...picking(
-        draft,
-        { ...this.deal, jokers: game.ruleset.jokers },
-        {
-          change: (edit) => this.#change(edit),
-          preview: (cards) => this.#preview(cards),
-        },
-      ),
-      press: (key) => this.#press(key),
-      type: (event) => this.#onKey(event),
-      advance: () => this.#advance(),
-    };
-    board.rail.classList.toggle("crowded", draft.players.length > RAIL_HOLDS);
+    this.#picking = picking(
+      draft,
+      { ...this.deal, jokers: game.ruleset.jokers },
+      { change: (edit) => this.#change(edit), preview: (cards) => this.#preview(cards) },
+    );
+    this.element.onkeydown = (event) => this.#onKey(event);
+    this.#rail.classList.toggle("crowded", draft.players.length > RAIL_HOLDS);
     this.#arriveAt(draft.step);
     this.#draw();
   }
@@ -95,9 +98,10 @@ export class EntryScreen {
     return step.side === "score" || mode === "points";
   }
 
-  /** Gin's tables count for nothing, and "deadwood" needs the room. */
+  /** Before a showdown nothing is on the table, so the hand's tab gets the room. */
   get #sides() {
-    const isNeeded = !isGin(this.game.ruleset) || isFilled(currentPlayer(this.draft).table);
+    const isNeeded =
+      !traits(this.game.ruleset).has_showdown || isFilled(currentPlayer(this.draft).table);
     return SIDES.filter((side) => isNeeded || side === "hand" || side === this.draft.step.side);
   }
 
@@ -111,11 +115,11 @@ export class EntryScreen {
     if (this.#saving) return;
     this.#undoable.push(JSON.stringify(this.draft));
     edit();
-    this.#settle();
+    this.#keepAndDraw();
   }
 
-  #settle() {
-    onLift(() => (this.#lastNext = Number.NEGATIVE_INFINITY));
+  #keepAndDraw() {
+    this.#lastNext = Number.NEGATIVE_INFINITY;
     keepDraft(this.game, this.draft);
     this.#draw();
   }
@@ -124,7 +128,7 @@ export class EntryScreen {
     const before = JSON.parse(this.#undoable.pop() ?? JSON.stringify(this.draft));
     for (const key of Object.keys(this.draft)) Reflect.deleteProperty(this.draft, key);
     Object.assign(this.draft, before);
-    this.#settle();
+    this.#keepAndDraw();
   }
 
   /** @param {string[]} cards */
@@ -138,16 +142,8 @@ export class EntryScreen {
 
   /** @param {Step} step */
   #goTo(step) {
-    this.#moveOn(() => this.#arriveAt(step));
-  }
-
-  /** @param {() => void} move Changes nothing but the draft's step and mode. */
-  #moveOn(move) {
-    const { draft } = this;
-    const { step, mode } = draft;
-    pretend(move, () => Object.assign(draft, { step, mode }));
-    onLift(move);
-    this.#settle();
+    this.#arriveAt(step);
+    this.#keepAndDraw();
   }
 
   /** @param {Step} step */
@@ -177,10 +173,10 @@ export class EntryScreen {
   #onKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key === "Escape") leaveScreen();
-    else if (event.key === "Enter" && event.target === board.element) this.#advance();
+    else if (event.key === "Enter" && event.target === this.element) this.#advance();
     else if (this.#usesKeypad && /^([\d+-]|Backspace)$/.test(event.key)) {
       this.#press(event.key);
-      board.element.focus();
+      this.element.focus();
     }
   }
 
@@ -189,7 +185,7 @@ export class EntryScreen {
     const step = this.#following;
     if (step) this.#goTo(step);
     else this.#finish();
-    onLift(() => (this.#lastNext = performance.now()));
+    this.#lastNext = performance.now();
   }
 
   #finish() {
@@ -198,13 +194,11 @@ export class EntryScreen {
       fix: (step) => this.#goTo(step),
       redraw: () => this.#draw(),
       waitFor: async (work) => {
-        onLift(() => {
-          this.#saving = true;
-          board.next.textContent = "Checking…";
-        });
+        this.#saving = true;
+        this.#next.textContent = "Checking…";
         const result = await work;
         this.#saving = false;
-        return board.user === this.handlers ? result : undefined;
+        return this.element.isConnected ? result : undefined;
       },
     });
   }
@@ -224,51 +218,44 @@ export class EntryScreen {
     const { draft } = this;
     const { name, side } = draft.step;
     const usesKeypad = this.#usesKeypad;
-    const drawInput = usesKeypad ? this.#keypadChange() : board.deck.change(draft, this.deal.decks);
+    this.element.dataset.side = side;
+    this.#deck.element.hidden = usesKeypad;
+    this.#keypad.element.hidden = !usesKeypad;
+    this.#hint.hidden = usesKeypad || !this.#showHint;
+    if (usesKeypad) this.#drawKeypad();
+    else this.#deck.update(draft, this.deal.decks);
+
     const close = control(icon("close"), leaveScreen, { "aria-label": "Close and keep the draft" });
     const tabs = side === "score" ? this.#outTab() : this.#sides.map((s) => this.#sideTab(s));
+    redraw(this.#head, close, tabs);
+
     const scores = scoreRound(this.game.ruleset, toRound(this.game, draft));
     const players = draft.players.map((player) => this.#railButton(player, scores));
-    const tools = this.#tools();
+    redraw(this.#rail, players);
+    redraw(this.#toolbar, this.#tools());
+    const score = draft.whole ? "" : ` Round score ${figure(scores.get(name) ?? 0)}.`;
+    redraw(this.#announcer, `${name}’s ${side}.${score}`);
+
     const next = this.#following;
-    const nextLabel = next
-      ? ["Next", h("small", { class: "whose" }, this.#whose(next, false))]
-      : draft.corrects
-        ? "Preview change"
-        : "Save round";
-    const apply = () => {
-      board.element.dataset.side = side;
-      board.show(usesKeypad);
-      board.hint.hidden = usesKeypad || !this.#showHint;
-      drawInput();
-      redraw(board.head, close, tabs);
-      redraw(board.rail, players);
-      redraw(board.tools, tools);
-      board.announcer.textContent = `${name}’s ${side}.${draft.whole ? "" : ` Round score ${figure(scores.get(name) ?? 0)}.`}`;
-      board.next.classList.toggle("save", !next);
-      redraw(board.next, nextLabel);
-    };
-    // Until this round has the board it is parked, and a plan may draw on it.
-    if (board.user === this.handlers) onLift(apply);
-    else apply();
+    this.#next.classList.toggle("save", !next);
+    if (next) redraw(this.#next, "Next", h("small", { class: "whose" }, this.#whose(next, false)));
+    else redraw(this.#next, draft.corrects ? "Preview change" : "Save round");
   }
 
-  #keypadChange() {
+  #drawKeypad() {
     const { step } = this.draft;
     const player = currentPlayer(this.draft);
     const pile = step.side === "score" ? { cards: [], typed: player.score } : player[step.side];
     const cards = pile.cards.length;
     const blank = cards ? `Typing replaces ${counted(cards, "card")}` : "A figure or a sum";
-    return () =>
-      board.keypad.update(h("span", { class: "whose" }, this.#whose(step)), pile.typed, blank);
+    this.#keypad.update(h("span", { class: "whose" }, this.#whose(step)), pile.typed, blank);
   }
 
   #outTab() {
     const { out } = this.draft;
     const who = out === undefined ? "Optional" : (out ?? "Nobody");
-    return control(
-      [h("small", {}, whoFinished(this.game.ruleset)), clipped(who)],
-      plannable(() => this.#askWhoWentOut()),
+    return control([h("small", {}, whoFinished(this.game.ruleset)), clipped(who)], () =>
+      this.#askWhoWentOut(),
     );
   }
 
@@ -277,15 +264,11 @@ export class EntryScreen {
     const { game, draft } = this;
     const step = { name: draft.step.name, side };
     const worth = sideValue(game.ruleset, toEntry(game, draft, currentPlayer(draft)), side);
-    const against = side === "hand" && countsTables(game.ruleset);
+    const against = side === "hand" && traits(game.ruleset).counts_tables;
     const held = currentPlayer(draft)[side].cards.length;
     const sofar = draft.whole ? counted(held, "card") : figure(against ? -worth : worth);
     const label = [h("small", { class: "whose" }, this.#whose(step)), sofar];
-    return control(
-      label,
-      plannable(() => this.#goTo(step)),
-      current(side === draft.step.side),
-    );
+    return control(label, () => this.#goTo(step), current(side === draft.step.side));
   }
 
   /**
@@ -297,7 +280,7 @@ export class EntryScreen {
     const { name } = player;
     const score = scores.get(name);
     const waits =
-      isGin(game.ruleset) &&
+      traits(game.ruleset).ends_by_knock &&
       draft.mode !== "scores" &&
       draft.players.some((one) => one.name !== draft.out && !isTouched(one));
     const isKnown = !draft.whole && !waits && (score || isTouched(player));
@@ -306,7 +289,7 @@ export class EntryScreen {
     const label = [h("small", { class: "whose" }, clipped(name), star), points];
     return control(
       label,
-      plannable(() => this.#goTo(firstStep(game, draft, name))),
+      () => this.#goTo(firstStep(game, draft, name)),
       current(name === draft.step.name),
     );
   }
@@ -315,22 +298,23 @@ export class EntryScreen {
     const { draft } = this;
     const undo = control("Undo", () => this.#undo(), { disabled: !this.#undoable.length });
     if (draft.step.side === "score") return undo;
-    const switchMode = plannable(() =>
-      this.#moveOn(() => (draft.mode = draft.mode === "cards" ? "points" : "cards")),
-    );
+    const switchMode = () => {
+      draft.mode = draft.mode === "cards" ? "points" : "cards";
+      this.#keepAndDraw();
+    };
     const extras = extraTools(
       this.game.ruleset,
       draft,
       (edit) => this.#change(edit),
-      () => this.handlers.tap(JOKER),
+      () => this.#picking.tap(JOKER),
     );
     return [undo, control(draft.mode === "cards" ? "123" : "Cards", switchMode), ...extras];
   }
 
   /** @param {Step} step */
   #whose({ name, side }, hasRoom = true) {
-    const isDeadwood = hasRoom && side === "hand" && isGin(this.game.ruleset) && !this.draft.whole;
-    return [clipped(name), `’s ${isDeadwood ? "deadwood" : side}`];
+    const hasOwnWord = hasRoom && side === "hand" && !this.draft.whole;
+    return [clipped(name), `’s ${hasOwnWord ? traits(this.game.ruleset).hand : side}`];
   }
 }
 

@@ -7,20 +7,15 @@
 
 import { h, icon, sunlightToggle } from "../../dom.js";
 import { counted, listed } from "../../words.js";
-import { openDialog } from "../dialog.js";
-import { isGin } from "../formulas.js";
-import { holdUnseenParts, NOTICED_SHARE } from "../later.js";
-import { linkTo } from "../navigation.js";
-import { afterPaint } from "../paint.js";
-import { dealFor } from "../scoring.js";
-import { connection } from "../server.js";
+import { dealFor } from "../scoring/deal.js";
+import { connection } from "../sync/server.js";
+import { openDialog } from "../ui/dialog.js";
 
 /**
  * @param {{title: string, subtitle?: string, back?: boolean, action?: Child}} parts
  */
 export function band({ title, subtitle, back, action }) {
-  // After the history is told of a move, or the step that is left would take this title.
-  afterPaint(() => (document.title = `${title} · Scorekeeper`));
+  document.title = `${title} · Scorekeeper`;
   const heading = h(
     "div",
     { class: "pad-title" },
@@ -28,20 +23,9 @@ export function band({ title, subtitle, back, action }) {
     subtitle && h("p", { class: "clip" }, subtitle),
   );
   const link = back
-    ? h("a", { ...linkTo(""), "aria-label": "All games" }, icon("back"))
+    ? h("a", { href: "#", "aria-label": "All games" }, icon("back"))
     : h("span", { class: "spacer" });
-  return h(
-    "header",
-    { class: "band" },
-    h(
-      "div",
-      {},
-      link,
-      heading,
-      sunlightToggle(() => holdUnseenParts(NOTICED_SHARE)),
-      action,
-    ),
-  );
+  return h("header", { class: "band" }, h("div", {}, link, heading, sunlightToggle(), action));
 }
 
 /** @param {Ruleset} rules */
@@ -62,9 +46,6 @@ export function contractLine(game, opening) {
   });
   return contract && opening + listed(parts);
 }
-
-/** @param {Ruleset} rules */
-export const whoFinished = (rules) => (isGin(rules) ? "Who knocked?" : "Who went out?");
 
 /**
  * A link to one of the server's pages. On plain http the browser would leave the pad for its own

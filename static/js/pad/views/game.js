@@ -7,35 +7,33 @@
 
 import { button, clipped, h, icon } from "../../dom.js";
 import { counted, titleOr } from "../../words.js";
-import { confirmThen } from "../dialog.js";
 import { isStarted, modeOf } from "../entry/draft.js";
-import { beginDraft, clashes, dropDraft } from "../entry/drafts.js";
-import { isGin, played } from "../formulas.js";
-import { later } from "../later.js";
-import { enterScreen } from "../navigation.js";
-import { sendRound, writes } from "../outbox.js";
-import { plannable } from "../plans.js";
-import { dealFor, names, openDisputes, playing, standings } from "../scoring.js";
-import { connection } from "../server.js";
-import { newId } from "../storage.js";
-import { band, contractLine, pageLink, rulesInBrief, whoFinished } from "./frame.js";
+import { beginDraft, clashes, dropDraft, loadDraft } from "../entry/drafts.js";
+import { dealFor, names, playing } from "../scoring/deal.js";
+import { played } from "../scoring/formulas.js";
+import { traits, whoFinished } from "../scoring/rules.js";
+import { openDisputes, standings } from "../scoring/standings.js";
+import { sendRound, writes } from "../sync/outbox.js";
+import { connection } from "../sync/server.js";
+import { newId } from "../sync/storage.js";
+import { confirmThen } from "../ui/dialog.js";
+import { enterScreen } from "../ui/navigation.js";
+import { band, contractLine, pageLink, rulesInBrief } from "./frame.js";
 import { openMenu } from "./menu.js";
 import { refusalPanel } from "./refusal.js";
-import { roundsSoFar } from "./sheet.js";
+import { roundsSoFar } from "./score-sheet.js";
 import { standingsList } from "./standings.js";
 import { connectionNotice, readinessLine, saveButton, unsent } from "./status.js";
 import { draftNotice, undoButton } from "./unsaved.js";
 import { winPanel } from "./win.js";
 
-/**
- * @param {Game} game
- * @param {(Draft | null)[]} drafts The next round's, and a correction.
- */
-export function gameView(game, [draft, correction]) {
+/** @param {Game} game */
+export function gameView(game) {
+  const [draft, correction] = [loadDraft(game), loadDraft(game, "correction")];
   const result = standings(game);
   const refused = writes(game.id).find((write) => write.refusal);
   const begun = draft && (isStarted(draft) || draft.undone) ? draft : null;
-  const onclick = plannable(() => openMenu(game));
+  const onclick = () => openMenu(game);
   const top = band({
     title: titleOr(game.title, names(game)),
     subtitle: rulesInBrief(game.ruleset),
@@ -63,10 +61,7 @@ export function gameView(game, [draft, correction]) {
   const past = h(
     "div",
     { class: "stack" },
-    result.rows.length > 0 &&
-      later("rounds", { class: "stack", "data-key": game.id }, () =>
-        roundsSoFar(game, result, mayScore && undoButton(game, begun)),
-      ),
+    result.rows.length > 0 && roundsSoFar(game, result, mayScore && undoButton(game, begun)),
     h("p", { class: "saved muted small", role: "status" }, unsent(game.id) || allSaved),
     connection.state !== "online" && !refused && saveButton(game.id),
     readinessLine(),
@@ -114,21 +109,20 @@ function whoWentOut(game, begun) {
     return h("p", { class: "notice" }, "A round needs two players. Bring one back from the menu.");
   }
   /** @type {(mode: Mode, out?: string | null) => () => void} */
-  const begin = (mode, out) =>
-    plannable(() => {
-      const enter = () => {
-        beginDraft(game, mode, out);
-        enterScreen();
-      };
-      if (!begun || !clashes(begun, mode)) return enter();
-      const entered = mode === "scores" ? "as cards or points" : "as final scores";
-      confirmThen(
-        "Start this round again?",
-        `What was entered ${entered} is lost.`,
-        "Start again",
-        enter,
-      );
-    });
+  const begin = (mode, out) => () => {
+    const enter = () => {
+      beginDraft(game, mode, out);
+      enterScreen();
+    };
+    if (!begun || !clashes(begun, mode)) return enter();
+    const entered = mode === "scores" ? "as cards or points" : "as final scores";
+    confirmThen(
+      "Start this round again?",
+      `What was entered ${entered} is lost.`,
+      "Start again",
+      enter,
+    );
+  };
   const question = whoFinished(game.ruleset);
   const drawn = () => {
     const after = game.rounds.at(-1)?.id ?? null;
@@ -136,12 +130,9 @@ function whoWentOut(game, begun) {
     sendRound(game.id, newId(), { out: null, entries: {}, after });
   };
   const cost = `It scores 0 each.${begun ? " What was entered for it is lost." : ""}`;
-  const nobody = isGin(game.ruleset)
+  const nobody = traits(game.ruleset).ends_by_knock
     ? button("Drawn hand", () => confirmThen("A drawn hand?", cost, "Record the draw", drawn))
-    : button(
-        "Nobody",
-        plannable(() => begin(mode, null)()),
-      );
+    : button("Nobody", () => begin(mode, null)());
   const byScores = usual === "scores";
   const mode = byScores ? "cards" : usual;
   const typeScores = button("Type scores", begin("scores"), byScores ? "primary large" : "");

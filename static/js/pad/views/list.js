@@ -6,16 +6,13 @@
 
 import { button, clipped, h } from "../../dom.js";
 import { counted, figure, titleOr } from "../../words.js";
-import { isOwner } from "../games.js";
-import { later } from "../later.js";
-import { linkTo } from "../navigation.js";
-import { writes } from "../outbox.js";
-import { plannable } from "../plans.js";
-import { connection } from "../server.js";
+import { isOwner } from "../sync/games.js";
+import { writes } from "../sync/outbox.js";
+import { connection } from "../sync/server.js";
 import { band, pageLink } from "./frame.js";
 import { openLoadFile, openNewGame } from "./new-game.js";
 import { refusalPanel } from "./refusal.js";
-import { openRules } from "./rules.js";
+import { openRules } from "./rulebook.js";
 import { connectionNotice, readinessLine, saveButton, unsent } from "./status.js";
 import { fan } from "./win.js";
 
@@ -24,11 +21,10 @@ const DAY_FORMAT = new Intl.DateTimeFormat([], { dateStyle: "medium" });
 
 /** @param {Summary[]} games */
 export function listView(games) {
-  const open = games.filter((game) => !game.finished || unsent(game.id));
+  const withUnsent = new Set(writes().map((write) => write.game));
+  const open = games.filter((game) => !game.finished || withUnsent.has(game.id));
   const finished = games.filter((game) => !open.includes(game)).slice(0, MOST_FINISHED);
-  const unlisted = [...new Set(writes().map((write) => write.game))].filter(
-    (id) => !games.some((game) => game.id === id),
-  );
+  const unlisted = [...withUnsent].filter((id) => !games.some((game) => game.id === id));
   const welcome = h(
     "section",
     { class: "panel win" },
@@ -41,26 +37,17 @@ export function listView(games) {
     { class: "page narrow stack" },
     connectionNotice(),
     unlisted.map((id) =>
-      h("a", { class: "notice", ...linkTo(id) }, `${unsent(id)}, for another game`),
+      h("a", { class: "notice", href: `#${id}` }, `${unsent(id)}, for another game`),
     ),
     !games.length && welcome,
     section("Being played", open),
-    isOwner() &&
-      button(
-        "Start a game",
-        plannable(() => openNewGame()),
-        "primary large",
-      ),
-    finished.length > 0 &&
-      later("finished", { class: "stack" }, () => section("Lately finished", finished)),
+    isOwner() && button("Start a game", () => openNewGame(), "primary large"),
+    section("Lately finished", finished),
     h(
       "div",
       { class: "row fill" },
       isOwner() && pageLink("/", "The scorebook"),
-      button(
-        "Rules",
-        plannable(() => openRules()),
-      ),
+      button("Rules", () => openRules()),
       isOwner() && button("Load a file", () => openLoadFile()),
       saveButton(),
     ),
@@ -94,7 +81,7 @@ function gameLink(game) {
     .join(" · ");
   const link = h(
     "a",
-    { class: "panel game-link stack tight", ...linkTo(game.id) },
+    { class: "panel game-link stack tight", href: `#${game.id}` },
     h(
       "div",
       {},

@@ -6,19 +6,19 @@
 
 import { button, clipped, field, fill, h, select } from "../../dom.js";
 import { figure, whoWins } from "../../words.js";
-import { applyWrite } from "../changes.js";
-import { choice, closeDialog, confirmThen, openDialog } from "../dialog.js";
 import { isStarted } from "../entry/draft.js";
 import { loadDraft } from "../entry/drafts.js";
-import { enterScreen } from "../navigation.js";
-import { sendEvent } from "../outbox.js";
-import { plannable } from "../plans.js";
 import { TIES } from "../presets.js";
-import { dealFor, leaders, playing, standings } from "../scoring.js";
-import { movedFigures } from "./effect.js";
-import { sheetForm } from "./form.js";
+import { applyWrite } from "../scoring/changes.js";
+import { dealFor, playing } from "../scoring/deal.js";
+import { leaders, standings } from "../scoring/standings.js";
+import { sendEvent } from "../sync/outbox.js";
+import { movedFigures } from "../ui/change-preview.js";
+import { choice, closeDialog, confirmThen, openDialog } from "../ui/dialog.js";
+import { dialogForm } from "../ui/form.js";
+import { enterScreen } from "../ui/navigation.js";
 import { pageLink } from "./frame.js";
-import { openRules } from "./rules.js";
+import { openRules } from "./rulebook.js";
 import { openAddPlayer, openSeating } from "./seating.js";
 
 const PAGES = {
@@ -34,7 +34,7 @@ export function openMenu(game) {
   const item = (label, about, open) =>
     h(
       "button",
-      { type: "button", onclick: plannable(() => open(game)) },
+      { type: "button", onclick: () => open(game) },
       h("b", {}, label),
       h("span", { class: "muted small" }, about),
     );
@@ -55,10 +55,7 @@ export function openMenu(game) {
     "div",
     { class: "row fill" },
     Object.entries(PAGES).map(([path, label]) => pageLink(url + path, label)),
-    button(
-      "Rules",
-      plannable(() => openRules(game.ruleset)),
-    ),
+    button("Rules", () => openRules(game.ruleset)),
     game.access === "book" && pageLink(`${url}/share`, "Share"),
   );
   openDialog("This game", pages, h("div", { class: "menu" }, items));
@@ -69,7 +66,7 @@ function openDealer(game) {
   const { dealer } = dealFor(game);
   const options = playing(game).map((name) => {
     const choose = () => sendEvent(game.id, { type: "set_dealer", name });
-    return choice(clipped(name), plannable(choose), name === dealer ? "primary" : "");
+    return choice(clipped(name), choose, name === dealer ? "primary" : "");
   });
   openDialog("Who deals this round?", h("div", { class: "names" }, options));
 }
@@ -114,7 +111,7 @@ function openOptions(game) {
     field("Level at the target", tie),
     effect,
   ];
-  openDialog("Target", Object.assign(sheetForm(fields, "Save", send), { oninput }));
+  openDialog("Target", Object.assign(dialogForm(fields, "Save", send), { oninput }));
 }
 
 /** @param {Game} game */
@@ -129,6 +126,6 @@ function confirmEnd(game) {
     "End the game here?",
     `${outcome}${unsaved} You can resume it later.`,
     "End the game",
-    plannable(() => sendEvent(game.id, { type: "end" })),
+    () => sendEvent(game.id, { type: "end" }),
   );
 }

@@ -1,18 +1,17 @@
 /** The two ways that a game comes onto the pad without the server: started here, or from a file. */
 
 import { button, clipped, field, h, select } from "../../dom.js";
-import { redraw } from "../../redraw.js";
 import { counted, sameName } from "../../words.js";
-import { closeDialog, openDialog } from "../dialog.js";
-import { isGin } from "../formulas.js";
-import { loadGameFile } from "../game-file.js";
-import { knownPlayers, rulesOnOffer } from "../games.js";
-import { isPlanning } from "../plans.js";
 import { HIGHER_GIN_BONUSES } from "../presets.js";
-import { connection } from "../server.js";
-import { LONGEST_NAME } from "../signer.js";
-import { start } from "../start.js";
-import { sheetForm } from "./form.js";
+import { traits } from "../scoring/rules.js";
+import { loadGameFile } from "../sync/game-file.js";
+import { knownPlayers, rulesOnOffer } from "../sync/games.js";
+import { connection } from "../sync/server.js";
+import { startGame } from "../sync/start.js";
+import { closeDialog, openDialog } from "../ui/dialog.js";
+import { dialogForm, LONGEST_NAME } from "../ui/form.js";
+import { openGame } from "../ui/navigation.js";
+import { redraw } from "../ui/redraw.js";
 import { pageLink } from "./frame.js";
 
 const MOST_SUGGESTIONS = 12;
@@ -70,7 +69,7 @@ export function openNewGame() {
     );
     redraw(summary, [chosen().summary, ...chosen().notes].join(" "));
     target.placeholder = String(chosen().target ?? "None");
-    higherLabel.hidden = !isGin(chosen());
+    higherLabel.hidden = !traits(chosen()).ends_by_knock;
   }
 
   function addTyped() {
@@ -83,14 +82,13 @@ export function openNewGame() {
   }
 
   function send() {
-    if (name.value && isPlanning()) return;
     if (name.value) addTyped();
     const most = chosen().most_players;
     if (players.length < 2 || players.length > most) {
       return `A game has ${most > 2 ? "2 to " : ""}${most} players, not ${players.length}.`;
     }
     closeDialog();
-    const bonuses = higher.checked && isGin(chosen()) ? HIGHER_GIN_BONUSES : {};
+    const bonuses = higher.checked && traits(chosen()).ends_by_knock ? HIGHER_GIN_BONUSES : {};
     const house = { ...chosen().house, ...bonuses };
     const ruleset = {
       ...chosen(),
@@ -98,13 +96,14 @@ export function openNewGame() {
       house,
       target: Number(target.value) || chosen().target,
     };
-    start({
+    const id = startGame({
       ruleset,
       players,
       dealer: dealer.value,
       title: title.value.trim(),
       place: place.value.trim(),
     });
+    openGame(id);
   }
 
   name.addEventListener("keydown", (event) => {
@@ -135,7 +134,7 @@ export function openNewGame() {
   ];
   const more = connection.state === "online" && pageLink("/games/new", "More options", "quiet");
   draw();
-  openDialog("New game", sheetForm(fields, "Start the game", send, more));
+  openDialog("New game", dialogForm(fields, "Start the game", send, more));
 }
 
 export function openLoadFile() {

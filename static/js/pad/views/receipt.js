@@ -4,20 +4,17 @@
  * @import { Game, RecordedRound } from "../types.js"
  */
 
-import { cardFace, shown } from "../../cards.js";
+import { cardFace, cardsIn, shown } from "../../cards.js";
 import { button, field, h, select } from "../../dom.js";
 import { figure, signed } from "../../words.js";
-import { choice, closeDialog, confirmThen, openDialog } from "../dialog.js";
 import { beginCorrection, loadDraft } from "../entry/drafts.js";
-import { cardsIn, cardValue, played, receiptLines } from "../formulas.js";
-import { enterScreen } from "../navigation.js";
-import { sendEvent, writes } from "../outbox.js";
-import { onLift, plannable } from "../plans.js";
-import { signerField } from "../signer.js";
-import { sheetForm } from "./form.js";
+import { played, receiptOf } from "../scoring/formulas.js";
+import { cardValue } from "../scoring/rules.js";
+import { sendEvent, writes } from "../sync/outbox.js";
+import { choice, closeDialog, confirmThen, openDialog } from "../ui/dialog.js";
+import { dialogForm, LONGEST_NOTE, signerField } from "../ui/form.js";
+import { enterScreen } from "../ui/navigation.js";
 import { pageLink } from "./frame.js";
-
-export const LONGEST_NOTE = 500;
 
 /**
  * @param {Game} game
@@ -49,12 +46,8 @@ export function openReceipt(game, round, name) {
     h(
       "div",
       { class: "names" },
-      mayChange && choice("Correct", plannable(correct), "primary"),
-      mayChange &&
-        button(
-          "Dispute",
-          plannable(() => openDispute(game, round, name)),
-        ),
+      mayChange && choice("Correct", correct, "primary"),
+      mayChange && button("Dispute", () => openDispute(game, round, name)),
       onServer && entry && pageLink(`${url}/receipts/${seat}`, "Full receipt"),
       onServer &&
         (round.revision > 1
@@ -69,13 +62,33 @@ export function openReceipt(game, round, name) {
  * @param {RecordedRound} round
  * @param {string} name
  */
-function receipt({ ruleset }, round, name) {
+function receipt(game, round, name) {
   const score = new Map(Object.entries(round.scores)).get(name) ?? 0;
-  const parts = receiptLines(ruleset, round, name);
-  if (!parts.length) {
-    const cards = cardsIn(played(round.settled ?? round).get(name)?.hand);
-    parts.push({ heading: "Own hand, which scores nothing", cards, points: 0 });
-  }
+  const parts = receiptOf(game, round, name);
+  /** @param {string[]} cards */
+  const valued = (cards) =>
+    h(
+      "span",
+      { class: "cards" },
+      cards.map((card) =>
+        h(
+          "span",
+          { class: "valued" },
+          cardFace(card),
+          h("small", {}, cardValue(game.ruleset, card)),
+        ),
+      ),
+    );
+  const held = cardsIn(played(round.settled ?? round).get(name)?.hand);
+  const ownHand =
+    parts[0].kind === "nothing" &&
+    held.length > 0 &&
+    h(
+      "div",
+      {},
+      h("p", { class: "part" }, h("b", {}, "Own hand, which scores nothing")),
+      valued(held),
+    );
   const wilds = (round.wilds ?? [])
     .filter(({ player }) => player === name)
     .map(({ card, stands_for }) =>
@@ -84,15 +97,12 @@ function receipt({ ruleset }, round, name) {
   const terms = parts.map(({ points }, index) =>
     index ? `${points < 0 ? "−" : "+"} ${Math.abs(points)}` : figure(points),
   );
-  const sections = parts.map(({ heading, cards = [], points }) => {
-    const valued = cards.map((card) =>
-      h("span", { class: "valued" }, cardFace(card), h("small", {}, cardValue(ruleset, card))),
-    );
-    const line = h("p", { class: "part" }, h("b", {}, heading), h("b", {}, signed(points)));
-    return h("div", {}, line, cards.length > 0 && h("span", { class: "cards" }, valued));
+  const sections = parts.map(({ text, cards, points }) => {
+    const line = h("p", { class: "part" }, h("b", {}, text), h("b", {}, signed(points)));
+    return h("div", {}, line, cards.length > 0 && valued(cards));
   });
   const working = terms.length > 1 ? `${terms.join(" ")} = ` : "";
-  return [...sections, ...wilds, h("p", { class: "sum" }, working + figure(score))];
+  return [...sections, ownHand, ...wilds, h("p", { class: "sum" }, working + figure(score))];
 }
 
 /**
@@ -111,12 +121,12 @@ function openDispute(game, round, name) {
   const claim = h("input", { required: true, pattern: ".*\\S.*", maxlength: LONGEST_NOTE });
   const by = signerField();
   const send = () => {
-    onLift(by.remember);
+    by.remember();
     const body = { round: round.id, player: player.value || null, claim: claim.value.trim() };
     sendEvent(game.id, { type: "dispute", ...body }, { by: by.name() });
     closeDialog();
   };
   const fields = [field("About", player), field("What is wrong?", claim), by.element];
   const number = game.rounds.indexOf(round) + 1;
-  openDialog(`Dispute round ${number}`, sheetForm(fields, "Raise the dispute", send));
+  openDialog(`Dispute round ${number}`, dialogForm(fields, "Raise the dispute", send));
 }

@@ -7,13 +7,13 @@
 
 import { button, clipped, h } from "../../dom.js";
 import { signed } from "../../words.js";
-import { confirmThen } from "../dialog.js";
 import { reopenDraft } from "../entry/drafts.js";
-import { scoreRound } from "../formulas.js";
-import { enterScreen } from "../navigation.js";
-import { discard, retry, sendEvent } from "../outbox.js";
-import { withPresentNames } from "../renames.js";
-import { differences } from "./effect.js";
+import { scoreRound } from "../scoring/formulas.js";
+import { withPresentNames } from "../scoring/renames.js";
+import { discard, retry, sendEvent } from "../sync/outbox.js";
+import { differences } from "../ui/change-preview.js";
+import { confirmThen } from "../ui/dialog.js";
+import { enterScreen } from "../ui/navigation.js";
 import { saveButton } from "./status.js";
 
 /**

@@ -6,12 +6,12 @@
 
 import { clipped, h } from "../../dom.js";
 import { sameName, today } from "../../words.js";
-import { choice, openDialog } from "../dialog.js";
-import { summaries } from "../games.js";
-import { plannable } from "../plans.js";
-import { inGame, names, rematchDealer } from "../scoring.js";
-import { start } from "../start.js";
-import { keep } from "../storage.js";
+import { inGame, names, rematchDealer } from "../scoring/deal.js";
+import { summaries } from "../sync/games.js";
+import { startGame } from "../sync/start.js";
+import { keep } from "../sync/storage.js";
+import { choice, openDialog } from "../ui/dialog.js";
+import { openGame } from "../ui/navigation.js";
 import { pageLink, rulesInBrief } from "./frame.js";
 
 /** @param {Game} game */
@@ -26,13 +26,17 @@ export function offerRematch(game) {
     const wins = winners.filter((winner) => sameName(winner, name)).length;
     return h("span", { class: wins > 0 && "won" }, clipped(name), h("b", {}, wins));
   });
-  const begin = () => keep(`rematch.${game.id}`, start({ ruleset, players, dealer, place }));
+  const begin = () => {
+    const id = startGame({ ruleset, players, dealer, place });
+    keep(`rematch.${game.id}`, id);
+    openGame(id);
+  };
   openDialog(
     "Rematch",
     h("h3", {}, game.date === today() ? "Wins today" : "Wins that day"),
     h("div", { class: "totals" }, tally),
     h("p", {}, `${rulesInBrief(ruleset)}. ${dealer} deals first.`),
-    choice("Start the rematch", plannable(begin), "primary large"),
+    choice("Start the rematch", begin, "primary large"),
     pageLink(`/games/new?rematch=${game.id}`, "Change players or rules", "quiet"),
   );
 }

@@ -6,9 +6,10 @@
 
 import { button, clipped, h } from "../../dom.js";
 import { figure, whoWins } from "../../words.js";
-import { leaveScreen } from "../navigation.js";
-import { dealFor, finalTotals, inFront, openDisputes, standings } from "../scoring.js";
-import { connection } from "../server.js";
+import { dealFor } from "../scoring/deal.js";
+import { finalTotals, inFront, openDisputes, standings } from "../scoring/standings.js";
+import { connection } from "../sync/server.js";
+import { leaveScreen } from "../ui/navigation.js";
 import { contractLine } from "./frame.js";
 
 const ROWS_IN_ONE_COLUMN = 4;

@@ -5,15 +5,14 @@
  */
 
 import { button, clipped, field, h, select } from "../../dom.js";
-import { redraw } from "../../redraw.js";
 import { figure, sameName } from "../../words.js";
-import { closeDialog, openDialog } from "../dialog.js";
-import { currentGame, knownPlayers } from "../games.js";
-import { sendEvent } from "../outbox.js";
-import { onLift, plannable } from "../plans.js";
-import { names, standings } from "../scoring.js";
-import { LONGEST_NAME } from "../signer.js";
-import { sheetForm } from "./form.js";
+import { names } from "../scoring/deal.js";
+import { standings } from "../scoring/standings.js";
+import { currentGame, knownPlayers } from "../sync/games.js";
+import { sendEvent } from "../sync/outbox.js";
+import { closeDialog, openDialog } from "../ui/dialog.js";
+import { dialogForm, LONGEST_NAME } from "../ui/form.js";
+import { redraw } from "../ui/redraw.js";
 
 const MOST_PLAYERS = 12;
 const MOST_NEWCOMERS_OFFERED = 6;
@@ -35,8 +34,7 @@ export function openSeating(opened) {
   /** @param {Parameters<typeof sendEvent>[1]} event */
   function send(event) {
     sendEvent(opened.id, event);
-    const rows = seatRows(currentGame(opened.id) ?? opened);
-    onLift(() => redraw(list, rows));
+    redraw(list, seatRows(currentGame(opened.id) ?? opened));
   }
 
   /** @param {Game} game */
@@ -48,7 +46,7 @@ export function openSeating(opened) {
         players.splice(place - 1, 2, name, players[place - 1]);
         send({ type: "set_seating", players });
       };
-      const up = button("↑", plannable(moveUp), "", {
+      const up = button("↑", moveUp, "", {
         "aria-label": `Move ${name} up`,
         disabled: !place,
       });
@@ -112,5 +110,5 @@ export function openAddPlayer(game) {
     field("Starting score", score),
     lowest !== "0" && suggest(`Level with the lowest: ${lowest}`, score, lowest),
   ];
-  openDialog("Add a player", sheetForm(fields, "Add the player", send));
+  openDialog("Add a player", dialogForm(fields, "Add the player", send));
 }

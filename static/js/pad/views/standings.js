@@ -1,14 +1,14 @@
 /**
  * Everyone's total.
  *
- * @import { Standings } from "../scoring.js"
+ * @import { Standings } from "../scoring/standings.js"
  * @import { Game } from "../types.js"
  */
 
 import { clipped, h } from "../../dom.js";
 import { figure } from "../../words.js";
-import { direction } from "../formulas.js";
-import { bonuses, finalTotals, inFront } from "../scoring.js";
+import { direction } from "../scoring/rules.js";
+import { bonuses, finalTotals, inFront } from "../scoring/standings.js";
 
 const ONE_COLUMN_HOLDS = 5;
 const ABSENCES = { playing: "", "sitting-out": "sitting out", left: "left" };
@@ -46,7 +46,7 @@ export function standingsList(game, result) {
       !outcome && total < 0 && sign > 0 && tag("in the hole", "bad"),
       ABSENCES[presence] && tag(ABSENCES[presence]),
     ];
-    const extras = bonuses(game, result, name).map(([what, points]) => `${what} +${points}`);
+    const extras = bonuses(game, result, name).map(([what, points]) => `${what}: +${points}`);
     const progress = { max: target, value: Math.max(0, total), "aria-label": `${name}’s progress` };
     return h(
       "li",
@@ -58,7 +58,7 @@ export function standingsList(game, result) {
         h(
           "span",
           { class: "muted small" },
-          [`Hands ${figure(result.totals.get(name) ?? 0)}`, ...extras].join(" · "),
+          [`Hands: ${figure(result.totals.get(name) ?? 0)}`, ...extras].join(" · "),
         ),
     );
   });

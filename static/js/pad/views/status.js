@@ -6,12 +6,12 @@
 
 import { button, h } from "../../dom.js";
 import { counted, listed } from "../../words.js";
-import { saveGameFile } from "../game-file.js";
-import { readiness } from "../offline.js";
-import { writes } from "../outbox.js";
-import { connection } from "../server.js";
-import { isAtRisk } from "../storage.js";
-import { denials } from "../sync.js";
+import { saveGameFile } from "../sync/game-file.js";
+import { readiness } from "../sync/offline.js";
+import { writes } from "../sync/outbox.js";
+import { connection } from "../sync/server.js";
+import { isAtRisk } from "../sync/storage.js";
+import { denials } from "../sync/sync.js";
 
 /** @type {Record<string, string>} */
 const DENIALS = {

@@ -7,13 +7,12 @@
 
 import { button, h } from "../../dom.js";
 import { listed } from "../../words.js";
-import { confirmThen } from "../dialog.js";
 import { isTouched } from "../entry/draft.js";
 import { dropDraft, reopenDraft } from "../entry/drafts.js";
-import { isGin } from "../formulas.js";
-import { enterScreen, redrawPad } from "../navigation.js";
-import { sendEvent } from "../outbox.js";
-import { plannable } from "../plans.js";
+import { traits } from "../scoring/rules.js";
+import { sendEvent } from "../sync/outbox.js";
+import { confirmThen } from "../ui/dialog.js";
+import { enterScreen, redrawPad } from "../ui/navigation.js";
 
 /**
  * @param {Game} game
@@ -29,17 +28,13 @@ export function undoButton(game, begun) {
     if (resumed) sendEvent(game.id, { type: "resume" });
     reopenDraft(game, last, { after: game.rounds.at(-2)?.id ?? null, undone: last, resumed });
     // A drawn hand has nothing to mend but who knocked, which the standings ask.
-    if (last.out === null && isGin(game.ruleset)) redrawPad();
+    if (last.out === null && traits(game.ruleset).ends_by_knock) redrawPad();
     else enterScreen();
   };
   const cost = begun?.undone
     ? `Round ${game.rounds.length + 1}, which you undid, stays off the sheet. To mend an earlier round and keep the later ones, tap its score instead.`
     : "What is entered for the next round is lost.";
-  return button(
-    verb,
-    plannable(begun ? () => confirmThen(`${verb}?`, cost, verb, undo) : undo),
-    "quiet",
-  );
+  return button(verb, begun ? () => confirmThen(`${verb}?`, cost, verb, undo) : undo, "quiet");
 }
 
 /**
@@ -80,16 +75,9 @@ export function draftNotice(game, draft) {
     h(
       "div",
       { class: "row fill" },
-      button(
-        "Carry on",
-        plannable(() => enterScreen(corrects ? "correction" : "draft")),
-        "primary",
-      ),
-      undone && button("Put it back", plannable(putBack)),
-      button(
-        "Discard",
-        plannable(() => confirmThen("Discard it?", cost, "Discard", plannable(drop))),
-      ),
+      button("Carry on", () => enterScreen(corrects ? "correction" : "draft"), "primary"),
+      undone && button("Put it back", putBack),
+      button("Discard", () => confirmThen("Discard it?", cost, "Discard", drop)),
     ),
   );
 }

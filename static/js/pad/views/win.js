@@ -1,20 +1,18 @@
 /**
  * The win.
  *
- * @import { Outcome, Standings } from "../scoring.js"
+ * @import { Outcome, Standings } from "../scoring/standings.js"
  * @import { Game } from "../types.js"
  */
 
 import { cardFace, suitOf, symbolOf } from "../../cards.js";
 import { button, h } from "../../dom.js";
 import { counted, figure, whoWins } from "../../words.js";
-import { summaries } from "../games.js";
-import { later } from "../later.js";
-import { openGame } from "../navigation.js";
-import { sendEvent } from "../outbox.js";
-import { plannable } from "../plans.js";
-import { finalTotals, openDisputes } from "../scoring.js";
-import { read } from "../storage.js";
+import { finalTotals, openDisputes } from "../scoring/standings.js";
+import { summaries } from "../sync/games.js";
+import { sendEvent } from "../sync/outbox.js";
+import { read } from "../sync/storage.js";
+import { openGame } from "../ui/navigation.js";
 import { offerRematch } from "./rematch.js";
 import { standingsList } from "./standings.js";
 
@@ -40,17 +38,13 @@ export function winPanel(game, result, { ending, winners }) {
   const panel = h(
     "section",
     { class: "panel win", role: "status", "data-key": moment },
-    later("celebration", { class: "celebration" }, () => [confetti(), fan()]),
+    h("div", { class: "celebration" }, confetti(), fan()),
     h("h2", {}, `${whoWins(winners)}!`),
     h("p", { class: "muted" }, how),
     openDisputes(game).length > 0 &&
       h("p", { class: "tag bad" }, "Provisional, while a dispute is open"),
   );
-  const attributes = { class: "stack result", "data-key": moment };
-  return [
-    panel,
-    later("result", attributes, () => [standingsList(game, result), ...waysOn(game, ending)]),
-  ];
+  return [panel, standingsList(game, result), ...waysOn(game, ending)];
 }
 
 /**
@@ -60,23 +54,11 @@ export function winPanel(game, result, { ending, winners }) {
 function waysOn(game, ending) {
   const rematchId = read(`rematch.${game.id}`);
   const rematch = rematchId && summaries().find(({ id }) => id === rematchId);
-  const resume = button(
-    "Resume the game",
-    plannable(() => sendEvent(game.id, { type: "resume" })),
-    "quiet",
-  );
+  const resume = button("Resume the game", () => sendEvent(game.id, { type: "resume" }), "quiet");
   const again =
     rematch && !rematch.finished
-      ? button(
-          "Go to the rematch",
-          plannable(() => openGame(rematch.id)),
-          "primary large",
-        )
-      : button(
-          "Rematch",
-          plannable(() => offerRematch(game)),
-          "primary large",
-        );
+      ? button("Go to the rematch", () => openGame(rematch.id), "primary large")
+      : button("Rematch", () => offerRematch(game), "primary large");
   return [
     game.access === "book" && again,
     ending === "agreement" && game.access !== "watch" && resume,

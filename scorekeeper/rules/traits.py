@@ -1,0 +1,57 @@
+"""The scoring formulas by name, and what each implies for the rest of the game.
+
+Code outside a formula never asks which game is being played. It asks `rules.traits` for the one
+property that it needs, so a new game only has to be described here. The pad is sent this table too.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Formula(StrEnum):
+    TABLE_MINUS_HAND = "table-minus-hand"
+    WINNER_TAKES_HANDS = "winner-takes-hands"
+    PENALTY = "penalty"
+    GIN = "gin"
+
+
+@dataclass(frozen=True)
+class Traits:
+    counts_tables: bool = False
+    """The cards on a player's table score points."""
+    counts_own_hand: bool = False
+    """A player's score can be worked out without anyone else's cards."""
+    lowest_wins: bool = False
+    is_interchangeable: bool = True
+    """A house rule may put this formula in place of another such formula."""
+    ends_by_knock: bool = False
+    """Whoever ends a round may still hold cards, and a round that nobody ends is drawn."""
+    has_showdown: bool = False
+    """Melds stay in the hand until the round ends, so the referee can arrange a whole hand."""
+    everyone_plays: bool = False
+    """Every seat is filled, and has a score in every round even if it has no entry."""
+    winner_deals: bool = False
+    """The winner of a round deals the next. Otherwise the deal passes to the left."""
+    has_end_bonuses: bool = False
+    """Bonuses are added to the totals when the game ends."""
+    went_out: str = "went out"
+    """What the players say of whoever ended the round."""
+    hand: str = "hand"
+    """What they call the cards that a player is left with."""
+
+
+TRAITS = {
+    Formula.TABLE_MINUS_HAND: Traits(counts_tables=True, counts_own_hand=True),
+    Formula.WINNER_TAKES_HANDS: Traits(),
+    Formula.PENALTY: Traits(counts_own_hand=True, lowest_wins=True),
+    Formula.GIN: Traits(
+        is_interchangeable=False,
+        ends_by_knock=True,
+        has_showdown=True,
+        everyone_plays=True,
+        winner_deals=True,
+        has_end_bonuses=True,
+        went_out="knocked",
+        hand="deadwood",
+    ),
+}

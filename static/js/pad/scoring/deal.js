@@ -1,0 +1,69 @@
+/**
+ * Who is in the game and who deals next, as scorekeeper/rules/game.py works them out.
+ *
+ * @import { Game } from "../types.js"
+ */
+
+import { handWinner } from "./formulas.js";
+import { traits } from "./rules.js";
+
+/** @param {Game} game */
+export const names = (game) => game.seats.map((seat) => seat.name);
+
+/** @param {Game} game */
+export const playing = (game) =>
+  game.seats.filter((seat) => seat.presence === "playing").map((seat) => seat.name);
+
+/** @param {Game} game */
+export const inGame = (game) =>
+  game.seats.filter((seat) => seat.presence !== "left").map((seat) => seat.name);
+
+/**
+ * @param {number} players
+ * @param {[number, number][]} steps
+ */
+const figureFor = (players, steps) =>
+  (steps.findLast(([least]) => players >= least) ?? steps[0])[1];
+
+/**
+ * @param {Game} game
+ * @param {string[]} players Those in the round.
+ */
+export function dealFor(game, players = playing(game)) {
+  const { ruleset, chosen_dealer: chosen } = game;
+  const [last, number] = [game.rounds.at(-1), game.rounds.length + 1];
+  const from = chosen ?? last?.dealer ?? game.seats[game.seats.length - 1].name;
+  let dealer =
+    chosen !== null && (players.includes(chosen) || traits(ruleset).everyone_plays)
+      ? chosen
+      : leftOf(game, from, players);
+  if (chosen === null && last && traits(ruleset).winner_deals)
+    dealer = handWinner(ruleset, last) ?? last.dealer;
+  const headcount = new Set([...inGame(game), ...players]).size;
+  return {
+    dealer,
+    starter: leftOf(game, dealer, players),
+    cards: ruleset.cards_by_round.length
+      ? figureFor(number, ruleset.cards_by_round)
+      : figureFor(players.length, ruleset.cards_by_players),
+    contract: ruleset.contracts[number - 1] ?? "",
+    decks: ruleset.decks ?? figureFor(headcount, ruleset.decks_by_players),
+  };
+}
+
+/** @param {Game} game */
+export function rematchDealer(game) {
+  return leftOf(game, game.rounds[0]?.dealer ?? dealFor(game).dealer, inGame(game));
+}
+
+/**
+ * @param {Game} game
+ * @param {string} name
+ * @param {string[]} players
+ */
+function leftOf(game, name, players) {
+  const seating = names(game);
+  const after = seating.indexOf(name) + 1;
+  const circle = [...seating.slice(after), ...seating.slice(0, after)];
+  return circle.find((other) => players.includes(other)) ?? circle[0];
+}

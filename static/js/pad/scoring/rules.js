@@ -1,0 +1,38 @@
+/**
+ * What a game's rules say.
+ *
+ * @import { Ruleset } from "../types.js"
+ */
+
+import { JOKER, RANKS, rankOf, unmarked } from "../../cards.js";
+import { TRAITS } from "../presets.js";
+
+/**
+ * They are looked up by formula, so a game that an earlier release stored on the phone has them too.
+ * @param {Ruleset} rules
+ */
+export const traits = (rules) => TRAITS[rules.formula];
+
+/** @param {Ruleset} rules Multiplied by this, a better score is a greater one. */
+export const direction = (rules) => (traits(rules).lowest_wins ? -1 : 1);
+
+/** @param {Ruleset} rules */
+export const whoFinished = (rules) => `Who ${traits(rules).went_out}?`;
+
+/** @type {(rules: Ruleset, card: string) => boolean} */
+export const isWild = ({ wild }, card) =>
+  card === JOKER || wild.includes(rankOf(card)) || wild.includes(unmarked(card));
+
+/**
+ * @param {Ruleset} rules
+ * @param {string} card
+ */
+export function cardValue(rules, card) {
+  const low = card.endsWith(":low") && !isWild(rules, card) ? rules.low_ace : null;
+  return card === JOKER ? rules.joker_value : (low ?? rules.values[RANKS.indexOf(rankOf(card))]);
+}
+
+/** @param {Ruleset} ruleset The rules in the form that a game file gives them. */
+export function rulesOf({ preset, target, rounds, decks, tie, house }) {
+  return { preset, target, rounds, decks, tie, ...house };
+}

@@ -1,0 +1,106 @@
+/**
+ * Carries unsent writes to another device in a game file. They keep their op ids, so whichever
+ * phone sends one second changes nothing.
+ *
+ * @import { Game, Write } from "../types.js"
+ */
+
+import { h } from "../../dom.js";
+import { today } from "../../words.js";
+import { applyWrite } from "../scoring/changes.js";
+import { names, playing } from "../scoring/deal.js";
+import { played } from "../scoring/formulas.js";
+import { rulesOf } from "../scoring/rules.js";
+import { serverGame } from "./games.js";
+import { adopt, writes } from "./outbox.js";
+
+const UUID = "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}";
+const LARGEST_FILE = 50 * 1024 * 1024;
+
+/** @param {string[]} ids */
+export function saveGameFile(ids) {
+  const games = ids.map(gameFile);
+  const content = games.length === 1 ? games[0] : { format: 1, games };
+  const href = URL.createObjectURL(new Blob([JSON.stringify(content, null, 1)]));
+  h("a", { href, download: `rummy-${today()}.json` }).click();
+}
+
+/** @param {string} id */
+function gameFile(id) {
+  const queue = writes(id);
+  const known = serverGame(id) ?? queue[0]?.opening;
+  const history = queue.map(({ op, path, body, by }) => ({ op, path, body, by }));
+  const own = queue.filter((write) => !write.foreign);
+  // With its link revoked, the phone knows no more of a game than its own writes tell.
+  const players = [...new Set(own.flatMap(({ body }) => [...played(body).keys()]))];
+  return { format: 1, id, players, ...(known && scorable(own.reduce(applyWrite, known))), history };
+}
+
+/** @param {Game} game */
+function scorable(game) {
+  const rounds = game.rounds.map(
+    ({ id, out, dealer, decks, note, rummy, big_gin, upcard, entries }) => {
+      return { id, out, dealer, decks, note, rummy, big_gin, upcard, entries };
+    },
+  );
+  /** @param {number} position */
+  const before = (position) => game.rounds.filter((round) => round.position < position).length;
+  const late = game.seats
+    .filter((seat) => seat.joined_at || seat.starting_score)
+    .map((seat) => [seat.name, { after: before(seat.joined_at), score: seat.starting_score }]);
+  return {
+    title: game.title,
+    place: game.place,
+    date: game.date,
+    rules: rulesOf(game.ruleset),
+    players: names(game),
+    away: names(game).filter((name) => !playing(game).includes(name)),
+    late: Object.fromEntries(late),
+    ended: game.ended_at !== null,
+    ended_after: game.ended_at && before(game.ended_at),
+    rounds,
+  };
+}
+
+/**
+ * Put a file's writes in this phone's outbox, all or none.
+ * @param {File} file
+ * @returns {Promise<number>} How many it held.
+ */
+export async function loadGameFile(file) {
+  if (file.size > LARGEST_FILE) throw new Error("A file holds at most 50 MB.");
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
+  /** @type {any} */
+  let content;
+  try {
+    content = JSON.parse(new TextDecoder(encoding, { fatal: true }).decode(bytes));
+  } catch {
+    throw new Error("It is not a game file: it cannot be read as JSON in UTF-8.");
+  }
+  if (content?.format > 1) throw new Error("It is from a newer Scorekeeper. Upgrade to load it.");
+  const games = Array.isArray(content?.games) ? content.games : [content];
+  if (games[0]?.history?.[0]?.at) throw new Error("It is an export. Use Import in the scorebook.");
+  const found = games.flatMap(writesIn);
+  if (!found.length) throw new Error("It holds no unsent changes from a pad.");
+  for (const write of found) adopt(write);
+  return found.length;
+}
+
+/**
+ * @param {any} game
+ * @returns {Omit<Write, "order">[]}
+ */
+function writesIn(game) {
+  /** @type {(text: unknown, pattern: string) => boolean} */
+  const matches = (text, pattern) =>
+    typeof text === "string" && new RegExp(`^${pattern}$`).test(text);
+  return [game?.history ?? []].flat().map((write, index) => {
+    const { op, path, body, by } = write ?? {};
+    const addressed = matches(game.id, UUID) && matches(path, `((rounds|events)/${UUID})?`);
+    if (!addressed || !matches(op, UUID) || body?.constructor !== Object) {
+      throw new Error(`Entry ${index + 1} of its history is damaged.`);
+    }
+    return { op, game: game.id, path, body, by, foreign: true };
+  });
+}

@@ -1,0 +1,111 @@
+/**
+ * The games on this phone: the server's last word on each, plus the outbox.
+ *
+ * @import { Reply } from "./server.js"
+ * @import { Game, Ruleset, Summary } from "../types.js"
+ */
+
+import { sameName } from "../../words.js";
+import { PRESETS } from "../presets.js";
+import { applyWrite } from "../scoring/changes.js";
+import { names } from "../scoring/deal.js";
+import { withPresentNames } from "../scoring/renames.js";
+import { finalTotals, openDisputes, standings } from "../scoring/standings.js";
+import { writes } from "./outbox.js";
+import { forget, keep, read, readAll } from "./storage.js";
+
+const MOST_KEPT = 30;
+
+/**
+ * @param {string} id
+ * @returns {Game | null}
+ */
+export const serverGame = (id) => read(`game.${id}`);
+
+/**
+ * The game as the players should see it. A refused write holds back all those behind it.
+ * @param {string} id
+ */
+export function currentGame(id) {
+  const queue = writes(id);
+  let game = serverGame(id) ?? queue[0]?.opening;
+  if (!game) return null;
+  for (const write of queue) {
+    if (write.refusal) break;
+    if (!write.foreign) game = applyWrite(game, withPresentNames(game, write));
+  }
+  return game;
+}
+
+/**
+ * @param {Reply} reply The API's answer with a game.
+ * @param {boolean} [evenIfOlder]
+ */
+export function remember({ data: scored, etag }, evenIfOlder) {
+  const known = serverGame(scored.id);
+  if (known && known.version > scored.version && !evenIfOlder) return;
+  if (!known) forgetOldGames();
+  keep(`game.${scored.id}`, { ...scored, etag, seen: Date.now() });
+}
+
+/** @param {string} id Its unsent writes and drafts stay. */
+export function forgetGame(id) {
+  forget(`game.${id}`);
+  forget(`rematch.${id}`);
+}
+
+function forgetOldGames() {
+  const idle = readAll("game").filter(
+    ({ id }) => !writes(id).length && !read(`draft.${id}`) && !read(`correction.${id}`),
+  );
+  for (const { id } of idle.sort((a, b) => b.seen - a.seen).slice(MOST_KEPT)) forgetGame(id);
+}
+
+export const isOwner = () => read("book") !== null;
+
+/** @returns {Ruleset[]} */
+export const rulesOnOffer = () => [...PRESETS, ...(read("book")?.rulesets ?? [])];
+
+/** @returns {string[]} Those new since the server last spoke come first. */
+export function knownPlayers() {
+  const unsent = writes().flatMap(({ opening }) => (opening ? names(opening) : []));
+  return [...unsent, ...(read("book")?.players ?? [])].filter(
+    (name, index, all) => all.findIndex((other) => sameName(name, other)) === index,
+  );
+}
+
+/**
+ * What the server last listed, with this phone's own games in place of theirs where newer.
+ * @returns {Summary[]}
+ */
+export function summaries() {
+  /** @type {(Summary & {version: number})[]} */
+  const listed = read("book")?.games ?? [];
+  const byId = new Map(listed.map((summary) => [summary.id, summary]));
+  const newer = readAll("game").filter(({ id, version }) => version > (byId.get(id)?.version ?? 0));
+  const own = [...writes().map((write) => write.game), ...newer.map((game) => game.id)];
+  for (const id of new Set(own)) {
+    const game = currentGame(id);
+    if (game) byId.set(id, summarise(game));
+  }
+  return [...byId.values()].sort((one, other) => (other.date ?? "").localeCompare(one.date ?? ""));
+}
+
+/** @param {Game} game */
+function summarise(game) {
+  const result = standings(game);
+  const { rows, outcome } = result;
+  return {
+    id: game.id,
+    version: game.version,
+    title: game.title,
+    date: game.date,
+    rules_name: game.ruleset.name,
+    players: names(game),
+    totals: Object.fromEntries(finalTotals(game, result)),
+    rounds_counted: rows.filter((row) => row.counted).length,
+    finished: outcome !== null,
+    winners: outcome?.winners ?? [],
+    provisional: outcome !== null && openDisputes(game).length > 0,
+  };
+}

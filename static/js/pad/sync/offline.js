@@ -1,0 +1,94 @@
+/**
+ * Keeps the pad on the phone, up to date, and says truthfully whether it is there.
+ * Where the browser allows a service worker, that keeps it; on plain http the HTTP cache does.
+ */
+
+import { ask } from "./server.js";
+import { isAtRisk, keep } from "./storage.js";
+
+const PAD = "/pad";
+const page = /** @type {HTMLElement} */ (document.getElementById("pad")).dataset;
+
+const hasWorker = "serviceWorker" in navigator;
+
+const STATES = {
+  ready: hasWorker
+    ? "Ready for no signal."
+    : "Ready for no signal, from a bookmark of this page. Do not reload it there.",
+  notKept:
+    "Not ready for no signal. Leave it open a moment within reach of the scorebook, in an ordinary tab.",
+  noStorage: "Not ready for no signal. Free some storage, or let this site use it.",
+};
+
+export const readiness = { text: "Checking what is kept on this phone…", upgraded: false };
+
+let release = { build: page.build ?? "", files: page.files?.split(" ") ?? [] };
+
+export async function stayReady() {
+  keep("seen", true);
+  const latest = (await ask("/pad/release", { etag: `"${page.build}"`, quiet: true }))?.data;
+  try {
+    await (hasWorker ? keepByWorker() : keepInHttpCache(latest?.build ? latest : null));
+    if (latest?.files && (await isKept(latest))) release = latest;
+  } catch {
+    // The server went away meanwhile. What is kept is checked below all the same.
+  }
+  readiness.upgraded = release.build !== page.build;
+  const kept = (await isKept(release)) ? STATES.ready : STATES.notKept;
+  readiness.text = isAtRisk("seen") ? STATES.noStorage : kept;
+}
+
+async function keepByWorker() {
+  const registration = await navigator.serviceWorker.register("/worker.js");
+  if (registration.active) await registration.update();
+  const arriving = registration.installing ?? registration.waiting;
+  while (arriving && !["activated", "redundant"].includes(arriving.state)) {
+    await new Promise((resolve) =>
+      arriving.addEventListener("statechange", resolve, { once: true }),
+    );
+  }
+}
+
+/** @param {typeof release | null} latest A newer release, if the server has one. */
+async function keepInHttpCache(latest) {
+  const wanted = latest ?? release;
+  if (await isKept(wanted)) return;
+  for (const file of wanted.files) {
+    if (await keptFile(file)) continue;
+    const response = await fetch(file, { cache: "reload" });
+    await response.blob();
+    if (!isOurs(response)) return;
+  }
+  // A failed reload destroys the cached page. So it comes last, and only with the server there.
+  const reply = await ask("/pad/release", { quiet: true });
+  if (reply?.data?.build === wanted.build) await (await fetch(PAD, { cache: "reload" })).blob();
+}
+
+/** @param {typeof release} wanted */
+async function isKept({ build, files }) {
+  if (hasWorker && !(await navigator.serviceWorker.getRegistration())?.active) return false;
+  const [pad, ...others] = await Promise.all([keptCopy(PAD), ...files.map(keptFile)]);
+  return others.every(Boolean) && Boolean((await pad?.text())?.includes(build));
+}
+
+/** @param {string} path */
+async function keptFile(path) {
+  const response = await keptCopy(path);
+  await response?.blob();
+  return isOurs(response);
+}
+
+/** @param {string} path */
+async function keptCopy(path) {
+  try {
+    return await (hasWorker
+      ? caches.match(path, { ignoreVary: true })
+      : fetch(path, { cache: "only-if-cached", mode: "same-origin" }));
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {Response | undefined} response A captive portal answers anything with a page. */
+const isOurs = (response) =>
+  Boolean(response?.ok && !response.headers.get("Content-Type")?.includes("html"));

@@ -1,0 +1,127 @@
+/**
+ * What a change does, before and after.
+ *
+ * @import { Entry, Game, Round } from "../types.js"
+ */
+
+import { cardFace, cardsIn } from "../../cards.js";
+import { h } from "../../dom.js";
+import { counted, figure, signed, whoWins } from "../../words.js";
+import { names } from "../scoring/deal.js";
+import { finisher, played } from "../scoring/formulas.js";
+import { standings } from "../scoring/standings.js";
+
+/** @typedef {string | string[]} Value Words, or cards. */
+
+/**
+ * @param {Game} game
+ * @param {Round} before
+ * @param {Round} after
+ */
+export function differences(game, before, after) {
+  /** @type {[string, Value, Value][]} */
+  const compared = names(game).flatMap((name) => {
+    const [was, now] = [before, after].map((round) => parts(played(round).get(name)));
+    return Object.keys(was).map(
+      (part) => /** @type {[string, Value, Value]} */ ([`${name}’s ${part}`, was[part], now[part]]),
+    );
+  });
+  compared.push(["Went out", finisher(before) ?? "nobody", finisher(after) ?? "nobody"]);
+  compared.push(["Upcard", cardsIn(before.upcard), cardsIn(after.upcard)]);
+  for (const [subject, key] of /** @type {const} */ ([
+    ["Went rummy", "rummy"],
+    ["Big gin", "big_gin"],
+  ])) {
+    compared.push([subject, before[key] ? "yes" : "no", after[key] ? "yes" : "no"]);
+  }
+  /** @param {Value} value */
+  const key = (value) => [value].flat().sort().join();
+  return compared
+    .filter(([, was, now]) => key(was) !== key(now))
+    .map(([subject, was, now]) =>
+      h(
+        "p",
+        { class: "difference" },
+        h("span", {}, subject),
+        side(was, now, "gone"),
+        " → ",
+        side(now, was, "new"),
+      ),
+    );
+}
+
+/**
+ * @param {Entry | undefined} entry
+ * @returns {Record<string, Value>}
+ */
+function parts(entry) {
+  const [table, hand] = /** @type {const} */ (["table", "hand"]).map((name) => {
+    const [cards, points] = [cardsIn(entry?.[name]), entry?.[`${name}_points`]];
+    return cards.length ? cards : points === undefined ? "nothing" : counted(points, "point");
+  });
+  return {
+    round: entry ? "played" : "sat out",
+    table,
+    hand,
+    "whole hand": entry?.cards ? cardsIn(entry.cards) : "nothing",
+    "typed score": entry?.score === undefined ? "nothing" : figure(entry.score),
+    "bonus or penalty": entry?.adjust ? signed(entry.adjust) : "nothing",
+    note: entry?.note ?? "nothing",
+  };
+}
+
+/**
+ * @param {Value} value
+ * @param {Value} other
+ * @param {string} look For the cards that the other side lacks.
+ */
+function side(value, other, look) {
+  if (typeof value === "string") return h("span", {}, value);
+  const faces = value.map((card) =>
+    h(
+      "span",
+      { class: ![other].flat().includes(card) && look },
+      cardFace(card),
+      card.split(":")[1],
+    ),
+  );
+  return h("span", { class: "cards" }, faces);
+}
+
+/**
+ * The scores and totals that move, and the result if that does.
+ * @param {Game} before
+ * @param {Game} after
+ * @param {string} [roundId]
+ */
+export function movedFigures(before, after, roundId) {
+  const [was, now] = [before, after].map((game) => {
+    const { totals, outcome } = standings(game);
+    const round = game.rounds.find(({ id }) => id === roundId);
+    const result = outcome ? whoWins(outcome.winners) : "no winner yet";
+    return { totals, result, scores: new Map(Object.entries(round?.scores ?? {})) };
+  });
+  const rows = names(after).flatMap((name) => {
+    const scores = [was, now].map(({ scores }) =>
+      scores.has(name) ? signed(scores.get(name) ?? 0) : "none",
+    );
+    const totals = [was, now].map(({ totals }) => figure(totals.get(name) ?? 0));
+    if (scores[0] === scores[1] && totals[0] === totals[1]) return [];
+    const cells = (roundId ? [scores, totals] : [totals]).map((pair) => h("td", {}, move(pair)));
+    return h("tr", {}, h("th", { scope: "row" }, name), cells);
+  });
+  const headings = ["Player", ...(roundId ? ["Score"] : []), "Total"];
+  const head = h(
+    "tr",
+    {},
+    headings.map((heading) => h("th", { scope: "col" }, heading)),
+  );
+  return [
+    rows.length > 0 && h("table", { class: "moves" }, h("thead", {}, head), h("tbody", {}, rows)),
+    was.result !== now.result &&
+      h("p", { class: "notice" }, "The result: ", move([was.result, now.result])),
+  ];
+}
+
+/** @param {string[]} pair */
+const move = ([was, now]) => (was === now ? now : [`${was} → `, h("b", {}, now)]);

@@ -1,0 +1,45 @@
+/**
+ * The forms inside dialogs, and the field in which a player signs a change.
+ *
+ * @import { Child } from "../../dom.js"
+ */
+
+import { field, h } from "../../dom.js";
+import { rememberSigner, signer } from "../sync/signer.js";
+
+export const LONGEST_NAME = 40;
+export const LONGEST_NOTE = 500;
+
+/**
+ * @param {Child[]} fields
+ * @param {string} verb
+ * @param {() => string | void} send Returns the problem, if the form cannot be sent.
+ * @param {Child} [footer]
+ */
+export function dialogForm(fields, verb, send, footer) {
+  const problem = h("p", { class: "problem", role: "alert" });
+
+  /** @param {Event} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    problem.textContent = send() ?? "";
+    // The phone's keyboard may be covering it.
+    if (problem.textContent) problem.scrollIntoView({ block: "nearest" });
+  }
+  const submit = h("button", { class: "button primary large" }, verb);
+  const attributes = { class: "stack tight", autocomplete: "off", onsubmit };
+  return h("form", attributes, ...fields, problem, submit, footer);
+}
+
+/** Call `remember` when the form is sent, and the name then signs this phone's changes. */
+export function signerField() {
+  const input = h("input", {
+    value: signer(),
+    required: true,
+    pattern: ".*\\S.*",
+    maxlength: LONGEST_NAME,
+    autocapitalize: "words",
+  });
+  const name = () => input.value.trim();
+  return { element: field("Your name", input), name, remember: () => rememberSigner(name()) };
+}

@@ -1,0 +1,56 @@
+/**
+ * Which game and which screen the pad is showing.
+ *
+ * The game's id is the address's fragment, so that one cached page serves every game.
+ *
+ * Opening a round or the scoreboard adds a step to the browser's history, so that Back closes it.
+ * The Close button does not call `history.back()`, which finishes later and would undo whatever
+ * the player did meanwhile. It marks the step as spare, and the next round uses it again. A spare
+ * step shows the same as the step under it, so Back skips that one.
+ *
+ * @typedef {"draft" | "correction" | "scoreboard"} Screen
+ */
+
+/** Empty while the list of games is showing. */
+export const openGameId = () =>
+  location.hash
+    .slice(1)
+    .toLowerCase()
+    .replace(/[^0-9a-z-]/g, "");
+
+/** @param {string} id */
+export function openGame(id) {
+  location.hash = id;
+}
+
+/** @returns {Screen | undefined} What is shown in place of the game's standings. */
+export const screen = () => history.state?.screen;
+
+/** @param {Screen} name */
+export function enterScreen(name = "draft") {
+  if (!screen() && !history.state?.isSpare) {
+    history.replaceState({ isUnder: true }, "");
+    history.pushState(null, "");
+  }
+  setStep({ screen: name });
+}
+
+export const leaveScreen = () => setStep({ isSpare: true });
+
+/** Asks for the pad to be drawn again, after a change that the outbox does not announce. */
+export const redrawPad = () => dispatchEvent(new Event("redraw"));
+
+const gameIfSpare = () => history.state?.isSpare && openGameId();
+let spareOf = gameIfSpare();
+
+/** @param {{screen?: Screen, isSpare?: boolean}} step */
+function setStep(step) {
+  history.replaceState(step, "");
+  spareOf = gameIfSpare();
+  redrawPad();
+}
+
+addEventListener("popstate", () => {
+  if (history.state?.isUnder && spareOf === openGameId()) history.back();
+  spareOf = gameIfSpare();
+});

@@ -1,0 +1,111 @@
+/**
+ * The rounds so far, newest first. Each score opens its receipt.
+ *
+ * @import { Child } from "../../dom.js"
+ * @import { Row, Standings } from "../scoring/standings.js"
+ * @import { Game } from "../types.js"
+ */
+
+import { clipped, h } from "../../dom.js";
+import { counted, figure, listed, signed } from "../../words.js";
+import { names } from "../scoring/deal.js";
+import { openDisputes } from "../scoring/standings.js";
+import { connection } from "../sync/server.js";
+import { pageLink } from "./frame.js";
+import { openReceipt } from "./receipt.js";
+
+const MOST_ROWS = 50;
+const MOST_NAMED = 5;
+
+/**
+ * @param {Game} game
+ * @param {Standings} result
+ * @param {Child} undo
+ */
+export function roundsSoFar(game, { rows }, undo) {
+  const frame = { class: "sheet-frame panel", role: "region", "aria-label": "Rounds" };
+  return [
+    h("div", { class: "row apart" }, h("h2", {}, "Rounds"), undo),
+    ...remarks(rows).map((text) => h("p", { class: "notice small" }, text)),
+    h("div", frame, sheetTable(game, rows)),
+    h(
+      "p",
+      { class: "muted small deal" },
+      `Tap a score to see its cards${game.access === "watch" ? "" : ", correct it or dispute it"}.`,
+    ),
+    pageLink(`/games/${game.id}`, "Score sheet with all the cards"),
+  ];
+}
+
+/**
+ * @param {Game} game
+ * @param {Row[]} rows
+ */
+function sheetTable(game, rows) {
+  const header = names(game).map((name) => h("th", { scope: "col" }, clipped(name)));
+  const shown = rows.slice(-MOST_ROWS).map((row) => sheetRow(game, row, rows.lastIndexOf(row) + 1));
+  return h(
+    "table",
+    { class: `sheet ${header.length > 5 ? "crowded" : ""}` },
+    h("thead", {}, h("tr", {}, h("th", {}, unseen("Round")), header)),
+    h("tbody", {}, shown.reverse()),
+  );
+}
+
+/** @param {Row[]} rows */
+function remarks(rows) {
+  /** @param {Row} row */
+  const faults = ({ round }) => round.flags.filter((flag) => flag.code !== "after_finish");
+  const earlier = rows
+    .slice(0, -1)
+    .flatMap((row, index) => (faults(row).length ? `${index + 1}` : []));
+  const uncounted = rows.filter((row) => !row.counted).length;
+  const unchecked = rows.some(
+    ({ round }) => round.unsent && Object.values(round.entries ?? {}).some((entry) => entry.table),
+  );
+  return [
+    unchecked &&
+      connection.state !== "online" &&
+      "Meld checks are pending for rounds marked ↑. Any flag shows once they are sent.",
+    ...faults(rows[rows.length - 1]).map((flag) => `Round ${rows.length}: ${flag.message}`),
+    earlier.length > 0 &&
+      `Flagged earlier: round ${listed(earlier.slice(-MOST_NAMED))}. Tap a score there to see why.`,
+    uncounted > 0 && `Not counted, as the game was already over: ${counted(uncounted, "round")}.`,
+  ].filter(Boolean);
+}
+
+/**
+ * @param {Game} game
+ * @param {Row} row
+ * @param {number} number
+ */
+function sheetRow(game, row, number) {
+  const { round, totals } = row;
+  const scores = new Map(Object.entries(round.scores));
+  const disputes = openDisputes(game).filter((dispute) => dispute.round === round.id);
+  const cells = names(game).map((name) => {
+    const score = scores.get(name);
+    const disputed = disputes.some(({ player }) => player === null || player === name);
+    const total = row.counted && h("small", {}, figure(totals.get(name) ?? 0));
+    const face =
+      score === undefined
+        ? ["·", unseen("sat out")]
+        : [h("b", { class: score < 0 && "negative" }, signed(score)), total];
+    const onclick = () => openReceipt(game, round, name);
+    const open = h("button", { type: "button", onclick }, face, disputed && unseen("disputed"));
+    return h("td", { class: disputed && "disputed" }, open);
+  });
+  const marks = [
+    round.flags.length > 0 && mark("⚑", "flagged"),
+    round.unsent && mark("↑", "on this phone only"),
+    round.revision > 1 && mark("✎", "corrected"),
+  ];
+  const heading = h("th", { scope: "row" }, number, h("div", { class: "marks" }, marks));
+  return h("tr", { class: !row.counted && "uncounted", "data-key": round.id }, heading, cells);
+}
+
+/** @param {string} text */
+const unseen = (text) => h("span", { class: "unseen" }, text);
+
+/** @type {(symbol: string, meaning: string) => Node} */
+const mark = (symbol, meaning) => h("span", { role: "img", "aria-label": meaning }, symbol);

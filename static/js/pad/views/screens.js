@@ -1,0 +1,74 @@
+/**
+ * Draws whichever screen the address and the stored state call for.
+ *
+ * @import { Child } from "../../dom.js"
+ */
+
+import { fill } from "../../dom.js";
+import { loadDraft } from "../entry/drafts.js";
+import { EntryScreen } from "../entry/screen.js";
+import { standings } from "../scoring/standings.js";
+import { currentGame, summaries } from "../sync/games.js";
+import { closeDialog } from "../ui/dialog.js";
+import { ignoreSecondTap, isPressing } from "../ui/double-tap.js";
+import { openGameId, screen } from "../ui/navigation.js";
+import { redraw } from "../ui/redraw.js";
+import { keepAwake } from "../ui/wake-lock.js";
+import { gameView } from "./game.js";
+import { listView, missingGameView } from "./list.js";
+import { scoreboard } from "./scoreboard.js";
+
+const AFTER_PRESS_MS = 150;
+const root = /** @type {HTMLElement} */ (document.getElementById("pad"));
+
+let placeShown = "";
+let isDrawingDue = false;
+
+/** A handler may change several things. The pad is drawn once, when the handler has finished. */
+export function drawPad() {
+  if (!isDrawingDue) queueMicrotask(draw);
+  isDrawingDue = true;
+}
+
+function draw() {
+  isDrawingDue = false;
+  const id = openGameId();
+  const game = id ? currentGame(id) : null;
+  const name = screen();
+  keepAwake(game !== null && (name !== undefined || !standings(game).outcome));
+
+  if (!id) return show("list", () => listView(summaries()));
+  if (!game) return show(id, () => missingGameView(id));
+  if (name === "scoreboard") return show(name, () => scoreboard(game));
+  const draft = name && loadDraft(game, name);
+  if (!draft) return show(id, () => gameView(game));
+
+  // A round that is being entered draws itself, so news from other phones cannot disturb it.
+  if (placeShown === draft.roundId) return;
+  const { element } = new EntryScreen(game, draft);
+  moveTo(draft.roundId, element);
+  element.focus();
+}
+
+/**
+ * @param {string} place Names the screen, to tell a move to another from news on the same one.
+ * @param {() => Child} view
+ */
+function show(place, view) {
+  if (place !== placeShown) moveTo(place, view());
+  // A button that moves or is replaced under a pressed finger loses its tap.
+  else if (isPressing()) setTimeout(drawPad, AFTER_PRESS_MS);
+  else redraw(root, view());
+}
+
+/**
+ * @param {string} place
+ * @param {Child} content
+ */
+function moveTo(place, content) {
+  placeShown = place;
+  closeDialog();
+  scrollTo(0, 0);
+  fill(root, content);
+  ignoreSecondTap();
+}

@@ -1,0 +1,51 @@
+/**
+ * Plays games with the pad's scoring, for test_scoring.py. It reads the games from standard input,
+ * and prints what the pad would show after each write. Its argument is the folder of the modules.
+ */
+
+import { json } from "node:stream/consumers";
+
+const load = (name) => import(`${process.argv[2]}/${name}.js`);
+const { applyWrite } = await load("changes");
+const { dealFor, names, rematchDealer } = await load("deal");
+const { receiptOf } = await load("formulas");
+const { bonuses, finalTotals, standings } = await load("standings");
+
+function figures(game) {
+  const result = standings(game);
+  const { dealer, ...deal } = dealFor(game);
+  return {
+    players: names(game),
+    totals: Object.fromEntries(result.totals),
+    final_totals: Object.fromEntries(finalTotals(game, result)),
+    bonuses: names(game).flatMap((name) => bonuses(game, result, name).map((b) => [name, ...b])),
+    winners: result.outcome?.winners ?? [],
+    ending: result.outcome?.ending ?? null,
+    dealer,
+    deal,
+    rematch_dealer: rematchDealer(game),
+    rounds: result.rows.map(({ round, totals, counted }) => ({
+      out: round.out,
+      dealer: round.dealer,
+      decks: round.decks,
+      scores: round.scores,
+      totals: Object.fromEntries(totals),
+      counted,
+      receipts: Object.fromEntries(
+        Object.keys(round.scores).map((name) => [name, receiptOf(game, round, name)]),
+      ),
+    })),
+  };
+}
+
+function play({ opening, writes }) {
+  let game = opening;
+  return writes.map(([path, body]) => {
+    game = applyWrite(game, { op: "", path, body });
+    return figures(game);
+  });
+}
+
+const played = (await json(process.stdin)).map(play);
+// The pad follows a suit's symbol with an invisible character, so that no phone draws an emoji.
+console.log(JSON.stringify(played).replaceAll("\ufe0e", ""));

@@ -1,0 +1,94 @@
+"""Python plays seeded games write by write, and Node must get the same from the pad's scoring."""
+
+import json
+import shutil
+import subprocess
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from scorekeeper.book.requests import round_change
+from scorekeeper.formats.event_json import read_event
+from scorekeeper.formats.game_file import read_game_file
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.referee import Scorer
+from scorekeeper.settings import RESOURCES
+from scorekeeper.web.assets import read_assets
+from scorekeeper.web.game_json import write_stored_game
+from tests.helpers import game, need
+from tests.random_games import random_house_rules, random_write
+
+GAMES, WRITES = 10, 25
+
+
+@pytest.fixture(scope="session")
+def play_on_the_pad(tmp_path_factory):
+    """Node is given the modules that a phone is, since one of them is written by the server."""
+    need(node := shutil.which("node"), "Node.js was not found: install it.")
+    folder = tmp_path_factory.mktemp("static")
+    for name, content in {
+        **read_assets(RESOURCES).files,
+        "package.json": b'{"type": "module"}',
+    }.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    command = [node, Path(__file__).with_name("play.js"), (folder / "js/pad/scoring").as_uri()]
+    return lambda games: json.loads(
+        subprocess.check_output(command, input=json.dumps(games).encode())
+    )
+
+
+def only(keys, whole):
+    return {key: whole[key] for key in keys.split()}
+
+
+def figures(scored):
+    def of_round(round_):
+        receipts = {
+            name: [only("kind text points cards", line) for line in lines]
+            for name, lines in round_["receipts"].items()
+        }
+        return only("out dealer decks scores totals counted", round_) | {"receipts": receipts}
+
+    return only("players totals final_totals winners ending dealer deal", scored) | {
+        "bonuses": [[line["player"], line["text"], line["points"]] for line in scored["bonuses"]],
+        "rounds": list(map(of_round, scored["rounds"])),
+    }
+
+
+def play_in_python(rules, players, random):
+    """The game as the pad is first sent it, the writes, and the figures after each write."""
+    state = read_game_file(game(players=players, rules=rules)).opening
+    opening = scored = write_stored_game(state)
+    writes, expected = [], []
+    for _ in range(WRITES):
+        path, body = random_write(scored, random)
+        kind, own_id = path.split("/")
+        if kind == "rounds":
+            change = round_change(state, own_id, body)
+        else:
+            change = read_event(body | {"op": own_id}, state)
+        state = change.apply(state, Scorer())
+        scored = write_stored_game(state)
+        # The pad marks its aces, and has the server arrange a whole hand, before it saves.
+        settled = [
+            round_.get("settled", {}) for round_ in scored["rounds"] if round_["id"] == own_id
+        ]
+        writes.append((path, body | (settled[0] if settled else {})))
+        expected.append(figures(scored) | {"rematch_dealer": state.names[state.rematch_dealer]})
+    return {"opening": opening, "writes": writes}, expected
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_pads_figures_and_receipts_equal_pythons(play_on_the_pad, preset):
+    random, cases = Random(preset), []
+    for number in range(GAMES):
+        rules = random_house_rules(preset, random) if number > 1 else {"preset": preset}
+        players = random.randint(2, min(7, PRESETS[preset].most_players))
+        cases.append(play_in_python(rules, players, random))
+    on_the_pad = play_on_the_pad([case for case, _ in cases])
+    for (case, expected), found in zip(cases, on_the_pad, strict=True):
+        for write, ours, pythons in zip(case["writes"], found, expected, strict=True):
+            assert ours == pythons, write
+    assert len({step["ending"] for _, expected in cases for step in expected}) > 2
