@@ -53,6 +53,10 @@ class Arrangement:
         return tuple(placed.card for placed in self.loose if placed.seat == seat)
 
     @property
+    def lay_offs(self) -> int:
+        return sum(placed.seat != meld.owner for meld in self.melds for placed in meld.placed)
+
+    @property
     def wilds(self) -> list[Placed]:
         return [placed for meld in self.melds for placed in meld.placed if placed.stands_for]
 

@@ -1,6 +1,6 @@
 """What makes a set or a run."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
@@ -65,13 +65,6 @@ def faces_of(spread: Spread) -> Cards:
 
 def cards_of(spread: Spread) -> Cards:
     return tuple(faced.card for faced in spread)
-
-
-def smallest_melds_in(meld: Cards) -> Iterator[Cards]:
-    """The melds that one of `every_meld` can have started as, before any lay-off."""
-    if is_set(meld):
-        return combinations(meld, SMALLEST_SET)
-    return (meld[start : start + SMALLEST_SET] for start in range(len(meld) - SMALLEST_SET + 1))
 
 
 def readings(cards: Sequence[Card], rules: Ruleset) -> list[Spread]:

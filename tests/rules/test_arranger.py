@@ -8,9 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.cli.simulation import play_round
+from scorekeeper.cli.simulation import DECK, play_round
 from scorekeeper.formats.notation import read_groups, write_cards
 from scorekeeper.rules.cards import JOKER, Card
+from scorekeeper.rules.melds import every_meld
 from scorekeeper.rules.presets import CONTRACT, PRESETS, RUMMY_500, RUMMY_POINT
 from scorekeeper.rules.referee import STEPS_PER_ROUND, Referee
 from scorekeeper.rules.round import Entry, Round
@@ -111,7 +112,9 @@ def test_open_aces_are_high_in_seat_order_while_the_table_stays_legal(tables, ru
     )
 
 
-@pytest.mark.parametrize("preset", [key for key, rules in PRESETS.items() if not rules.traits.has_showdown])
+@pytest.mark.parametrize(
+    "preset", [key for key, rules in PRESETS.items() if not rules.traits.has_showdown]
+)
 @pytest.mark.parametrize("players", [2, 4, 8])
 def test_every_table_from_legal_play_is_legal(preset, players):
     random, rules = Random(players), PRESETS[preset]
@@ -164,3 +167,33 @@ def test_a_run_holds_thirteen_cards_at_most():
     tables = {0: read_groups("2-4S"), 1: read_groups("AS 5S 6S 8S 9S JS QS")}
     tables[2] = read_groups("AS 7S 10S KS")
     assert [str(placed.card) for placed in arranged(tables).loose] == ["AS"]
+
+
+def lay_offs(arrangement):
+    return [str(p.card) for meld in arrangement.melds for p in meld.placed if p.seat != meld.owner]
+
+
+@pytest.mark.parametrize("rules", [RUMMY_POINT, RUMMY_500])
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        (["JD QD KD AD 2S 2H 2C", "JS JH JC 5S 5H 5C"], []),
+        (["JS JH JC 5S 5H 5C", "AD KD QD JD 2S 2H 2C"], []),
+        (["3-5H 9S 9H 9D", "6-8H KS KH KD"], []),
+        (["8S 8H 8D 8C 2-4C", "5-7H 9-JS"], []),
+        (["JD QD KD AD 5D", "JS JH JC 5S 5H 5C"], ["5D"]),
+    ],
+)
+def test_a_card_that_fits_its_players_own_meld_is_not_shown_as_laid_off(written, expected, rules):
+    assert lay_offs(arranged(dict(enumerate(map(read_groups, written))), rules)) == expected
+
+
+def test_nothing_is_laid_off_where_each_player_put_down_only_whole_melds():
+    random = Random(1)
+    for _ in range(100):
+        tables, free = {seat: [] for seat in range(4)}, set(DECK)
+        for meld in random.sample(every_meld(RUMMY_POINT.aces), 60):
+            if len(meld) < 7 and free.issuperset(meld):
+                free -= set(meld)
+                tables[random.randrange(4)] += meld
+        assert lay_offs(arranged({seat: [tuple(cards)] for seat, cards in tables.items()})) == []

@@ -1,8 +1,10 @@
-from itertools import permutations
+from random import Random
 
 import pytest
 
+from scorekeeper.cli.simulation import DECK
 from scorekeeper.formats.game_file import read_game_file
+from scorekeeper.formats.notation import write_cards
 from scorekeeper.rules import referee
 from tests.helpers import REFERENCE_ROUND, cards, codes, game, score, score_round, scores
 
@@ -92,9 +94,11 @@ def test_a_search_that_runs_out_of_steps_says_so_and_still_scores(monkeypatch):
 
 
 def test_hard_tables_spend_a_requests_budget_but_everyday_ones_are_still_checked():
-    heaps = [cards(" ".join(f"A-K{suit}" for suit in order), "") for order in permutations("SHDC")]
+    random = Random(1)
+    shuffled = (random.sample(DECK * 2, 104) for _ in range(12))
+    heaps = [cards(write_cards(pack[:52]), write_cards(pack[52:])) for pack in shuffled]
     file = read_game_file(game(*heaps, REFERENCE_ROUND, players=4))
-    rounds = file.play(referee.Referee(budget=3_000)).rounds
+    rounds = file.play(referee.Referee(budget=10_000)).rounds
     assert rounds[0].verdict.arrangement.checked
     assert not rounds[-2].verdict.arrangement.checked
     assert len(rounds[-1].verdict.arrangement.melds) == 6

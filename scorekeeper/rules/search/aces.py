@@ -9,7 +9,7 @@ from scorekeeper.rules.melds import faces_of, is_low_ace, readings
 from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.search.arranger import arrange
 from scorekeeper.rules.search.budget import OutOfStepsError, Steps
-from scorekeeper.rules.search.table_search import WildSearch
+from scorekeeper.rules.search.table_search import TableSearch
 
 Spot = tuple[int, int, int]
 """A seat, one of its groups, and a place in that."""
@@ -71,7 +71,7 @@ def settle_aces(
         nonlocal witness
         marked = with_marks(tables, held | more)
         if not _bears_out(witness, marked, rules):
-            found = WildSearch(marked, rules, steps, by_marks=True).divide()
+            found = TableSearch(marked, rules, steps, by_marks=True).divide()
             if found is None:
                 return False
             witness = found

@@ -3,15 +3,14 @@
 from contextlib import suppress
 
 from scorekeeper.rules.arrangement import Arrangement, Tables, all_placed
-from scorekeeper.rules.ruleset import SMALLEST_SET, Ruleset
+from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.search.budget import OutOfStepsError, Steps
-from scorekeeper.rules.search.plain_search import PlainSearch
-from scorekeeper.rules.search.table_search import WildSearch
+from scorekeeper.rules.search.table_search import TableSearch
 
-# Once it is known whether the table is legal, what is left is a matter of presentation.
+# Once the table is known to be legal or not, more searching only makes the answer neater.
 _STEPS_TO_TIDY = 3_000
-
-_Search = PlainSearch | WildSearch
+# Fewer lay-offs matter least of all, so they get only a small share of the steps that are left.
+_SHARE_FOR_LAY_OFFS = 1 / 150
 
 
 def arrange(tables: Tables, rules: Ruleset, steps: Steps, *, by_marks: bool = False) -> Arrangement:
@@ -20,36 +19,46 @@ def arrange(tables: Tables, rules: Ruleset, steps: Steps, *, by_marks: bool = Fa
     With `by_marks`, an ace that is marked low or high must lie so.
     """
     placed = all_placed(tables)
-    is_plain = not rules.free_sets and rules.smallest_run == SMALLEST_SET and not by_marks
     try:
         steps.spend(len(placed))
-        search = (
-            PlainSearch(tables, rules, steps)
-            if is_plain and not any(rules.is_wild(one.card) for one in placed)
-            else WildSearch(tables, rules, steps, by_marks=by_marks)
-        )
+        search = TableSearch(tables, rules, steps, by_marks=by_marks)
         division = search.divide()
     except OutOfStepsError:
         return Arrangement(loose=tuple(placed), checked=False)
     with steps.at_most(_STEPS_TO_TIDY):
-        return _fewest_loose(search) if division is None else _keeping_groups(search, division)
+        if division is None:
+            return _fewest_loose(search)
+        kept, division = _keeping_groups(search, division)
+        with steps.at_most(int(steps.left * _SHARE_FOR_LAY_OFFS)):
+            return _fewest_lay_offs(search, kept, division)
 
 
-def _keeping_groups(search: _Search, division: Arrangement) -> Arrangement:
-    """Improve on a legal division by keeping all the written groups, or as many as will go."""
-    written = range(len(search.groups))
+def _keeping_groups(search: TableSearch, division: Arrangement) -> tuple[list[int], Arrangement]:
+    """Improve a legal division by keeping the groups that the players wrote, or as many as fit."""
+    written, kept = list(range(len(search.groups))), list[int]()
     with suppress(OutOfStepsError):
         if written and (whole := search.divide(written)):
-            return whole
-        kept: list[int] = []
+            return written, whole
         for group in written:
             if better := search.divide([*kept, group]):
                 kept.append(group)
                 division = better
+    return kept, division
+
+
+def _fewest_lay_offs(search: TableSearch, groups: list[int], division: Arrangement) -> Arrangement:
+    """Improve a legal division by leaving as many cards as possible in their own player's melds."""
+    with suppress(OutOfStepsError):
+        while count := division.lay_offs:
+            better = search.divide(groups, lay_offs=count - 1)
+            # The search does not count wild cards that are left over, which `lay_out` lays off.
+            if better is None or better.lay_offs >= count:
+                break
+            division = better
     return division
 
 
-def _fewest_loose(search: _Search) -> Arrangement:
+def _fewest_loose(search: TableSearch) -> Arrangement:
     """The table is known to be illegal, so running out of steps costs only the neatest answer."""
     spare = 1
     try:

@@ -1,4 +1,4 @@
-"""A meld as the wild search grows it, and the cards that fill it in the end."""
+"""A meld as the search grows it, and the cards that fill it in the end."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -95,7 +95,7 @@ def lay_out(
     melds: Sequence[Grown], tables: Tables, rules: Ruleset, *, by_marks: bool
 ) -> Arrangement:
     """Say whose card lies where: starts, then naturals, then wilds, the owner's own first."""
-    melds = sorted(melds, key=lambda meld: (meld.start.seat, meld.start.suit, meld.foot))
+    melds = sorted(melds, key=lambda meld: (meld.start.seat, meld.foot, meld.start.suit))
     pool: dict[int, list[Placed]] = {}
     bare = []
     for placed in all_placed(tables):
@@ -128,7 +128,8 @@ def lay_out(
 def _places(meld: Grown) -> Iterator[_Place]:
     start = meld.start
     if start.suit == IN_A_SET:
-        for number, slot in enumerate((*start.slots, *meld.holes())):
+        slots = enumerate((*start.slots, *meld.holes()))
+        for number, slot in sorted(slots, key=lambda pair: (pair[1] == WILD, pair[1])):
             yield _Place(start.seat, Card(start.first), slot, number < len(start.slots))
         return
     for step in range(meld.foot, meld.top + 1):

@@ -1,4 +1,4 @@
-"""The melds that one player can have put down alone, in the terms that the wild search uses.
+"""The melds that one player can have put down alone, in the terms that the search uses.
 
 A natural card is a number, `slot(suit, rank)`. An ace that must lie low or high has one of its own.
 """

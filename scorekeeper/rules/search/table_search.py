@@ -1,8 +1,12 @@
-"""Divides any table, wild cards and all, by growing melds toward the cards that lack one.
+"""Divides the cards on the table into melds, or proves that they cannot be divided.
 
-Each move starts a meld from one player's cards, stretches a meld to a card, or does both. A
-stretch leaves holes, and says nothing of who fills them: a hole takes a natural card while there is
-one to spare, and else a wild. So the search branches neither on lay-offs nor on where a wild sits.
+The search picks the card that has the fewest ways into a meld, and tries each way in turn. A way is
+to put down a *start* (the smallest meld, from one player's own cards), to *stretch* a meld until it
+reaches the card, or to do both.
+
+Stretching 3-4-5 to reach an 8 leaves places for a 6 and a 7. Such a place takes that card from any
+player while a copy is left, and otherwise takes a wild card. So the search never has to choose
+whose copy is laid off or where a wild card sits, which keeps it quick. `lay_out` chooses later.
 """
 
 from collections import Counter
@@ -12,6 +16,7 @@ from typing import NamedTuple
 
 from scorekeeper.rules.arrangement import Arrangement, Tables, all_placed
 from scorekeeper.rules.cards import ACE, HIGH_ACE, KING, SUITS
+from scorekeeper.rules.limits import MAX_CARDS
 from scorekeeper.rules.melds import LONGEST_RUN, RUN_BOUNDS
 from scorekeeper.rules.ruleset import Aces, Ruleset
 from scorekeeper.rules.search.budget import ImpatienceError, Steps
@@ -33,7 +38,7 @@ from scorekeeper.rules.search.meld_starts import (
 _FIRST_PATIENCE = 600
 # A way that takes no wild counts for this many that do, so that needy cards are placed first.
 _THRIFT = 20
-# A step is worth about the same time in either search.
+# These make a step take about the same time, whatever it is spent on.
 _STARTS_PER_STEP, _STEPS_PER_STATE = 3, 4
 
 
@@ -46,13 +51,22 @@ class _State(NamedTuple):
     alive: int
     """A bit mask of the starts whose cards their player still has."""
     melds: tuple[Grown, ...]
+    unplaced: bytearray
+    """By `_claims`, each player's cards that are in none of their own melds yet."""
+    lay_offs_left: int = MAX_CARDS
+    """How many more cards may go on another player's meld."""
+
+    @property
+    def preference(self) -> tuple[int, ...]:
+        """Lower is better. A player's own cards come first, so that few are shown as laid off."""
+        return -self.lay_offs_left, -self.wilds, sum(self.need), len(self.melds)
 
 
 _Move = tuple[int | None, Grown]
 """A meld as it will be, with its place among the melds if it is there already."""
 
 
-class WildSearch:
+class TableSearch:
     def __init__(self, tables: Tables, rules: Ruleset, steps: Steps, *, by_marks: bool) -> None:
         self._tables, self._rules, self._steps, self._by_marks = tables, rules, steps, by_marks
         held: dict[int, Counter[int]] = {seat: Counter() for seat in tables}
@@ -75,9 +89,8 @@ class WildSearch:
             for slot, copies in own.items():
                 need[slot] += copies
         wilds = sum(n for (_, slot), n in owned.items() if slot == WILD)
-        self._opening = _State(
-            need, bytearray(owned.values()), wilds, (1 << len(self._starts)) - 1, ()
-        )
+        copies_owned, every = bytearray(owned.values()), (1 << len(self._starts)) - 1
+        self._opening = _State(need, copies_owned, wilds, every, (), copies_owned)
         self._slots = [slot for slot in range(SLOTS) if need[slot]]
         self._index_starts()
         self._runs = ~sum(self._of_rank)
@@ -91,6 +104,7 @@ class WildSearch:
         self._dead: dict[object, int] = {}
         self._failures = [1] * SLOTS
         self._restart_at = 0
+        self._limits_lay_offs = False
 
     def _index_starts(self) -> None:
         self._wanting = [[0] * 5 for _ in self._claims]
@@ -129,13 +143,20 @@ class WildSearch:
                 )
                 spans[span] = spans.get(span, 0) | bit
 
-    def divide(self, groups: Sequence[int] = (), spare: int = 0) -> Arrangement | None:
-        """It keeps these written groups whole, and leaves at most `spare` cards loose."""
+    def divide(
+        self, groups: Sequence[int] = (), spare: int = 0, lay_offs: int = MAX_CARDS
+    ) -> Arrangement | None:
+        """A division that keeps these written groups whole, or None if there is none.
+
+        It leaves at most `spare` cards loose, and lays off at most `lay_offs`.
+        """
+        opening = self._opening._replace(lay_offs_left=lay_offs)
+        self._limits_lay_offs = lay_offs < MAX_CARDS
         patience = _FIRST_PATIENCE
         while True:
             self._restart_at = self._steps.left - patience
             try:
-                melds = self._keep(self._opening, groups, spare)
+                melds = self._keep(opening, groups, spare)
             except ImpatienceError:
                 patience += patience // 4
             else:
@@ -145,8 +166,8 @@ class WildSearch:
         """A quick division, with no promise about how much it leaves."""
         state = self._opening
         for slot in self._slots:
-            while state.need[slot] and (following := next(self._following(state, slot), None)):
-                state = following[1]
+            while state.need[slot] and (following := self._following(state, slot)):
+                state = following[0][1]
         return self._lay_out(state.melds)
 
     def _lay_out(self, melds: Sequence[Grown]) -> Arrangement:
@@ -193,7 +214,8 @@ class WildSearch:
 
     def _key(self, state: _State) -> object:
         shapes = sorted(meld.shape(self._rules) for meld in state.melds)
-        return bytes(state.need), bytes(state.own), state.wilds, *shapes
+        lay_offs = (state.lay_offs_left, bytes(state.unplaced)) if self._limits_lay_offs else None
+        return bytes(state.need), bytes(state.own), state.wilds, lay_offs, *shapes
 
     def _room(self, state: _State) -> int:
         return sum(meld.room(self._rules) for meld in state.melds)
@@ -272,28 +294,26 @@ class WildSearch:
                 else:
                     count = 1
 
-    def _following(self, state: _State, slot: int | None) -> Iterator[tuple[int, _State]]:
-        """The states in which this card has a place, each with its start's bit if that is all."""
-        alive, thrifty = self._affordable(state)
+    def _following(self, state: _State, slot: int | None) -> list[tuple[int, _State]]:
+        """The states in which this card has a place, in the order that they should be tried.
+
+        Each comes with the bit of the start that it put down, if it did nothing else.
+        """
+        alive, _ = self._affordable(state)
         if slot is None:
-            yield from self._started(state, alive)
-            return
-        suit, rank = divmod(unmarked(slot), STRIDE)
-        holding = alive & self._using[slot]
-        others = alive & ~holding & (self._of_rank[rank] | sum(self._of_span[suit].values()))
-        # The likeliest come first, and the rest are not worked out unless they are needed.
-        yield from self._started(state, holding & thrifty)
-        laid_off = self._stretched(state, slot, enumerate(state.melds))
-        yield from ((0, one) for one in laid_off if one.wilds == state.wilds)
-        rest = [(0, one) for one in laid_off if one.wilds < state.wilds]
-        rest += self._started(state, holding & ~thrifty)
-        begun = ((None, self._grown[index]) for index in _bits(others))
-        rest += [(0, one) for one in self._stretched(state, slot, begun)]
-        yield from sorted(rest, key=lambda pair: (-pair[1].wilds, sum(pair[1].need)))
+            following = self._started(state, alive)
+        else:
+            suit, rank = divmod(unmarked(slot), STRIDE)
+            nearby = alive & (self._of_rank[rank] | sum(self._of_span[suit].values()))
+            new_melds = ((None, self._grown[index]) for index in _bits(nearby))
+            stretched = self._stretched(state, slot, [*enumerate(state.melds), *new_melds])
+            following = self._started(state, alive & self._using[slot])
+            following += [(0, one) for one in stretched]
+        return sorted(following, key=lambda pair: pair[1].preference)
 
     def _started(self, state: _State, starts: int) -> list[tuple[int, _State]]:
         found = ((1 << i, self._after(state, (None, self._grown[i]))) for i in _bits(starts))
-        return sorted(((bit, one) for bit, one in found if one), key=lambda pair: -pair[1].wilds)
+        return [(bit, one) for bit, one in found if one]
 
     def _stretched(self, state: _State, slot: int, bases: Iterable[_Move]) -> list[_State]:
         suit, rank = divmod(unmarked(slot), STRIDE)
@@ -315,7 +335,7 @@ class WildSearch:
 
     def _after(self, state: _State, move: _Move) -> _State | None:
         """None if the move takes cards or wilds that are not there."""
-        (place, meld), (need, own, wilds, alive, melds) = move, state
+        (place, meld), (need, own, wilds, alive, melds, unplaced, lay_offs_left) = move, state
         start = meld.start
         if place is None:
             if len(meld) > LONGEST_RUN and start.suit != IN_A_SET:
@@ -324,11 +344,18 @@ class WildSearch:
         else:
             taken = list(meld.holes(melds[place]))
             melds = (*melds[:place], meld, *melds[place + 1 :])
-        need = need.copy()
+        need, unplaced = need.copy(), unplaced.copy()
         for slot in taken:
             if slot != WILD and (need[slot] or need[slot := unmarked(slot)]):
                 need[slot] -= 1
-            elif (wilds := wilds - 1) < 0:
+            elif wilds:
+                slot, wilds = WILD, wilds - 1
+            else:
+                return None
+            owners_copy = self._claims.get((start.seat, slot))
+            if owners_copy is not None and unplaced[owners_copy]:
+                unplaced[owners_copy] -= 1
+            elif (lay_offs_left := lay_offs_left - 1) < 0:
                 return None
         if place is None:
             own = own.copy()
@@ -339,7 +366,7 @@ class WildSearch:
                 own[claim] -= 1
                 if own[claim] < len(self._wanting[claim]):
                     alive &= ~self._wanting[claim][own[claim]]
-        return _State(need, own, wilds, alive, melds)
+        return _State(need, own, wilds, alive, melds, unplaced, lay_offs_left)
 
 
 def _beyond(foot: int, top: int, aces: Aces) -> tuple[range, range]:
