@@ -42,7 +42,7 @@ class _Json(DefaultJSONProvider):
 
 class _App(Flask):
     def log_exception(self, exc_info: Any) -> None:
-        """By the route rather than the address, which may hold a key."""
+        """Log a fault by its route rather than its address, which may hold a key."""
         self.logger.error("A fault in %s %s", request.method, request.url_rule, exc_info=exc_info)
 
 

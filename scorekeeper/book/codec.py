@@ -1,4 +1,4 @@
-"""The rules' values as the JSON columns hold them, keyed by seat number.
+"""Converts games, rounds and changes to and from the JSON columns. Players are seat numbers.
 
 This is a stored format: every later release reads it. It is trusted, so nothing is validated.
 """
@@ -27,7 +27,7 @@ _CHANGES = {change.type: change for change in Change.__subclasses__()}
 
 
 def dump_game(game: Game) -> Json:
-    """All but the rounds and the names, which have tables of their own."""
+    """A game as JSON, without its rounds and names, which have tables of their own."""
     return {
         "rules": write_ruleset(game.rules),
         "seats": [[seat.presence, seat.starting_score, seat.joined_at] for seat in game.seats],
@@ -158,7 +158,7 @@ def _revived(stored: Json) -> Json:
     }
 
 
-# A field's name means one thing wherever it is stored. These are the ones that JSON flattens.
+# How to rebuild the fields whose types JSON loses. A name means one thing wherever it is stored.
 _REVIVERS: dict[str, Callable[[Any], object]] = {
     "aces": Aces,
     "agreed": tuple,

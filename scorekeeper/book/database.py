@@ -73,7 +73,7 @@ def _begin_sqlite(connection: Connection) -> None:
 
 
 def _begin_postgresql(connection: Connection) -> None:
-    """One writer at a time across all processes, who sees all that came before its turn."""
+    """Make writers take turns across all processes. Each sees all that was written before it."""
     if _writes(connection):
         connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
         connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{PATIENCE_SECONDS}s'")
@@ -81,14 +81,14 @@ def _begin_postgresql(connection: Connection) -> None:
 
 
 def batches(items: Iterable[T]) -> Iterator[list[T]]:
-    """Few enough at a time for the parameters of one statement."""
+    """Split the items into lists that are short enough to be one statement's parameters."""
     rest = iter(items)
     while batch := list(islice(rest, _BATCH)):
         yield batch
 
 
 def end_reading() -> None:
-    """Call this before slow work, because on SQLite an open read keeps every writer waiting."""
+    """Close the session before slow work, since on SQLite an open read keeps writers waiting."""
     db.session.close()
 
 

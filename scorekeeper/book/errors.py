@@ -34,7 +34,7 @@ DAMAGED = (
     "“scorekeeper restore FILE”: the daily ones are in the data folder, under backups."
 )
 _READ_ONLY = "The scorebook’s database or its folder is read-only. Allow writing to both."
-# By what SQLite and PostgreSQL say.
+# Our explanations, keyed by phrases in the error messages of SQLite and PostgreSQL.
 _CAUSES = {
     ("is full", "no space left"): "The disk that holds the scorebook is full. Free some space.",
     ("readonly", "read-only"): _READ_ONLY,
@@ -46,7 +46,7 @@ _CAUSES = {
 
 
 def explain(error: BaseException) -> str:
-    """A failure of the database, with its cause and what to do."""
+    """A message for a failure of the database, giving its cause and what to do."""
     if isinstance(error, StorageError):
         return str(error)
     said = str(getattr(error, "orig", error)).strip().partition("\n")[0]

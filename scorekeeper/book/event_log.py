@@ -22,7 +22,7 @@ from scorekeeper.wording.trail import Step
 class Revision:
     step: Step
     recorded: RecordedRound
-    """Scored under the rules of the time."""
+    """The round as it stood after this step, scored under the rules of that time."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Event:
     content: Change | Game
     """A game's first event is the game as it opened."""
     digest: str = ""
-    """Of the request that started the game."""
+    """A digest of the request that started the game. Only the first event has one."""
 
     @classmethod
     def of_row(cls, row: EventRow) -> "Event":
@@ -45,7 +45,7 @@ class Event:
 
 
 def events_of(game_ids: Collection[str]) -> dict[str, list[Event]]:
-    """Oldest first. Ask for a batch of games at most."""
+    """The events of each game, oldest first. Pass no more ids than `batches` gives at once."""
     query = select(EventRow).where(EventRow.game_id.in_(game_ids))
     found = defaultdict(list)
     for row in db.session.scalars(query.order_by(EventRow.game_id, EventRow.number)):
@@ -74,7 +74,7 @@ def steps(stored: StoredGame) -> Iterator[Step]:
 
 
 def replay(events: Iterable[Event], referee: Referee) -> Game:
-    """The game worked out afresh. The cache must always equal it."""
+    """The game worked out afresh from its events. The stored game must always equal it."""
     return deque(walk(events, referee), maxlen=1)[0][1].after
 
 

@@ -19,7 +19,7 @@ _LOOKALIKES = str.maketrans("OIL", "011")
 
 
 class Scope(StrEnum):
-    """In rising order: each allows all that the ones before it do."""
+    """What a token allows. Each scope also allows all that the ones before it do."""
 
     WATCH = "watch"
     SCORE = "score"
@@ -38,7 +38,7 @@ class Grant:
 
 
 def read_token(typed: str) -> str | None:
-    """Forgives letter case, dashes, spaces and look-alike characters."""
+    """The token that was typed, or None. It forgives case, dashes, spaces and look-alikes."""
     token = re.sub(r"[\W_]+", "", typed).upper().translate(_LOOKALIKES)
     return token if len(token) == _LENGTH and set(token) <= set(_ALPHABET) else None
 
@@ -74,7 +74,7 @@ def revoke(scope: Scope, game_id: str) -> None:
 
 
 def rotate_book_key() -> str:
-    """Every link goes with the old key, since whoever held that could have copied them."""
+    """Issue a new key. All links are revoked too, as the old key's holders could copy them."""
     with writing():
         _revoke()
         return in_groups(_issue(Scope.BOOK, None))

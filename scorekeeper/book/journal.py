@@ -30,7 +30,7 @@ class Signature:
 
 
 def digest(*content: object) -> str:
-    """Stands in for an op id: equal for equal JSON, however it was laid out."""
+    """A hash that is equal for equal JSON, however laid out, so it can serve as an op id."""
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
@@ -48,7 +48,7 @@ def _row(
 
 
 class Journal:
-    """Nothing here touches the database, so the slow work needs no lock."""
+    """A game's new events, not yet stored. Adding one needs no database, and so no lock."""
 
     def __init__(self, stored: StoredGame) -> None:
         self.base: StoredGame | None = stored
@@ -57,7 +57,7 @@ class Journal:
 
     @classmethod
     def start(cls, game_id: str, opening: Game, signature: Signature, content: str) -> "Journal":
-        """`content` is a digest of what was sent, by which a repeat of it is known."""
+        """A new game's journal. `content` is a digest of the request, to recognise a repeat."""
         journal = cls(StoredGame(game_id, 1, 1, store.new_stamp(), opening))
         payload = {"names": opening.names, "state": codec.dump_game(opening), "digest": content}
         journal.base, journal.events = None, [_row(game_id, 1, signature, START, payload, True)]

@@ -27,7 +27,7 @@ class Summary:
     rounds: int
     finished: bool
     totals: dict[str, int]
-    """In seating order."""
+    """Each player's total by name, in seating order."""
     winners: list[str]
     disputed: bool
 
@@ -41,7 +41,7 @@ class Filter:
     since: str | None = None
     until: str | None = None
     words: str | None = None
-    """Each must be somewhere in the title, the place or the notes."""
+    """Words to search for. Each must be somewhere in the title, the place or the notes."""
 
     def conditions(self) -> Iterator[ColumnElement[bool]]:
         yield GameRow.binned == self.binned
@@ -60,7 +60,7 @@ class Filter:
 
 
 def newest_games(limit: int, wanted: Filter, before: str | None = None) -> list[Summary]:
-    """`before` is the last game of the previous page, so that a new game shifts no page."""
+    """A page of games. `before` is the previous page's last id, so a new game shifts no page."""
     query = (
         select(GameRow)
         .options(selectinload(GameRow.seats))
@@ -92,7 +92,7 @@ def _summary(game: GameRow) -> Summary:
 
 
 def every_game_id() -> list[str]:
-    """Oldest first, with those in the bin."""
+    """The ids of all games, oldest first, including those in the bin."""
     return list(db.session.scalars(select(GameRow.id).order_by(*AGE)))
 
 

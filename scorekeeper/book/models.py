@@ -10,7 +10,7 @@ from scorekeeper.book.database import db
 
 
 def now() -> datetime:
-    """UTC without an offset, since SQLite would drop one."""
+    """The present time in UTC, without an offset, since SQLite would drop one."""
     return datetime.now(UTC).replace(tzinfo=None)
 
 
@@ -31,19 +31,19 @@ class GameRow(db.Model):
 
     id: Mapped[str] = mapped_column(String(36), primary_key=True)
     played_on: Mapped[str] = mapped_column(String(10))
-    """As in `Details`, so that games with no date sort as the oldest."""
+    """YYYY-MM-DD, or empty rather than null, so that games with no date sort as the oldest."""
     started_at: Mapped[datetime]
     last_event: Mapped[int]
     version: Mapped[int]
     """The number of the last event that changed the game."""
     stamp: Mapped[str] = mapped_column(String(16))
-    """Random, and new with each version: a restored backup can bring a version round again."""
+    """A random tag, new with each version, since a restored backup can repeat a version."""
     binned: Mapped[bool]
     finished: Mapped[bool]
     rounds_counted: Mapped[int]
     rules_name: Mapped[str] = mapped_column(index=True)
     scoring: Mapped[str] = mapped_column(String(16))
-    """Equal for games whose points compare."""
+    """A hash of the rules of scoring. It is equal for games whose points can be compared."""
     search_text: Mapped[str]
     state: Mapped[dict[str, Any]] = mapped_column(JSON)
 
@@ -63,7 +63,7 @@ class SeatRow(db.Model):
     former_names: Mapped[list[str]] = mapped_column(JSON)
     total: Mapped[int] = mapped_column(BigInteger)
     won: Mapped[bool]
-    # The rest are a `Showing`.
+    # The remaining columns are the fields of a `Showing`, from which players' records are made.
     rank: Mapped[int]
     rounds_played: Mapped[int]
     points: Mapped[int] = mapped_column(BigInteger)
@@ -89,7 +89,7 @@ class RoundRow(db.Model):
 
 
 class EventRow(db.Model):
-    """Append-only: at once the guard against repeats, the revisions and the trail."""
+    """One write to a game, never altered. Repeats, revisions and the trail are found in these."""
 
     __tablename__ = "event"
     __table_args__ = (UniqueConstraint("game_id", "number"),)
@@ -100,7 +100,7 @@ class EventRow(db.Model):
     type: Mapped[str]
     payload: Mapped[dict[str, Any]] = mapped_column(JSON)
     changed: Mapped[bool]
-    """A write that had nothing to do is kept too, so that a late repeat of it does nothing."""
+    """False if the write had nothing to do. It is kept so that a late repeat does nothing."""
     by: Mapped[str]
     reason: Mapped[str]
     at: Mapped[datetime]

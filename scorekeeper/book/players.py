@@ -50,7 +50,7 @@ def every_player() -> Sequence[PlayerRow]:
 
 
 def known_players() -> list[str]:
-    """Those who played most recently come first."""
+    """Every player's name, beginning with those who played most recently."""
     recent = (
         select(GameRow.id, GameRow.started_at)
         .where(~GameRow.binned)
@@ -69,5 +69,5 @@ def known_players() -> list[str]:
 
 
 def forget_unseated() -> None:
-    """Call it within a write that may have moved seats from one player to another."""
+    """Delete the players who have no seat in any game. Call it in a write that moves seats."""
     db.session.execute(delete(PlayerRow).where(~exists().where(SeatRow.player_id == PlayerRow.id)))

@@ -61,13 +61,13 @@ class Career:
     tally: Tally
     current_streak: Record | None
     longest_streak: Record | None
-    """A streak's game is its last win."""
+    """In both streaks, the record's game is the last win of the streak."""
     rivalries: list[Rivalry]
     by_rules: list[UnderRules]
 
 
 def tallies() -> list[Tally]:
-    """Most wins first."""
+    """A tally for every player, beginning with those who have the most wins."""
     figures = (_count(SeatRow.won), func.sum(SeatRow.went_out), func.sum(SeatRow.outs_known))
     query = select(SeatRow.player_id, func.count(), *figures).where(_COUNTS)
     by_player = {id_: rest for id_, *rest in db.session.execute(query.group_by(SeatRow.player_id))}

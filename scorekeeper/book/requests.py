@@ -1,4 +1,4 @@
-"""A write as the API and a game file's history give it, turned into a change."""
+"""Turns a write, as the API or a game file's history gives it, into a change."""
 
 from scorekeeper.book import conflicts
 from scorekeeper.book.journal import Signature, digest
@@ -28,7 +28,7 @@ def round_change(game: Game, round_id: str, body: Json) -> Change:
         entered = read_round(read_object(body, _ROUND_REQUEST_KEYS), Roster(game.seats))
         refuse_unscorable(game.rules, entered, game.names)
     except InputError as error:
-        # Not `within`, which would count a long game's rounds for every one that is read.
+        # Using `within` would work out the round's number even with no error, slowing a long game.
         raise InputError(error.problem, f"round {game.number_of(round_id)}", *error.place) from None
     base_revision = optional(body, "base_revision", _read_ordinal)
     after, number = optional(body, "after", read_id), optional(body, "number", _read_ordinal)

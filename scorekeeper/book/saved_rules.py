@@ -17,7 +17,7 @@ _PREFIX = "saved-"
 
 
 def saved_rules() -> dict[str, Ruleset]:
-    """By a key that serves wherever a preset's does."""
+    """The saved house rules, each under a key that can be used wherever a preset's can."""
     return {key: codec.load_ruleset(row.rules) for key, row in _rows().items()}
 
 
@@ -35,7 +35,7 @@ def find_rules(key_or_name: str) -> Ruleset:
 
 
 def save_rules(rules: Ruleset, key: str | None = None) -> str:
-    """In place of those with this key, if they are still there."""
+    """Save the rules and return their key. They replace those under `key`, if any are there."""
     with writing():
         taken = rules_on_offer()
         if any(name_key(r.name) == name_key(rules.name) and k != key for k, r in taken.items()):

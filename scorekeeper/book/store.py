@@ -96,7 +96,7 @@ def _set(row: object, **columns: object) -> None:
 
 
 def summary_columns(game: Game) -> tuple[Json, list[Json]]:
-    """What lists and records read in place of a game's rounds: its own row, and each seat's."""
+    """The columns of a game's row and of each seat's, which spare lists reading its rounds."""
     result = standings(game)
     of_game = {
         "played_on": game.details.played_on,

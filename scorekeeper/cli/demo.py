@@ -15,7 +15,7 @@ _END_OF_SUMMER = 9
 
 
 def run(options: Namespace) -> None:
-    """Its settings take nothing from the environment, so the real scorebook is out of its reach."""
+    """Serve a throwaway scorebook. It ignores the environment, so cannot touch the real one."""
     today = datetime.now().astimezone()
     with (
         listen(options.host, options.port) as listener,

@@ -11,7 +11,7 @@ from scorekeeper.rules.limits import FILE_TOO_LARGE, MAX_FILE_BYTES
 
 
 def read_file(name: str) -> bytes:
-    """A name of "-" is standard input."""
+    """The bytes of a file, or of standard input if the name is "-"."""
     try:
         if name == "-":
             data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
@@ -27,7 +27,7 @@ def read_file(name: str) -> bytes:
 
 @contextmanager
 def replacing(name: str, database: str | None) -> Iterator[Path]:
-    """A path to write to, which takes the name only once it is whole."""
+    """Yield a temporary path to write to, which replaces the named file once it is whole."""
     try:
         path = Path(name)
         if path.exists() and not path.is_file():

@@ -33,7 +33,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def lan_addresses() -> list[str]:
-    """The likeliest first: real adapters before virtual ones, and home networks before others."""
+    """This machine's IPv4 addresses: real adapters before virtual, and home networks first."""
     found = []
     for adapter in ifaddr.get_adapters():
         virtual = adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS)

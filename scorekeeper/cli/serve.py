@@ -34,7 +34,7 @@ _SECONDS_BETWEEN_LOOKS = 3600
 def run(options: Namespace) -> None:
     settings = Settings.from_environment()
     with listen(options.host, options.port) as listener, scorebook(settings) as app:
-        prove_writable()  # now, rather than at the table
+        prove_writable()  # fail now, rather than in the middle of a game
         if db.engine.dialect.name == "sqlite":
             threading.Thread(target=_back_up_daily, args=(db.engine, settings), daemon=True).start()
         serve(app, listener, options, settings.location, settings.public_url)
@@ -63,7 +63,7 @@ def serve(
         threads=_THREADS,
         connection_limit=_CONNECTIONS,
         # Waitress buffers a body before Flask can refuse it, by default up to a gigabyte.
-        # Its own refusal is curt, so there is room for ours to answer a file that is too large.
+        # Its refusal is curt, so the limit leaves room for ours to answer a file that is too large.
         max_request_body_size=4 * MAX_FILE_BYTES,
         ident="Scorekeeper",
         asyncore_use_poll=True,
@@ -82,7 +82,7 @@ def serve(
     if not options.no_browser and has_desktop():
         link = _link("localhost", port, key) if everywhere and not public_url else links[0]
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-    # A request that waits its turn is no news to someone keeping score.
+    # Waitress warns whenever a request has to queue, which is no use to someone keeping score.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     server.run()

@@ -23,14 +23,14 @@ class Played:
     tables: list[list[Card]]
     hands: list[list[Card]]
     out: int | None
-    """None if the stock ran dry."""
+    """The seat that went out, or None if the stock ran dry."""
     upcard: Card
 
 
 def play_round(
     rules: Ruleset, players: int, random: Random, decks: int | None = None, number: int = 1
 ) -> Played:
-    """Tables come in no order. Before a showdown they are empty, and the hands are whole."""
+    """Play one round. Tables are shuffled, or empty if the rules keep hands for a showdown."""
     stock = [*DECK, *[JOKER] * rules.jokers] * (decks or rules.decks_for(players))
     random.shuffle(stock)
     dealt = min(rules.cards_dealt(players, number), (len(stock) - 4) // players)
@@ -96,7 +96,7 @@ def _best(hand: Sequence[Card], rules: Ruleset, onto: Sequence[Spread] = ()) -> 
 def _draw(
     hand: list[Card], stock: list[Card], pile: list[Card], rules: Ruleset, random: Random
 ) -> list[Card]:
-    """Digging in the pile, where the rules allow it, is what makes tables large."""
+    """Draw from the stock or the pile. Digging into the pile, if allowed, makes tables large."""
     deepest = min(len(pile), _LARGEST_HAND - len(hand), 8) if rules.buried_treasure else 1
     depth = random.randint(1, max(1, deepest))
     if (

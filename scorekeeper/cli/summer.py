@@ -69,7 +69,7 @@ def _hands_of_several_cards(rounds: list[Json]) -> Iterator[tuple[int, str]]:
 
 
 def _store_with_an_argument(content: Json, random: Random) -> None:
-    """One card is left out of a hand, noticed, disputed and put right."""
+    """Store a game in which a card is left out of a hand, and then disputed and put right."""
     true_game = read_game_file(content).play(Scorer())
     number, name = next(_hands_of_several_cards(content["rounds"]))
     entry = content["rounds"][number]["entries"][name]

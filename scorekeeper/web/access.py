@@ -49,7 +49,7 @@ def for_guests(scope: Scope) -> Callable[[View], View]:
 
 
 def may(scope: str) -> bool:
-    """Whether this request holds that much, for the game that it is about."""
+    """Whether this request has this scope, or a wider one, for the game that it is about."""
     return any(held.covers(Scope(scope)) for held in g.get("scopes", ()))
 
 
@@ -58,7 +58,7 @@ def widest_scope() -> Scope:
 
 
 def admit(typed: str) -> Grant | None:
-    """Add a token to this browser's, if it is a good one. Joining never takes a grant away."""
+    """Add a valid token to this browser's cookie, beside those it has, and return its grant."""
     token = read_token(typed)
     grants = grants_for([token]) if token else []
     if not grants or grants[0].revoked:
@@ -71,7 +71,7 @@ def admit(typed: str) -> Grant | None:
 
 
 def _cookie_tokens() -> list[str]:
-    """Unknown tokens are kept: cookies ignore the port, so they may open another scorebook."""
+    """The cookie's tokens, even unknown ones: they may open a scorebook on another port."""
     written = request.cookies.get(COOKIE, "").split(".")[:_MOST_TOKENS]
     return [token for token in map(read_token, written) if token]
 
@@ -103,7 +103,7 @@ def _check_grants() -> None:
 
 
 def _bears_on(grant: Grant, game_id: str | None) -> bool:
-    """A view that is open to guests and names no game holds no game's data."""
+    """Whether a grant applies to this game. A guest view that names no game has no game data."""
     if grant.game_id is None or game_id is None:
         return True
     return grant.game_id.replace("-", "") == game_id.lower().replace("-", "")
@@ -123,7 +123,7 @@ def _renew_cookie(response: Response) -> Response:
 
 
 def _refuse_cross_origin_writes() -> None:
-    """In place of CSRF tokens, which would expire under a queued round."""
+    """Check a write's origin. CSRF tokens would expire while a round waits in the outbox."""
     if request.method not in _SAFE_METHODS and not _same_origin():
         raise Forbidden("Another site tried to change this scorebook. Nothing was changed.")
 

@@ -31,7 +31,7 @@ _TYPES = {
 class Assets:
     files: dict[str, bytes]
     build: str
-    """The hash that is their prefix."""
+    """A hash of the files and the templates, which is the prefix of every file's address."""
 
 
 def init_app(app: Flask, resources: Path) -> None:
@@ -65,7 +65,7 @@ def asset(name: str) -> str:
 
 @public
 def static(build: str, filename: str) -> Response:
-    """An old prefix gets a 404, or a phone could run modules from two releases together."""
+    """Serve a file. An old prefix gets a 404, or a phone could mix modules of two releases."""
     assets = current_assets()
     if build != assets.build or filename not in assets.files:
         abort(404)
@@ -75,7 +75,7 @@ def static(build: str, filename: str) -> Response:
 
 
 def _presets_module() -> str:
-    """What the pad must know of the rules to work without the server. presets.d.ts types it."""
+    """The source of presets.js, which gives the pad the rules offline. presets.d.ts types it."""
     exports = {
         "PRESETS": [write_pad_rules(rules) for rules in PRESETS.values()],
         "TRAITS": {formula: asdict(traits) for formula, traits in TRAITS.items()},

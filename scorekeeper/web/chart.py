@@ -31,7 +31,7 @@ class Chart:
     right: int
     lines: list[Line]
     levels: dict[int, float]
-    """By total, the height of a line across."""
+    """The y coordinate of each horizontal grid line, keyed by the total that it marks."""
     rounds: dict[int, float]
     target_y: float | None
 
@@ -93,7 +93,7 @@ def _ticks(low: int, high: int) -> range:
 
 
 def _spread(wanted: dict[int, float], lowest: float) -> dict[int, float]:
-    """Labels keep their order, and are pushed apart until none covers another."""
+    """Each label's y coordinate. They keep their order, but move apart until none overlap."""
     order = sorted(wanted, key=wanted.__getitem__)
     placed, edge = {}, float(_TOP)
     for seat in order:

@@ -29,7 +29,7 @@ def load_game(game_id: str) -> StoredGame:
 
 
 def known_rules() -> dict[str, Ruleset]:
-    """Saved house rules are for the owners, as the known players are."""
+    """The rules that this request may pick. Only owners see the saved house rules."""
     return rules_on_offer() if may("book") else PRESETS
 
 
@@ -40,5 +40,5 @@ def pick_rules(on_offer: Mapping[str, Ruleset], key: str) -> Ruleset:
 
 
 def etag_of(stamp: str) -> str:
-    """A phone must fetch a game again after an upgrade, or once it may do more with it."""
+    """A game's ETag. It also changes with an upgrade or a new scope, so phones fetch again."""
     return f"{stamp}-{widest_scope()}-{current_assets().build}"

@@ -25,7 +25,7 @@ class Preview:
 
     @property
     def token(self) -> str:
-        """Sent back by the button that accepts it, which so accepts only what was shown."""
+        """A digest that the accept button sends back, so that it accepts only what was shown."""
         return digest(repr(self))
 
 
@@ -36,7 +36,7 @@ def effect_on(game: Game, change: Change) -> Effect:
 def confirm(
     stored: StoredGame, decide: Callable[[Game], Change], *, then: str, **wording: object
 ) -> ResponseReturnValue:
-    """A page with the change's effect and a signature. If the effect moves, it asks again."""
+    """Show a change's effect, and make it once signed. If the effect has changed, ask again."""
     form, accepted = SignedForm(request.form), request.form.get("accept", "")
 
     def decide_as_shown(game: Game) -> Change:

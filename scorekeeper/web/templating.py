@@ -55,7 +55,7 @@ def card_faces(cards: Iterable[Card]) -> Markup:
 
 @cache
 def card_face(card: Card) -> Markup:
-    """Here rather than in a macro, since a page draws hundreds of cards and only 52 differ."""
+    """A card's HTML. It is cached, unlike a macro, since a page draws hundreds of cards."""
     if card == JOKER:
         return Markup('<span class="card joker" role="img" aria-label="joker">★<i>JKR</i></span>')
     return Markup(

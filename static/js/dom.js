@@ -67,7 +67,7 @@ export function select(choices, chosen, attributes = {}) {
   return h("select", attributes, options);
 }
 
-/** @param {string} name Cut short with an ellipsis where it does not fit. */
+/** @param {string} name It is cut short with an ellipsis where it does not fit. */
 export const clipped = (name) => h("bdi", { class: "clip" }, name);
 
 const ICONS = {
@@ -90,7 +90,7 @@ export function icon(name) {
   return svg;
 }
 
-/** sunlight.js answers its clicks. */
+/** The button for sunlight mode. sunlight.js handles its clicks. */
 export function sunlightToggle() {
   const on = String(document.documentElement.classList.contains("sunlight"));
   const attributes = {

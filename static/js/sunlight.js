@@ -1,4 +1,4 @@
-// Not a module, so that it runs before the first paint and the page never flashes.
+// Sunlight mode. This is not a module, so it runs before the first paint and nothing flashes.
 {
   const KEY = "scorekeeper-sunlight";
   const root = document.documentElement;
@@ -15,7 +15,7 @@
     try {
       localStorage.setItem(KEY, on ? "on" : "off");
     } catch {
-      // As above.
+      // Storage is switched off, so the choice is not remembered.
     }
   });
 }

@@ -31,7 +31,7 @@ export function titleOr(title, players) {
 }
 
 /**
- * Good enough to spare a slip on the phone. The server has the last word on names.
+ * Whether two names match, ignoring case and spacing. The server has the last word on names.
  * @param {string} one
  * @param {string} other
  */

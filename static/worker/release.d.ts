@@ -1,2 +1,2 @@
-/** Written in front of the worker by scorekeeper/web/pad.py. */
+/** scorekeeper/web/views/pad.py writes this constant in front of the worker's script. */
 declare const RELEASE: { build: string; files: string[] };

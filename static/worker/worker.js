@@ -15,7 +15,7 @@ worker.addEventListener("fetch", (event) => {
   else if (request.mode === "navigate") event.respondWith(pageOrAway(request));
 });
 
-/** All or nothing, and only what is truly ours: a captive portal answers anything. */
+/** Caches all the release's files or none, checking each: a captive portal answers anything. */
 async function install() {
   const files = await Promise.all(
     [PAD, AWAY, ...RELEASE.files].map(async (path) => {
@@ -53,7 +53,7 @@ async function kept(request, path) {
 
 /** @param {Request} request */
 async function pageOrAway(request) {
-  /** @type {Promise<never>} A form is never given up on, since it may yet be saved. */
+  /** @type {Promise<never>} Only a GET times out, since a posted form may yet be saved. */
   const impatience = new Promise((_, reject) => {
     if (request.method === "GET") setTimeout(reject, PATIENCE_MS);
   });

@@ -27,7 +27,7 @@ class BadBackupError(StorageError):
 
 
 def back_up(engine: Engine, target: Path) -> None:
-    """Consistent while others write. The file takes its name only once it is whole and sound."""
+    """Write a backup, even while others write. It takes its name only once whole and sound."""
     draft = target.with_name(f".{uuid4().hex}.part")
     draft.touch(mode=0o600)  # it holds the key
     try:
@@ -50,7 +50,7 @@ def keep_copy(engine: Engine, data_folder: Path, reason: str) -> Path:
 
 
 def back_up_daily(engine: Engine, data_folder: Path) -> None:
-    """A damaged database gets no backup, so it never pushes out the good ones."""
+    """Make today's backup and prune old ones. A damaged database fails before any is pruned."""
     target = _folder(data_folder) / f"daily-{datetime.now().astimezone():%Y-%m-%d}.sqlite3"
     if not target.exists():
         back_up(engine, target)
@@ -59,7 +59,7 @@ def back_up_daily(engine: Engine, data_folder: Path) -> None:
 
 
 def restore(engine: Engine, backup: Path, data_folder: Path) -> tuple[int, Path | None]:
-    """How many games the backup held, and where what it replaced is kept."""
+    """Restore a backup. Returns how many games it held, and where the old database is kept."""
     with TemporaryDirectory(dir=data_folder, prefix=".restoring-") as scratch:
         copy = Path(scratch) / "backup.sqlite3"
         games = _checked_copy(backup, copy)
@@ -109,7 +109,7 @@ def _replace_file(engine: Engine, copy: Path, data_folder: Path) -> Path | None:
 
 
 def _copy_pages(source: Path, target: Path) -> None:
-    """By SQLite's own means, which take the locks that a running server expects."""
+    """Copy a database with SQLite's backup API, which respects a running server's locks."""
 
     def refuse_waiting(status: int, *_: int) -> None:
         if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
@@ -126,7 +126,7 @@ def _copy_pages(source: Path, target: Path) -> None:
 
 
 def _copy_rows(source: Connection, sink: Connection, *, create: bool) -> None:
-    """The tables are read from the source, which before a migration are not yet the models'."""
+    """Replace the sink's rows. Tables are reflected, as the source may predate the models."""
     tables = MetaData()
     tables.reflect(source, only=lambda name, _: name in (*db.metadata.tables, "alembic_version"))
     if create:

@@ -18,7 +18,7 @@ from scorekeeper.rules.game import Game
 from scorekeeper.rules.referee import Referee, Scorer, Verdict
 from scorekeeper.wording.sentences import title
 
-# What reading a row that is not as this program wrote it can raise.
+# The errors that reading a damaged or hand-edited row can raise.
 _UNREADABLE = (AttributeError, InputError, LookupError, NameError, TypeError, ValueError)
 _MOST_FAULTS = 5
 
@@ -31,7 +31,7 @@ class Finding:
 
 
 def database_faults() -> list[str]:
-    """PostgreSQL checks its own pages and keys as it goes."""
+    """What SQLite's own checks find. PostgreSQL checks its pages and keys as it goes."""
     if db.engine.dialect.name != "sqlite":
         return []
     faults = list(db.session.scalars(text(f"PRAGMA integrity_check({_MOST_FAULTS})")))
@@ -40,7 +40,7 @@ def database_faults() -> list[str]:
 
 
 def check_games() -> Iterator[Finding]:
-    """One for each game, read in a moment of its own so that a server can go on writing."""
+    """A finding for each game. Each is read in its own transaction, so a server can go on."""
     for game_id in every_game_id():
         yield _check(game_id)
 
@@ -60,7 +60,7 @@ def _check(game_id: str) -> Finding:
     if stored is None or _scores_only(stored) != _scores_only(game):
         return Finding(game_id, f"the stored rounds of {name} differ from their replay")
     of_game, of_seats = store.summary_columns(game)
-    del of_game["state"]  # compared above, as the game that it makes
+    del of_game["state"]  # it was compared above, as a loaded game
     for wanted, row in zip((of_game, *of_seats), rows, strict=True):
         if any(getattr(row, column) != value for column, value in wanted.items()):
             return Finding(game_id, f"the stored totals of {name} differ from their replay")
@@ -76,7 +76,7 @@ def _as_stored(game_id: str) -> tuple[Game | None, list[GameRow | SeatRow]]:
 
 
 def _scores_only(game: Game) -> Game:
-    """A later release may lay a table out otherwise or reword a flag, and that is no fault."""
+    """The game without its melds and flags, which a later release may fairly give otherwise."""
     rounds = (replace(r, verdict=Verdict(r.verdict.scores, (), Arrangement())) for r in game.rounds)
     return replace(game, rounds=tuple(rounds))
 

@@ -21,7 +21,7 @@ def revisions() -> list[str]:
 
 
 def revision_of(connection: Connection) -> str | None:
-    """None for a database that holds no scorebook yet."""
+    """The database's Alembic revision, or None if it holds no scorebook yet."""
     tables = inspect(connection).get_table_names()
     if "alembic_version" not in tables:
         if tables and connection.dialect.name == "sqlite":
@@ -34,7 +34,7 @@ def revision_of(connection: Connection) -> str | None:
 
 
 def upgrade(engine: Engine, back_up: Callable[[str], object] = lambda _: None) -> None:
-    """One transaction under the write lock, so that several processes may start at once."""
+    """Migrate in one transaction under the write lock, so that processes may start together."""
     with engine.connect() as connection:
         revision = revision_of(connection)
     if revision == revisions()[-1]:
@@ -44,7 +44,7 @@ def upgrade(engine: Engine, back_up: Callable[[str], object] = lambda _: None) -
     with engine.connect() as connection:
         is_sqlite = engine.dialect.name == "sqlite"
         if is_sqlite:
-            # Rebuilding a table with these on loses its children. It has no effect after BEGIN.
+            # With foreign keys on, rebuilding a table loses its child rows. Set this before BEGIN.
             connection.connection.execute("PRAGMA foreign_keys = OFF")
         try:
             with connection.execution_options(**WRITING).begin():
@@ -60,7 +60,7 @@ def upgrade(engine: Engine, back_up: Callable[[str], object] = lambda _: None) -
                 "Scorekeeper still opens it."
             ) from error
         finally:
-            connection.invalidate()  # it must not go back to the pool with its keys off
+            connection.invalidate()  # it must not return to the pool with foreign keys off
 
 
 def _migrate(connection: Connection) -> None:

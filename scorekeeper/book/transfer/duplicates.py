@@ -1,4 +1,4 @@
-"""Whether a game that has no id is one that the scorebook holds."""
+"""Recognises an imported game that the scorebook already holds, when the file gives no id."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ from scorekeeper.rules.standings import standings
 
 
 def fingerprint(game: Game) -> str:
-    """Equal for the same players, date, rules and rounds."""
+    """A hash that is equal for games with the same players, date, rules and rounds."""
     keys = [name_key(name) for name in game.names]
     rounds = [
         [
@@ -34,7 +34,7 @@ def fingerprint(game: Game) -> str:
 
 
 def holds_the_sheet(stored: Game, sheet: Game) -> bool:
-    """Whether a sheet exported from this game says nothing else, though it may say less."""
+    """Whether the stored game has all of a spreadsheet's scores. It may have later rounds too."""
     roster = Roster(stored.seats)
     theirs = [
         {roster.find(sheet.names[seat]): score for seat, score in r.verdict.scores.items()}
@@ -44,7 +44,7 @@ def holds_the_sheet(stored: Game, sheet: Game) -> bool:
 
 
 def stored_copies(games: Iterable[Game]) -> dict[str, list[str]]:
-    """By fingerprint, the stored games that have it now, or had it when they were imported."""
+    """Maps each fingerprint to the ids of stored games that have it, or had it when imported."""
     shapes, prints = set(), set()
     for game in games:
         shapes.add((game.details.played_on, standings(game).rounds_counted))

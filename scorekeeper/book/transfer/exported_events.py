@@ -37,12 +37,12 @@ _KEYS = ("op", "path", "body", "by", "reason", "at", "headcount", "digest")
 class Write:
     signature: Signature
     path: str
-    """Under the game's address, and empty for its start."""
+    """The write's API path, relative to the game's address. It is empty for the game's start."""
     body: Json
     headcount: int | None
     digest: str
     from_a_book: bool
-    """A pad's file has only the writes that were waiting on the phone."""
+    """True in an export, whose history is whole. A pad's file has only its unsent writes."""
 
     def change(self, game: Game) -> Change:
         kind, _, own_id = self.path.partition("/")

@@ -1,4 +1,4 @@
-"""Games on their way out of the scorebook."""
+"""Exports games as JSON, CSV or a workbook."""
 
 import json
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Games on their way into the scorebook. An import is planned first, then stored whole."""
+"""Imports games into the scorebook. An import is planned first, then stored whole."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -62,7 +62,7 @@ class Plan:
 
 
 class Importer:
-    """Call `work` to its end, look at `plan`, and then `store` it."""
+    """One import. Run `work` to its end, look at `plan`, and then call `store`."""
 
     def __init__(self, files: Sequence[Incoming], *, rehearsal: bool = False) -> None:
         """A rehearsal skips the meld search, and must not be stored."""
@@ -76,7 +76,7 @@ class Importer:
         self._began = now()
 
     def work(self) -> Iterator[int]:
-        """Yields how many games are done, since a long import shows its progress."""
+        """Make the plan, yielding how many games are done so that progress can be shown."""
         games = [game for file in self._files for game in file.games]
         known = players_named(name for game in games for name in game.file.opening.names)
         self.plan.new_rules = self._unknown_rules()
@@ -120,7 +120,7 @@ class Importer:
                 put_rules(rules)
 
     def _unknown_rules(self) -> list[Ruleset]:
-        """Rules that are here already under the same name stay as they are."""
+        """The files' house rules whose names are new here. Those of a known name are skipped."""
         taken = {name_key(rules.name) for rules in rules_on_offer().values()}
         offered = {name_key(rules.name): rules for file in self._files for rules in file.rulesets}
         return [rules for key, rules in offered.items() if key not in taken]
@@ -168,7 +168,7 @@ class Importer:
     def _without_id(
         self, game: IncomingGame, stated: Game, copies: dict[str, list[str]], seen: Counter[str]
     ) -> None:
-        """Two games on one sheet that went alike, point for point, are still two games."""
+        """Add a game unless it is a repeat. Identical games in one spreadsheet each count."""
         mark = fingerprint(stated)
         seen[mark] = seen[mark] * game.from_a_sheet + 1
         if len(copies.setdefault(mark, [])) >= seen[mark]:
@@ -203,7 +203,7 @@ class Importer:
 
 
 def _as_uuid(own_id: str) -> str:
-    """Ids in addresses are UUIDs. Any other always gives the same one, so a repeat is known."""
+    """The id as a UUID. Any other id always maps to the same UUID, so a repeat is known."""
     return own_id if is_uuid(own_id) else str(uuid5(_OWN_IDS, own_id))
 
 

@@ -1,4 +1,4 @@
-"""Games that come with an id: new to the scorebook, ahead of it, or gone another way."""
+"""Imports a game that has an id. It may be new, ahead of the stored game, or at odds with it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -41,7 +41,7 @@ def caught_up(
     stated: Game,
     referee: Referee,
 ) -> Journal:
-    """`stated` is the game as the file's own rounds have it."""
+    """A journal of what the stored game lacks. `stated` is the game as the file's rounds say."""
     journal = Journal(stored)
     if not writes:
         _extend(journal, stated, referee)

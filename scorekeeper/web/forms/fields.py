@@ -47,7 +47,7 @@ def as_sentence(error: InputError) -> str:
 
 
 def typed_number(check: Callable[[object], int]) -> Callable[[str], int]:
-    """A whole number or a sum, with any of the dashes that keyboards offer for a minus."""
+    """A reader of a whole number or a sum. It takes the usual dashes for a minus."""
 
     def read(text: str) -> int:
         plain = " ".join(re.sub("[−–—]", "-", text).split())

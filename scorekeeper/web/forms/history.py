@@ -32,7 +32,7 @@ class FilterForm(Form):
     before = ReadField("Page", read_uuid)
 
     def wanted(self) -> Filter | None:
-        """None if a field cannot be read. An address may name a player in any letter case."""
+        """The filter asked for, or None if a field is invalid. Players match in any case."""
         players = {name_key(player.name): player for player in every_player()}
         player = players.get(name_key(self.player.data or ""))
         self.player.data = player.name if player else self.player.data

@@ -96,7 +96,7 @@ class RulesForm(_Figures):  # type: ignore[misc, valid-type]
         self.preset.choices = [SelectChoice(key, rules.name) for key, rules in on_offer.items()]
         self.base = on_offer.get(self.preset.data) or on_offer[DEFAULT_PRESET]
         self.rules: Ruleset | None = None
-        """Once the form is valid."""
+        """The rules that the form describes, once it has been validated."""
         is_swapped = self.base.traits.is_interchangeable and self.formula.data in OPEN_FORMULAS
         self._traits = TRAITS[Formula(self.formula.data)] if is_swapped else self.base.traits
         idle = [key for key, applies in _fields_that_apply(self._traits).items() if not applies]
@@ -109,7 +109,7 @@ class RulesForm(_Figures):  # type: ignore[misc, valid-type]
 
     @staticmethod
     def typed(rules: Ruleset, base: Ruleset) -> Json:
-        """What to fill in, so that these rules come of that base."""
+        """The values to put in the fields so that the form turns `base` into `rules`."""
         ours, usual = _flat(rules), _flat(base)
         changed = {key: value for key, value in ours.items() if value != usual[key]}
         if changed.get("big_gin_bonus") == NONE:
@@ -177,7 +177,7 @@ class RulesForm(_Figures):  # type: ignore[misc, valid-type]
         return written | ({"target": None} if self.no_target.data else {})
 
     def _refuse_contradictions(self, rules: Ruleset) -> None:
-        """These do no harm in a file, but someone who chooses them has mistaken their meaning."""
+        """Refuse settings that are harmless in a file, but here show a misunderstanding."""
         if self.no_target.data and self.target.value:
             raise InputError("give a target or tick “No target”, but not both.")
         if rules.must_go_out and rules.target is None:

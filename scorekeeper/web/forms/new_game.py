@@ -25,7 +25,7 @@ from scorekeeper.web.forms.house_rules import RulesForm
 
 
 class NewGameForm(RulesForm):
-    # Chosen when the form is shown, so that sending it twice starts one game.
+    # The id is chosen when the form is shown, so that sending it twice starts one game.
     game_id = ReadField("Id", read_uuid, widget=HiddenInput(), default=lambda: str(uuid4()))
     date = ReadField("Date", read_date, widget=HiddenInput())
     players = FieldList(
@@ -42,7 +42,7 @@ class NewGameForm(RulesForm):
 
     @classmethod
     def as_sent(cls, on_offer: Mapping[str, Ruleset], sent: Mapping[str, str]) -> "NewGameForm":
-        """With exactly our rows: a FieldList closes gaps, and fails on an index such as "²"."""
+        """The posted form, given exactly our rows: FieldList closes gaps and fails on index ²."""
         rows = {f"players-{row}": sent.get(f"players-{row}", "") for row in range(MAX_PLAYERS)}
         others = {key: value for key, value in sent.items() if not key.startswith("players")}
         return cls(on_offer, MultiDict(others | rows))

@@ -31,7 +31,7 @@ class SignedForm(Form):
     reason = ReadField("Reason", read_note)
 
     def signature(self, *content: object) -> Signature:
-        """The same form sent again with the same content is the same write."""
+        """Sign a change and remember the name. The same form and content give the same op id."""
         name = self.by.value
 
         @after_this_request

@@ -25,7 +25,7 @@ from scorekeeper.web.forms.fields import ReadField, seat_choices, typed_number
 
 NOBODY, FROM_HANDS = "nobody", ""
 NO_CARDS = "none"
-"""Tells a side known to be empty from one left out, as "" does in a game file."""
+"""The word typed for a table or hand known to be empty. A game file writes "" for this."""
 
 
 class EntryForm(Form):
@@ -81,7 +81,7 @@ class TypedRoundForm(Form):
         if not sent:
             self.catch_up(game)
             self.base_revision.data = str(correcting.revision) if correcting else ""
-        # Not a FieldList, which closes gaps and would hand one player's cards to another.
+        # A FieldList would close gaps between the seats, and hand one player's cards to another.
         self.seats = []
         for number, seat in enumerate(game.seats):
             prefix = f"seats-{number}-"
@@ -91,7 +91,7 @@ class TypedRoundForm(Form):
                 written = write_entry(old.played[number])
                 typed = {key: str(value) or NO_CARDS for key, value in written.items()}
                 self.seats.append(EntryForm(prefix=prefix, data=typed))
-            else:  # or else this player joined after the form was shown
+            else:  # the fields start blank, as they do for a player who joined after it was shown
                 away = bool(sent or old) or seat.presence is not Presence.PLAYING
                 self.seats.append(EntryForm(prefix=prefix, sat_out=away))
 
@@ -109,7 +109,7 @@ class TypedRoundForm(Form):
         return super().validate(extra_validators) and not faulty
 
     def round(self) -> Round:
-        """Call after `validate`."""
+        """The round that was typed. Call `validate` first."""
         out = int(self.out.data) if self.out.data.isdigit() else None
         entries = {}
         for seat, fields in enumerate(self.seats):

@@ -22,7 +22,7 @@ _SHARED_MODULES = ("js/cards.js", "js/dom.js", "js/words.js")
 @blueprint.get("/pad")
 @public
 def pad() -> Response:
-    """Over plain http, only the browser's own cache can reopen this page without the server."""
+    """The pad's page, cached for a year: on plain http nothing else can reopen it offline."""
     # This script is written into the page, because it has to run when other files cannot be had.
     rescue = current_assets().files["js/rescue.js"].decode().replace("\r\n", "\n")
     page = render_template(
@@ -48,7 +48,7 @@ def away() -> str:
 @blueprint.get("/worker.js")
 @public
 def worker() -> Response:
-    """At the root, since a service worker serves only the addresses below its own."""
+    """The service worker. It is at the root, since it serves only addresses below its own."""
     settings = f"const RELEASE = {json.dumps(_release())};\n".encode()
     script = settings + current_assets().files["worker/worker.js"]
     return _unless_known(Response(script, mimetype="text/javascript"))
@@ -94,6 +94,6 @@ def _modules() -> list[str]:
 
 
 def _release() -> Json:
-    """The pad says that it is ready for no signal only when the phone holds all of these files."""
+    """The build's hash, and the files that a phone must hold to be ready for no signal."""
     files = [*_modules(), *_STYLES, *_OTHER_FILES]
     return {"build": current_assets().build, "files": list(map(asset, files))}

@@ -56,7 +56,7 @@ def merge(player_id: int) -> ResponseReturnValue:
             merge_players(player.id, form.into.data, remembered_name())
             return redirect(url_for(".show", player_id=form.into.data), 303)
     except InputError as error:
-        # It begins with a name, whose spelling stays as it is.
+        # The message may begin with a name, which `as_sentence` would capitalise.
         form.form_errors.append(str(error))
     return _page(player, RenameForm(name=player.name), form), 422
 

@@ -12,7 +12,7 @@ const POLL_MS = 2000;
 const LIST_POLL_MS = 6000;
 const READY_CHECK_MS = 10 * 60_000;
 
-/** While the page is hidden it still sends, but does not poll. */
+/** Sends the outbox, polls the open game unless the page is hidden, and redraws. */
 async function refresh() {
   await sync(document.hidden ? [] : [openGameId()].filter(Boolean));
   drawPad();

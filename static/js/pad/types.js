@@ -33,7 +33,7 @@
  * @property {[number, number][]} cards_by_round
  * @property {string[]} contracts
  * @property {object} house What differs from the preset, as a game file gives it.
- * @property {string[]} notes The same in words.
+ * @property {string[]} notes The house rules in words.
  *
  * @typedef {object} Traits What a formula implies. scorekeeper/rules/traits.py explains each.
  * @property {boolean} counts_tables
@@ -87,7 +87,7 @@
  *
  * @typedef {object} Recording
  * @property {string} id
- * @property {number} position Among all the game's rounds, voided ones included.
+ * @property {number} position Its index among all the game's rounds, voided ones included.
  * @property {number} revision
  * @property {string | null} out
  * @property {string} dealer
@@ -139,12 +139,12 @@
  * @property {string} op
  * @property {number} order
  * @property {string} game
- * @property {string} path Under the game's own address; empty to start the game.
+ * @property {string} path Its API path, relative to the game's address; empty to start the game.
  * @property {any} body
  * @property {string} [by]
  * @property {Round} [round] The round that this corrects or restores, as the phone knew it.
  * @property {Round} [settled] How the server arranged its whole hands when it was reviewed.
- * @property {boolean} [foreign] From a file, and so not shown until the server has checked it.
+ * @property {boolean} [foreign] It came from a file, so is not shown until the server checks it.
  * @property {Game} [opening] What to show until the server has the game.
  * @property {{code: string, message: string, rounds?: string[]}} [refusal]
  */

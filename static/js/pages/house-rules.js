@@ -1,4 +1,4 @@
-/** Keeps the editor's fields and its sample round in step with the choices. It works without. */
+/** Updates the editor's fields and sample round as choices change. The form works without it. */
 
 const PAUSE_MS = 300;
 

@@ -1,6 +1,6 @@
 /**
- * Where a low ace has a value of its own, the pad marks every tabled ace, so that its figure is
- * the server's. It asks only about those that the cards beside them leave open.
+ * Where a low ace has its own value, the pad marks each tabled ace low or high, so that it scores
+ * as the server will. It asks the player only about aces that the other cards do not settle.
  *
  * @import { Ruleset } from "../types.js"
  * @import { Draft, Player } from "./draft.js"
@@ -70,7 +70,7 @@ export function aceMarks(rules, draft, player) {
 /**
  * @param {Ruleset} rules
  * @param {Player} player
- * @param {(string | undefined)[]} marks Asks about those that are missing, one at a time.
+ * @param {(string | undefined)[]} marks Each missing mark is asked for in its own dialog.
  * @param {(aces: Player["aces"]) => void} done
  */
 export function askAboutAces(rules, player, marks, done) {

@@ -1,5 +1,5 @@
 /**
- * The last look at a correction: what it changes, and who makes it.
+ * The dialog that previews a correction: what it changes, and who makes it.
  *
  * @import { Game, Round } from "../types.js"
  * @import { Draft, Step } from "./draft.js"

@@ -1,11 +1,11 @@
 /**
- * A round being entered, and the way through it.
+ * The draft of a round that is being entered, and the order of the steps that fill it in.
  *
  * @import { Entry, Game, RecordedRound, Round, Side } from "../types.js"
  *
  * @typedef {{cards: string[], typed: string}} Pile One side, as cards or else as typed points.
  * @typedef {{name: string, table: Pile, hand: Pile, score: string, satOut?: boolean, aces?: Aces}} Player
- * @typedef {{table: string, marks: (string | undefined)[]}} Aces As answered for these table cards.
+ * @typedef {{table: string, marks: (string | undefined)[]}} Aces Marks given for these table cards.
  * @typedef {{name: string, side: Side | "score"}} Step
  * @typedef {"cards" | "points" | "scores"} Mode
  *
@@ -21,7 +21,7 @@
  * @property {boolean} [big_gin]
  * @property {string} [upcard]
  * @property {Round} [reopened] The round that this one was filled in from.
- * @property {RecordedRound} [undone] The round that was taken off the sheet to make this one.
+ * @property {RecordedRound} [undone] The round that was voided to make this draft.
  * @property {boolean} [resumed] Undoing it also took back an agreed stop.
  * @property {number} [corrects] The revision that this is a correction of.
  * @property {string} [replaces] The op of the refused write that this one mends.
@@ -92,7 +92,7 @@ export function currentPlayer(draft) {
   return draft.players.find((player) => player.name === draft.step.name) ?? draft.players[0];
 }
 
-/** @param {Draft} draft One that is at a table or a hand. */
+/** @param {Draft} draft Its step must be a table or a hand, not a score. */
 export const currentPile = (draft) => currentPlayer(draft)[/** @type {Side} */ (draft.step.side)];
 
 /**
@@ -106,7 +106,7 @@ export const copiesOf = (draft, card) =>
     ),
   );
 
-/** @param {string} typed Such as "45-30". */
+/** @param {string} typed A figure or a sum, such as "45-30". */
 export const typedValue = (typed) => sum((typed.match(/[+-]?\d+/g) ?? []).map(Number));
 
 /**
@@ -147,7 +147,7 @@ export function route(game, draft) {
 const holdsCards = (game, draft, name) => name !== draft.out || traits(game.ruleset).ends_by_knock;
 
 /**
- * Where a tap on a player leads.
+ * The step that a tap on a player's name leads to.
  * @param {Game} game
  * @param {Draft} draft
  * @param {string} name
@@ -166,7 +166,7 @@ export function firstStep(game, draft, name) {
 /**
  * @param {Game} game
  * @param {Draft} draft
- * @returns {Step | undefined} Nothing at the last step.
+ * @returns {Step | undefined} The step that Next leads to, or undefined at the last one.
  */
 export function nextStep(game, draft) {
   const steps = everyStep(draft);

@@ -73,7 +73,7 @@ function reseat(game, draft) {
 }
 
 /**
- * Whether carrying on in this way would lose what the draft holds.
+ * Whether carrying on in this mode would lose what the draft holds.
  * @param {Draft} draft
  * @param {Mode} mode
  */
@@ -109,7 +109,7 @@ function blankDraft(game) {
 }
 
 /**
- * A draft filled in from a round.
+ * Store a new draft that is filled in from a round.
  * @param {Game} game
  * @param {Round} round
  * @param {Partial<Draft>} fields

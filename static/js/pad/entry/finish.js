@@ -1,5 +1,5 @@
 /**
- * From the last Next to the outbox: what is still to be asked, the review, and saving.
+ * Takes a finished draft to the outbox: asks any last questions, reviews it and saves it.
  *
  * @import { Game, Round } from "../types.js"
  * @import { Draft, Step } from "./draft.js"

@@ -1,4 +1,4 @@
-/** Taps, drags and keys on the deck. Cards are told by their index: suit by suit, ace to king. */
+/** Taps, drags and keys on the deck. A card is known by its index: suit by suit, ace to king. */
 
 import { RANKS } from "../../cards.js";
 
@@ -9,7 +9,7 @@ const CLICK_AFTER_PRESS_MS = 500;
  * @param {HTMLElement} deck
  * @param {object} on
  * @param {(index: number) => void} on.tap
- * @param {(span: number[], done: boolean) => void} on.drag Called as the span changes, too.
+ * @param {(span: number[], done: boolean) => void} on.drag It is also called during the drag.
  */
 export function listenToDeck(deck, on) {
   /** @type {{id: number, index: number, x: number, y: number, axis?: "x" | "y"} | null} */

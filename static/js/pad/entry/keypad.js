@@ -1,4 +1,4 @@
-/** Our own keypad: a phone's number pad may have no minus. */
+/** The keypad for points. The pad draws its own, since a phone's number pad may have no minus. */
 
 import { h, icon } from "../../dom.js";
 import { figure } from "../../words.js";

@@ -1,5 +1,5 @@
 /**
- * What deserves a second look before a round is saved.
+ * Finds and shows the doubts about a round that deserve a second look before it is saved.
  *
  * @import { Reply } from "../sync/server.js"
  * @import { Flag, Game, Round } from "../types.js"
@@ -11,7 +11,7 @@
  * @property {boolean} [blocking] The server would refuse the round.
  * @property {Player} [untouched]
  *
- * @typedef {{doubts: Doubt[], settled?: Round}} Review With how any whole hands were arranged.
+ * @typedef {{doubts: Doubt[], settled?: Round}} Review `settled` has whole hands arranged.
  */
 
 import { h } from "../../dom.js";
@@ -35,7 +35,7 @@ import {
 } from "./draft.js";
 
 const MOST_POINTS = 9999;
-// Long enough for a server on the same network, and short enough that nobody waits for one gone.
+// This is long enough for a server on the same network, but a short wait if the server is away.
 const CHECK_PATIENCE_MS = 1200;
 
 /**
@@ -152,8 +152,8 @@ function knockHint(draft, { name, table, hand }, step, dealt) {
 }
 
 /**
- * The meld search lives on the server. Without it the round is saved, and flagged once it is sent,
- * unless its very score needs the search.
+ * The doubts in the server's reply. With no reply the round is saved, and flagged once it is sent,
+ * unless it has whole hands, which only the server's meld search can score.
  * @param {Reply | null} reply
  * @param {Draft} draft
  * @param {boolean} isWhole

@@ -1,5 +1,5 @@
 /**
- * The screen on which a round is entered: a header, the deck or the keypad, and the rail.
+ * The screen on which a round is entered: a header, the deck or keypad, and a rail of players.
  *
  * @import { Child } from "../../dom.js"
  * @import { Game, Side } from "../types.js"
@@ -98,14 +98,14 @@ export class EntryScreen {
     return step.side === "score" || mode === "points";
   }
 
-  /** Before a showdown nothing is on the table, so the hand's tab gets the room. */
+  /** The sides that get a tab. Before a showdown the table is empty, so it usually gets none. */
   get #sides() {
     const isNeeded =
       !traits(this.game.ruleset).has_showdown || isFilled(currentPlayer(this.draft).table);
     return SIDES.filter((side) => isNeeded || side === "hand" || side === this.draft.step.side);
   }
 
-  /** A correction goes straight to its preview: the rail leads to whatever else needs mending. */
+  /** The step after this one. A correction has none, so it goes straight to its preview. */
   get #following() {
     return this.draft.corrects ? undefined : nextStep(this.game, this.draft);
   }

@@ -19,7 +19,7 @@ export const sum = (figures) => figures.reduce((total, figure) => total + figure
 /** @param {Line[]} lines */
 const total = (lines) => sum(lines.map((line) => line.points));
 
-/** @type {(entry: Entry, side: Side) => string[]} An ace in hand has its full value. */
+/** @type {(entry: Entry, side: Side) => string[]} An ace in hand loses any low mark. */
 const cardsOn = (entry, side) => cardsIn(entry[side]).map(side === "hand" ? unmarked : String);
 
 /**
@@ -155,7 +155,7 @@ function gin(rules, round, name) {
  * @param {Ruleset} rules
  * @param {Round} round
  * @param {string} winner
- * @param {number} deadwood The winner's.
+ * @param {number} deadwood The points left in the winner's hand.
  */
 function wayOfWinning(rules, round, winner, deadwood) {
   if (winner !== round.out)
@@ -207,7 +207,7 @@ function receiptLines(rules, entered, name) {
 /**
  * @param {Ruleset} rules
  * @param {Round} round
- * @param {string[]} seated Where everyone plays, they all have a score, even with no entry.
+ * @param {string[]} seated If the rules have everyone play, these all score even with no entry.
  */
 export function scoreRound(rules, round, seated = []) {
   const always = traits(rules).everyone_plays && !hasScores(round) ? seated : [];

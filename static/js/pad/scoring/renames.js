@@ -1,5 +1,5 @@
 /**
- * A player may be renamed while this phone holds a draft or a round under the old name.
+ * Updates the names in a draft or an unsent write, since a player may be renamed while it waits.
  *
  * @import { Game } from "../types.js"
  */

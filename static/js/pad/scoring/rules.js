@@ -8,12 +8,12 @@ import { JOKER, RANKS, rankOf, unmarked } from "../../cards.js";
 import { TRAITS } from "../presets.js";
 
 /**
- * They are looked up by formula, so a game that an earlier release stored on the phone has them too.
+ * The rules' traits. They are looked up by formula, so games kept by older releases have them too.
  * @param {Ruleset} rules
  */
 export const traits = (rules) => TRAITS[rules.formula];
 
-/** @param {Ruleset} rules Multiplied by this, a better score is a greater one. */
+/** @param {Ruleset} rules Gives -1 if the lowest total wins, and otherwise 1. */
 export const direction = (rules) => (traits(rules).lowest_wins ? -1 : 1);
 
 /** @param {Ruleset} rules */

@@ -48,7 +48,7 @@ export function remember({ data: scored, etag }, evenIfOlder) {
   keep(`game.${scored.id}`, { ...scored, etag, seen: Date.now() });
 }
 
-/** @param {string} id Its unsent writes and drafts stay. */
+/** @param {string} id The game to forget. Its unsent writes and drafts stay. */
 export function forgetGame(id) {
   forget(`game.${id}`);
   forget(`rematch.${id}`);
@@ -66,7 +66,7 @@ export const isOwner = () => read("book") !== null;
 /** @returns {Ruleset[]} */
 export const rulesOnOffer = () => [...PRESETS, ...(read("book")?.rulesets ?? [])];
 
-/** @returns {string[]} Those new since the server last spoke come first. */
+/** @returns {string[]} Players' names, beginning with those in games that are not sent yet. */
 export function knownPlayers() {
   const unsent = writes().flatMap(({ opening }) => (opening ? names(opening) : []));
   return [...unsent, ...(read("book")?.players ?? [])].filter(

@@ -59,7 +59,7 @@ async function keepInHttpCache(latest) {
     await response.blob();
     if (!isOurs(response)) return;
   }
-  // A failed reload destroys the cached page. So it comes last, and only with the server there.
+  // A failed reload destroys the cached page, so the page comes last, and only if the server is up.
   const reply = await ask("/pad/release", { quiet: true });
   if (reply?.data?.build === wanted.build) await (await fetch(PAD, { cache: "reload" })).blob();
 }
@@ -89,6 +89,6 @@ async function keptCopy(path) {
   }
 }
 
-/** @param {Response | undefined} response A captive portal answers anything with a page. */
+/** @param {Response | undefined} response HTML is refused, as it may be a captive portal's. */
 const isOurs = (response) =>
   Boolean(response?.ok && !response.headers.get("Content-Type")?.includes("html"));

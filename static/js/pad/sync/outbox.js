@@ -35,7 +35,7 @@ export function remove(write) {
 
 /** @param {Omit<Write, "op" | "order"> & Partial<Write>} write */
 function add(write) {
-  // After all that waits, even if the clock has been set back.
+  // The new write goes after all that are waiting, even if the clock has been set back.
   const order = Math.max(Date.now(), (writes().at(-1)?.order ?? 0) + 1);
   put({ op: newId(), order, by: signer(), ...write });
 }
@@ -68,7 +68,7 @@ export function sendEvent(game, body, extra = {}) {
   add({ op, game, path: `events/${op}`, body, ...extra });
 }
 
-/** @param {Omit<Write, "order">} write Made on another phone, or on this one and still here. */
+/** @param {Omit<Write, "order">} write A write from a file. It is skipped if already here. */
 export function adopt(write) {
   if (!writes(write.game).some(({ op }) => op === write.op)) add(write);
 }

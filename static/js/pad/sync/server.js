@@ -16,8 +16,8 @@ const PATIENCE_MS = 10_000;
  * @param {unknown} [options.body]
  * @param {string | null} [options.etag]
  * @param {number} [options.patience]
- * @param {boolean} [options.quiet] An answer that needs no key says nothing of the connection.
- * @returns {Promise<Reply | null>} Null if our server gave no verdict.
+ * @param {boolean} [options.quiet] Leaves `connection` alone, for an address that needs no key.
+ * @returns {Promise<Reply | null>} Null if our server is away, fails, or wants the key.
  */
 export async function ask(path, { method, body, etag, patience = PATIENCE_MS, quiet } = {}) {
   const abort = new AbortController();

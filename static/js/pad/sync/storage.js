@@ -1,6 +1,6 @@
 /**
  * What the pad keeps on the phone. Each thing has a key of its own, so that two tabs cannot
- * overwrite each other's writes. Later releases read these keys: see docs/architecture.md.
+ * overwrite each other's writes. Later releases read these keys: see docs/development.md.
  *
  * Everything is kept twice. localStorage answers at once and tells other tabs, but Chromium
  * writes it to disk only seconds later; IndexedDB is on disk within moments, and has more room.
@@ -12,9 +12,9 @@ const PREFIX = "scorekeeper.";
 const STORE = "kept";
 const OPENING_PATIENCE_MS = 1500;
 
-/** @type {Map<string, string>} What localStorage had no room for. */
+/** @type {Map<string, string>} The entries that localStorage had no room for. */
 const overflow = new Map();
-/** @type {Set<string>} What neither store took: it lasts only as long as the page. */
+/** @type {Set<string>} The keys that neither store took, which last only as long as the page. */
 const atRisk = new Set();
 /** @type {Map<string, {text: string, stamped: Stamped | null}>} */
 const parsed = new Map();
@@ -55,7 +55,7 @@ function stamped(key) {
   }
 }
 
-/** @param {string} key Readers share its value, so whoever would change that copies it first. */
+/** @param {string} key Its value is shared between readers, so copy it before changing it. */
 export const read = (key) => stamped(key)?.value ?? null;
 
 /**
@@ -108,7 +108,7 @@ function onDisk(change, done) {
     transaction.oncomplete = done ?? null;
     transaction.commit();
   } catch {
-    // The browser closed the database. localStorage still has its copy, or `atRisk` says not.
+    // The browser closed the database. The value is in localStorage, or its key is in `atRisk`.
   }
 }
 
@@ -131,7 +131,7 @@ function keysAtHand() {
 /** Whether something would be lost if this page were closed. */
 export const isAtRisk = (kind = "") => [...atRisk].some((key) => key.startsWith(kind));
 
-/** A UUID. Plain http has no crypto.randomUUID. */
+/** A random UUID. It is made by hand, because plain http has no crypto.randomUUID. */
 export function newId() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   bytes[6] = (bytes[6] & 0x0f) | 0x40;

@@ -11,10 +11,10 @@ import { keep, read, readAll } from "./storage.js";
 
 const MOST_AHEAD = 5;
 
-/** @type {Set<string>} One request at a time for a game keeps its answers in order. */
+/** @type {Set<string>} The work under way. One request per game keeps its answers in order. */
 const busy = new Set();
 
-/** @type {Map<string, string>} By game, the code with which the server last turned us away. */
+/** @type {Map<string, string>} The error code of each game that the server is denying us. */
 export const denials = new Map();
 
 /** @param {string[]} open Games to fetch even with nothing to send. */
@@ -68,11 +68,11 @@ async function fetchGame(id) {
   if (code) denials.set(id, code);
   else if (reply && !writes(id).length) denials.delete(id);
   if (code === "revoked" || code === "in_bin") forgetGame(id);
-  // A version may go back, after a restore from a backup, but not past another tab's news.
+  // Accept an older version, as after a restore, unless another tab has just stored a new one.
   if (reply?.data?.id === id) remember(reply, serverGame(id)?.version === known?.version);
 }
 
-/** For the list, the tally and starting a game. A guest has only the games that it knows. */
+/** Fetches the lists of games, players and house rules. A guest only syncs the games it holds. */
 export function fetchLists() {
   return alone("lists", async () => {
     // A phone that is joining asks for a screenful of games, and has the rest with its next poll.

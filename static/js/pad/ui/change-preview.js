@@ -73,7 +73,7 @@ function parts(entry) {
 /**
  * @param {Value} value
  * @param {Value} other
- * @param {string} look For the cards that the other side lacks.
+ * @param {string} look The class for the cards that the other side lacks.
  */
 function side(value, other, look) {
   if (typeof value === "string") return h("span", {}, value);
@@ -89,7 +89,7 @@ function side(value, other, look) {
 }
 
 /**
- * The scores and totals that move, and the result if that does.
+ * A table of the scores and totals that change, and a notice if the result changes.
  * @param {Game} before
  * @param {Game} after
  * @param {string} [roundId]

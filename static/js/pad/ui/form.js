@@ -23,7 +23,7 @@ export function dialogForm(fields, verb, send, footer) {
   function onsubmit(event) {
     event.preventDefault();
     problem.textContent = send() ?? "";
-    // The phone's keyboard may be covering it.
+    // The phone's keyboard may be covering the message.
     if (problem.textContent) problem.scrollIntoView({ block: "nearest" });
   }
   const submit = h("button", { class: "button primary large" }, verb);
@@ -31,7 +31,7 @@ export function dialogForm(fields, verb, send, footer) {
   return h("form", attributes, ...fields, problem, submit, footer);
 }
 
-/** Call `remember` when the form is sent, and the name then signs this phone's changes. */
+/** The "Your name" field. Call `remember` on sending, to sign this phone's changes with it. */
 export function signerField() {
   const input = h("input", {
     value: signer(),

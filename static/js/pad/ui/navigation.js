@@ -11,7 +11,7 @@
  * @typedef {"draft" | "correction" | "scoreboard"} Screen
  */
 
-/** Empty while the list of games is showing. */
+/** The id of the open game, which is empty while the list of games is showing. */
 export const openGameId = () =>
   location.hash
     .slice(1)

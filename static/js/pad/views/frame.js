@@ -49,7 +49,7 @@ export function contractLine(game, opening) {
 
 /**
  * A link to one of the server's pages. On plain http the browser would leave the pad for its own
- * error page, so with the server away the link says so instead.
+ * error page, so while the server is away the link opens a dialog that says so instead.
  * @param {string} href
  * @param {Child} label
  */

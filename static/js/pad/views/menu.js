@@ -1,5 +1,5 @@
 /**
- * Changes to a game other than its rounds.
+ * A game's menu: links to its pages, and the changes to it other than rounds.
  *
  * @import { Game } from "../types.js"
  */

@@ -1,5 +1,5 @@
 /**
- * The same game again, with the day's tally.
+ * The dialog that offers a rematch, with a tally of the day's wins.
  *
  * @import { Game } from "../types.js"
  */

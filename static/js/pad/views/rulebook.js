@@ -12,7 +12,7 @@ import { openDialog } from "../ui/dialog.js";
 import { rulesInBrief } from "./frame.js";
 
 /**
- * The phone has each preset's wording, and says first what these rules do otherwise.
+ * Shows the preset's rule book, which is all that the phone has, under any house rules.
  * @param {Ruleset} [own] A game's rules; without them, any on offer can be read.
  */
 export function openRules(own, picked = 0) {

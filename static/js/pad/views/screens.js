@@ -24,7 +24,7 @@ const root = /** @type {HTMLElement} */ (document.getElementById("pad"));
 let placeShown = "";
 let isDrawingDue = false;
 
-/** A handler may change several things. The pad is drawn once, when the handler has finished. */
+/** Draws the pad once the running handler has finished, however many changes that makes. */
 export function drawPad() {
   if (!isDrawingDue) queueMicrotask(draw);
   isDrawingDue = true;
@@ -51,7 +51,7 @@ function draw() {
 }
 
 /**
- * @param {string} place Names the screen, to tell a move to another from news on the same one.
+ * @param {string} place Names the screen. A new one is drawn afresh, and the same one is redrawn.
  * @param {() => Child} view
  */
 function show(place, view) {

@@ -14,7 +14,7 @@ const ONE_COLUMN_HOLDS = 5;
 const ABSENCES = { playing: "", "sitting-out": "sitting out", left: "left" };
 
 /**
- * In seating order while the game is on, and by rank once it is over.
+ * The list of totals: in seating order while the game is on, and by rank once it is over.
  * @param {Game} game
  * @param {Standings} result
  */

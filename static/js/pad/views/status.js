@@ -40,7 +40,7 @@ export function saveButton(game) {
 }
 
 /**
- * Why writes are waiting, if there is a reason.
+ * A notice of what is wrong with the connection, access or storage, or null if nothing is.
  * @param {string} [game]
  */
 export function connectionNotice(game) {

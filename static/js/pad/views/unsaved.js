@@ -27,7 +27,7 @@ export function undoButton(game, begun) {
     const resumed = game.ended_at !== null;
     if (resumed) sendEvent(game.id, { type: "resume" });
     reopenDraft(game, last, { after: game.rounds.at(-2)?.id ?? null, undone: last, resumed });
-    // A drawn hand has nothing to mend but who knocked, which the standings ask.
+    // A drawn hand has no cards to mend, so stay on the game's screen, which asks who knocked.
     if (last.out === null && traits(game.ruleset).ends_by_knock) redrawPad();
     else enterScreen();
   };

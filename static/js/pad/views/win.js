@@ -1,5 +1,5 @@
 /**
- * The win.
+ * The end of a game: who won, the final standings, and the buttons to play on.
  *
  * @import { Outcome, Standings } from "../scoring/standings.js"
  * @import { Game } from "../types.js"
