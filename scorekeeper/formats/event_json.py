@@ -26,11 +26,11 @@ from scorekeeper.rules.game import Game, Presence, Settlement
 from scorekeeper.rules.refusals import refuse_unscorable
 
 SIGNATURE_KEYS = ("op", "by", "reason")
-"""What any write may carry beside its content."""
+"""The keys that any write may carry beside its content."""
 
 
 def read_event(fields: Json, game: Game, *, from_history: bool = False) -> Change:
-    """`fields` holds the event's op id, which also names any round or dispute that it makes."""
+    """The change that an event describes. Its op id is the default id of a new round or dispute."""
     readers = _READERS | _OWNERS_READERS if from_history else _READERS
     keys, read = readers[required(fields, "type", one_of(readers))]
     return read(read_object(fields, ("type", *keys, *SIGNATURE_KEYS)), game)

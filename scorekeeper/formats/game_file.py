@@ -47,7 +47,7 @@ class GameFile:
     opening: Game
     changes: tuple[Change, ...] = ()
     history: Sequence[object] = ()
-    """Unread, since scoring ignores it."""
+    """The file's events as raw JSON. They are not parsed here, since scoring ignores them."""
 
     def play(self, referee: Referee) -> Game:
         game = self.opening
@@ -57,7 +57,7 @@ class GameFile:
 
 
 def read_games(value: object) -> list[GameFile]:
-    """An export's games, or a game file's one."""
+    """All the games in an export, or the single game in a game file."""
     return _read_export(value) if is_export(value) else [read_game_file(value)]
 
 
@@ -119,7 +119,7 @@ def write_details(details: Details) -> Json:
 
 
 def write_game_file(game: Game) -> Json:
-    """The game as it stands. How it came to be so is for `history` to tell."""
+    """The game as it stands, without the `history` of events that led to it."""
     names, live = game.names, game.live_rounds
     late = {
         seat.name: {"after": game.number_at(seat.joined_at) - 1, "score": seat.starting_score}
@@ -192,7 +192,10 @@ def _read_rounds(game_fields: Json, opening: Game, roster: Roster) -> dict[str, 
 
 
 def _headcounts(rounds: Sequence[Round], players: int, away: Sequence[int]) -> Iterator[int]:
-    """A player arrives with their first entry, and one who is away left after their last."""
+    """How many players the game had at each round.
+
+    A player counts from their first entry onward, or only up to their last entry if they are away.
+    """
     stays = []
     for seat in range(players):
         played = [index for index, round_ in enumerate(rounds) if seat in round_.played]

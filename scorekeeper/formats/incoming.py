@@ -16,7 +16,7 @@ from scorekeeper.rules.errors import within
 from scorekeeper.rules.presets import DEFAULT_PRESET, PRESETS
 from scorekeeper.rules.ruleset import Ruleset
 
-# Whatever the encoding: a byte-order mark, spaces and the zeros of UTF-16 come before the brace.
+# Spots JSON before it is decoded, by skipping a byte-order mark, spaces and the zeros of UTF-16.
 _JSON = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*(?:\{|\[[\s\0]*[{\[\]])")
 
 
@@ -24,7 +24,7 @@ _JSON = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*(?:\{|\[[\s\0]*[
 class IncomingGame:
     file: GameFile
     place: tuple[str, ...]
-    """Where it is, for messages."""
+    """Where the game is in the imported file, for use in messages."""
     copy_of: str = ""
     from_a_sheet: bool = False
 
@@ -39,7 +39,10 @@ class Incoming:
 def read_incoming(
     name: str, data: bytes, answers: Answers, rules: Ruleset | None, known: Mapping[str, Ruleset]
 ) -> Incoming:
-    """`rules` are for a sheet's games. Without them, our own sheets pick from `known` by name."""
+    """Read the games in a file of any kind that can be imported.
+
+    A sheet's games get `rules`. If that is None, a sheet that we exported names one of `known`.
+    """
     with within(name):
         if _JSON.match(data):
             content = read_object(load_json(data))

@@ -13,7 +13,7 @@ read_signer = text_up_to(MAX_NAME, "a name")
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in letter case, spacing or Unicode normal form."""
+    """A key that is equal for names that differ only in case, spacing or Unicode normal form."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", name).casefold())
     return " ".join(folded.split())
 

@@ -97,7 +97,7 @@ def write_groups(groups: Iterable[Cards]) -> str:
 
 def _scan(text: str) -> Iterator[Card]:
     words = text.split(" ")
-    if all(map(WRITTEN_CARDS.__contains__, words)):  # as programs write them, and far quicker
+    if all(map(WRITTEN_CARDS.__contains__, words)):  # a fast path for cards written by programs
         yield from map(WRITTEN_CARDS.__getitem__, words)
         return
     at = 0

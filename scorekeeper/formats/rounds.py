@@ -36,7 +36,7 @@ read_decks = whole_number(1, MAX_DECKS)
 
 
 def read_round(fields: Json, roster: Roster) -> Round:
-    """The caller has checked the keys, since a request adds some of its own."""
+    """Read a round. The caller checks for unknown keys, since a request adds keys of its own."""
     out = optional(fields, "out", roster.seat)
     implied = "out" in fields and "entries" not in fields
     entries: dict[int, Entry] = {}

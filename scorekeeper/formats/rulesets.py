@@ -83,7 +83,7 @@ _HOUSE_RULES: dict[str, Callable[[object], object]] = {
 
 
 def read_rules(value: object) -> Ruleset:
-    # The preset comes first: that it is unknown explains any unknown key beside it.
+    # Check the preset first, since an unknown preset would explain any unknown keys beside it.
     preset = PRESETS[optional(read_object(value), "preset", one_of(PRESETS)) or DEFAULT_PRESET]
     readers = OPTIONS | _HOUSE_RULES
     fields = read_object(value, ("preset", *readers))
@@ -115,7 +115,7 @@ def read_options(fields: Json) -> Json:
 
 
 def house_rules(rules: Ruleset) -> Json:
-    """What differs from the preset, beyond the options."""
+    """The settings that differ from the preset, leaving out those in `OPTIONS`."""
     preset = PRESETS[rules.preset]
     ours, usual = ((one.joker_value, *one.values) for one in (rules, preset))
     values = {
@@ -130,11 +130,11 @@ def house_rules(rules: Ruleset) -> Json:
 
 
 def write_rules(rules: Ruleset) -> Json:
-    """As a game file has them."""
+    """The rules as a game file has them: the preset, the options and any house rules."""
     options = {key: getattr(rules, key) for key in OPTIONS}
     return {"preset": rules.preset, **options, **house_rules(rules)}
 
 
 def write_ruleset(rules: Ruleset) -> Json:
-    """Every figure, so that neither the pad nor a stored game depends on the presets."""
+    """The ruleset in full, so that neither the pad nor a stored game depends on the presets."""
     return dict(vars(rules))

@@ -24,7 +24,7 @@ _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class _Object(dict[str, Any]):
-    """Remembers a repeated key, so that whoever knows the place can refuse it."""
+    """A JSON object that notes a repeated key, so `read_object` can refuse it with its place."""
 
     repeated: str | None = None
 
@@ -115,12 +115,12 @@ def required(fields: Json, key: str, read: Callable[[object], T]) -> T:
 
 
 def given(fields: Json, key: str, read: Callable[[object], T]) -> T | None:
-    """For a key that may be left out. A null is refused: it may stand for a lost value."""
+    """Read a key that may be left out. A null is refused, since it may stand for a lost value."""
     return required(fields, key, read) if key in fields else None
 
 
 def optional(fields: Json, key: str, read: Callable[[object], T]) -> T | None:
-    """For a key that may be left out or null."""
+    """Read a key that may be left out or null."""
     return None if fields.get(key) is None else required(fields, key, read)
 
 

@@ -15,7 +15,7 @@ class Placed:
     card: Card
     seat: int
     stands_for: Card | None = None
-    """For a wild card."""
+    """The card that a wild stands for in its meld, or None for any other card."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ SUIT_WORDS = dict(zip(SUITS, ("spades", "hearts", "diamonds", "clubs"), strict=T
 
 
 class Card(NamedTuple):
-    """A tuple, since the searches hash and compare cards by the million."""
+    """A card is a tuple for speed, since the searches hash and compare cards by the million."""
 
     rank: int
     suit: str = ""
@@ -46,7 +46,7 @@ class Card(NamedTuple):
 
     @property
     def is_bare(self) -> bool:
-        """Written without its suit, so that no meld can be checked."""
+        """Whether the card was written without its suit, in which case no meld can be checked."""
         return not self.suit and self.rank != JOKER_RANK
 
     @property

@@ -57,9 +57,9 @@ def why_left_over(stray: Collection[Card], table: Collection[Card], rules: Rules
 
 
 def why_no_meld(cards: Cards, rules: Ruleset, like: Cards = ()) -> tuple[str, str, str]:
-    """What the cards were most likely meant to be, why they are not, and the rule's anchor.
+    """The kind of meld that was most likely meant, why the cards are not one, and a rule anchor.
 
-    `like` is the faces of a meld that they were meant to grow from.
+    For a failed lay-off, `like` is the faces of the meld that was being added to.
     """
     naturals = [card for card in cards if not rules.is_wild(card)]
     if len(cards) < SMALLEST_SET:

@@ -1,4 +1,4 @@
-"""What is readable but against the rules. It is scored as entered, and the table decides."""
+"""Flags for a round that breaks a rule. It is scored as entered, and the players decide."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -35,7 +35,7 @@ class Flag:
     seats: tuple[int, ...] = ()
     cards: Cards = ()
     side: str = ""
-    """Where the first of the seats should look: "table", "hand", "score", or empty."""
+    """The part of the first seat's entry to check: "table", "hand", "score", or empty."""
 
 
 AFTER_FINISH = Flag(
@@ -49,7 +49,7 @@ UNCHECKED = Flag(
 def flags_for(
     rules: Ruleset, round_: Round, decks: int, arrangement: Arrangement
 ) -> tuple[Flag, ...]:
-    """At most one flag of each code; it tells of every case in the round."""
+    """The round's flags. There is at most one for each code, covering every case of that fault."""
     found = (
         _duplicate_cards(rules, round_, decks),
         _unmelded_cards(rules, round_, arrangement),
@@ -68,7 +68,7 @@ def _duplicate_cards(rules: Ruleset, round_: Round, decks: int) -> Flag | None:
         for card, count in copies.items()
         if count > decks * (rules.jokers if card == JOKER else 1)
     )
-    # A rank is worth its own mention only where cards without suits make up the excess.
+    # Cards written without a suit cannot be matched as copies, so their ranks are counted instead.
     bare_ranks = {card.rank for _, card in held if card.is_bare}
     ranks = Counter(card.rank for _, card in held if card.rank in bare_ranks)
     crowded = {rank: count for rank, count in ranks.items() if count > len(SUITS) * decks}
@@ -168,7 +168,7 @@ def _impossible_points(rules: Ruleset, round_: Round) -> Flag | None:
 
 @lru_cache(maxsize=64)
 def _sums_of(values: tuple[int, ...]) -> int:
-    """A bit mask of the points that some cards add up to."""
+    """A bit mask in which bit n is set if cards of these values can add up to n points."""
     sums = 1
     for value in filter(None, values):
         while value <= MAX_POINTS:

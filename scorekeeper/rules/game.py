@@ -37,18 +37,18 @@ class RecordedRound:
     entered: Round
     dealer: int
     decks: int
-    """Settled when the round is recorded, so that a later arrival changes no earlier round."""
+    """Fixed when the round is recorded, so that a player who joins later does not change it."""
     verdict: Verdict
     revision: int = 1
     voided: bool = False
 
     @property
     def scored(self) -> Round:
-        """What the scores are the sum of."""
+        """The round as it was scored, with any aces marked and any whole hands arranged."""
         return self.verdict.settled or self.entered
 
     def is_as_in(self, other: Round) -> bool:
-        """Whether entering `other` would change nothing: it may spell out what was implied."""
+        """Whether `other` is the same round, even if it states what this one only implied."""
         mine, theirs = (
             replace(
                 entered,
@@ -112,7 +112,7 @@ class Game:
     seating: tuple[int, ...]
     """Seat numbers in the order that the deal passes."""
     chosen_dealer: int | None
-    """Deals the next round, in place of whoever is on the last dealer's left."""
+    """The seat chosen to deal the next round, or None if the deal passes as usual."""
     rounds: tuple[RecordedRound, ...] = ()
     ended_at: int | None = None
     """How many rounds the game held when the players agreed to stop, voided ones included."""
@@ -171,7 +171,7 @@ class Game:
 
     @property
     def rematch_dealer(self) -> int:
-        """The first deal passes left from one game to the next."""
+        """Who deals first in a rematch: the player on the left of this game's first dealer."""
         live = self.live_rounds
         return self.left_of(live[0].dealer if live else self.next_deal.dealer, self.in_game)
 
@@ -179,7 +179,7 @@ class Game:
         return any(d.round_id == round_id and d.seat in (seat, None) for d in self.open_disputes)
 
     def position_of(self, round_id: str) -> int | None:
-        # From the end, where the round that is asked for usually lies.
+        # Search from the end, since the round that is wanted is usually a recent one.
         for position in reversed(range(len(self.rounds))):
             if self.rounds[position].id == round_id:
                 return position
@@ -190,7 +190,7 @@ class Game:
         return 1 + sum(not recorded.voided for recorded in self.rounds[:position])
 
     def number_of(self, round_id: str) -> int:
-        """A voided round has the number that it would have if restored."""
+        """A round's number on the sheet. A voided round gets the one it would have if restored."""
         return self.number_at(self.position_of(round_id))
 
     def dealer_among(self, players: Collection[int]) -> int:

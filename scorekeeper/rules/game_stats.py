@@ -1,4 +1,4 @@
-"""How a game went: its turns of fortune, and what each player's records take from it."""
+"""A game's statistics: its changes of leader, and the figures for each player's records."""
 
 from dataclasses import dataclass
 
@@ -32,13 +32,13 @@ class Showing:
     """How far behind the leader a winner once was."""
     went_out: int = 0
     outs_known: int = 0
-    """Rounds that tell who went out, as a bare score does not."""
+    """How many of the player's rounds show who went out. Bare scores do not show it."""
     held: int = 0
     hands_known: int = 0
 
 
 def leads(game: Game, result: Standings) -> list[Lead]:
-    """Each sole leader in turn. Drawing level takes the lead from nobody."""
+    """Each player who took the lead, in order. A tie does not count as a change of leader."""
     found: list[Lead] = []
     for row, totals in _races(game, result):
         best = max(totals.values())
@@ -58,7 +58,7 @@ def best_round(game: Game, result: Standings) -> BestRound | None:
 
 
 def showings(game: Game, result: Standings) -> list[Showing]:
-    """By seat. A game that is unfinished or in the bin shows nothing, so it distorts no record."""
+    """Each seat's figures. They are zero for an unfinished or binned game, to keep records fair."""
     if result.outcome is None or game.binned:
         return [Showing()] * len(game.seats)
     races = _races(game, result)
@@ -70,7 +70,7 @@ def _races(game: Game, result: Standings) -> list[tuple[Row, dict[int, int]]]:
     races, started = [], set[int]()
     for row in result.counted_rows:
         if game.rules.direction < 0:
-            started.clear()  # a total stays low by not playing, and that is no lead
+            started.clear()  # where lowest wins, a player who sits out must not count as leading
         started.update(row.recorded.verdict.scores)
         if started:
             races.append((row, {s: row.totals[s] * game.rules.direction for s in started}))

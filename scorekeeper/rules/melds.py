@@ -35,7 +35,7 @@ def first_steps(aces: Aces, size: int) -> range:
 
 @cache
 def every_meld(aces: Aces) -> tuple[Cards, ...]:
-    """All that a deck can make without wild cards, where a run has three and a set four at most."""
+    """Every meld of one deck with no wilds: sets of three or four, and runs of three or more."""
     sets = [
         tuple(Card(rank, suit) for suit in suits)
         for rank in RANKS
@@ -95,5 +95,5 @@ def readings(cards: Sequence[Card], rules: Ruleset) -> list[Spread]:
 
 
 def is_low_ace(faces: Sequence[Card], at: int) -> bool:
-    """Only at the foot of a run: in K-A-2 it is not."""
+    """Whether the card at this index is an ace that begins a run. The ace of K-A-2 is not low."""
     return at == 0 and faces[0].rank == ACE and not is_set(faces)

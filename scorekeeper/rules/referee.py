@@ -18,8 +18,8 @@ from scorekeeper.rules.search.showdown import showdown
 # A step takes about 11 µs, so that no round takes a second.
 STEPS_PER_ROUND = 65_000
 STEPS_PER_REQUEST = 200_000
-# Enough for an everyday table, so that hard tables early in a request don't starve those after.
-# It dwindles with each table that proves too hard, or a thousand such would add up.
+# Each table is granted enough free steps for an everyday search, even once the budget is spent.
+# The grant shrinks whenever a table runs out of steps, or a thousand hard tables would add up.
 _MOST_GRANTED, _LEAST_GRANTED = 300, 30
 _FACTS = [field.name for field in fields(Round) if field.name != "entries"]
 
@@ -34,7 +34,7 @@ class Verdict:
 
 
 class Referee:
-    """Serves one request or command, within one budget for the meld search.
+    """Judges the rounds of one request or command, which share one budget for the meld search.
 
     It remembers its searches, so that a write can be worked out before the database is locked
     and cheaply again under the lock.
@@ -94,7 +94,7 @@ def _without_search(rules: Ruleset, round_: Round) -> Round:
 
 
 def _marked(rules: Ruleset, round_: Round, marks: dict[aces.Spot, str]) -> Round:
-    """Only these aces keep a mark: one in a hand has its full value, however it was written."""
+    """The round with only these aces marked. An ace in a hand always has its full value."""
     cards = (card for entry in round_.entries.values() for card in entry.all_cards)
     if rules.low_ace is None or not any(card.rank == ACE for card in cards):
         return round_

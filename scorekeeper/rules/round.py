@@ -10,10 +10,10 @@ from scorekeeper.rules.cards import Card, Cards
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """One player's part: each side as cards or as points, or else a final score."""
+    """One player's part of a round: a table and a hand, as cards or points, or a final score."""
 
     table: tuple[Cards, ...] | None = None
-    """In the groups that the player wrote. None is left out, which differs from known empty."""
+    """The cards in the groups that the player wrote. None means not given, and () means empty."""
     hand: Cards | None = None
     table_points: int | None = None
     hand_points: int | None = None
@@ -41,7 +41,7 @@ class Round:
     entries: Mapping[int, Entry]
     out: int | None = None
     out_stated: bool = False
-    """Tells "nobody went out" from "work it out from the hands"."""
+    """Whether `out` was given. If so, None means nobody went out; if not, the hands show who."""
     dealer: int | None = None
     decks: int | None = None
     rummy: bool = False

@@ -34,7 +34,7 @@ GIN_FIGURES = (
 
 @dataclass(frozen=True)
 class Ruleset:
-    """It is stored by these field names, so a new field needs a default that changes nothing."""
+    """Rulesets are stored by field name, so a new field needs a default that changes nothing."""
 
     preset: str
     name: str
@@ -48,15 +48,15 @@ class Ruleset:
     target: int | None
     rounds: int | None = None
     decks: int | None = None
-    """None where the number of players decides."""
+    """A fixed number of decks, or None if the number of players decides."""
     tie: Tie = Tie.PLAY_ON
     most_players: int = MAX_PLAYERS
 
     jokers: int = 0
-    """In each deck."""
+    """How many jokers each deck has."""
     joker_value: int = 15
     wild: tuple[str, ...] = ()
-    """Ranks and cards, as written. Jokers are always wild."""
+    """The wild ranks and cards, such as "2" or "AH". Jokers are always wild."""
     low_ace: int | None = None
     smallest_run: int = 3
     free_sets: bool = False
@@ -100,12 +100,12 @@ class Ruleset:
 
     @property
     def direction(self) -> int:
-        """Multiplied by this, a better score is a greater one."""
+        """1 if highest wins and -1 if lowest does, so `score * direction` is greater if better."""
         return -1 if self.traits.lowest_wins else 1
 
     @property
     def scoring(self) -> tuple[object, ...]:
-        """Points compare between two games only where this is equal."""
+        """The settings that affect scores. Two games' points compare only if these are equal."""
         knocking = (self.upcard_rules, self.gin_bonus, self.big_gin_bonus, self.undercut_bonus)
         return (
             self.formula.value,

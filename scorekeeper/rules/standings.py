@@ -41,7 +41,7 @@ class Row:
 class Standings:
     rows: tuple[Row, ...]
     totals: Mapping[int, int]
-    """For every seat, in seating order."""
+    """Every seat's total before any end bonuses, in seating order."""
     outcome: Outcome | None
     bonuses: tuple[Line, ...] = ()
     """What the end of the game adds to the totals."""
@@ -64,7 +64,7 @@ class Standings:
         return len(self.counted_rows)
 
     def merit(self, game: Game, seat: int) -> tuple[bool, int]:
-        """Greater for a better place. A winner need not have the best total."""
+        """A sort key, greater for a better place. Winners rank top even without the best total."""
         return seat in self.winners, self.final_totals[seat] * game.rules.direction
 
 
@@ -138,7 +138,10 @@ def _winners_at_target(
 
 
 def _leaders(game: Game, totals: Mapping[int, int], last: RecordedRound | None) -> tuple[int, ...]:
-    """Where lowest wins, leaving the table must not be the way to win."""
+    """The seats with the best total.
+
+    Where lowest wins, only the last round's players count, so that nobody wins by leaving early.
+    """
     direction = game.rules.direction
     running = (direction < 0 and last and last.verdict.scores) or totals
     best = max(totals[seat] * direction for seat in running)

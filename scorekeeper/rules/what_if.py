@@ -24,7 +24,10 @@ class WhatIf:
 
 
 def alternatives(game: Game, on_offer: Mapping[str, Ruleset]) -> dict[str, Ruleset]:
-    """The other rules that seat these players, each to its own end if this game has one."""
+    """The other rulesets that allow this many players.
+
+    If this game has a target, each keeps its own ending. An agreed number of rounds carries over.
+    """
     own = game.rules
     return {
         key: replace(
@@ -65,7 +68,10 @@ def _carried_over(recorded: RecordedRound, played_under: Ruleset, other: Ruleset
 
 
 def what_is_lacking(round_: Round, played_under: Ruleset, other: Ruleset) -> str | None:
-    """Typed figures were reckoned under the rules of the day, and carry over only where equal."""
+    """Why a round cannot be scored under the other rules, or None if it can.
+
+    Typed points were counted under the original rules, so they need the same card values.
+    """
     if played_under.scoring == other.scoring:
         return None
     entries = round_.played.values()
@@ -86,7 +92,7 @@ def what_is_lacking(round_: Round, played_under: Ruleset, other: Ruleset) -> str
         same_values &= played_under.low_ace == other.low_ace
         if not same_values and any(entry.table_points for entry in entries):
             return "given with a table as points"
-        # Where tables did not count, one left out is unknown rather than empty.
+        # If the original rules did not score tables, a missing table is unknown rather than empty.
         if not played_under.traits.counts_tables and any(
             entry.table is None and entry.table_points is None for entry in entries
         ):

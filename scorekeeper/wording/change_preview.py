@@ -33,7 +33,7 @@ class Figures:
 class Effect:
     differences: tuple[Difference, ...]
     figures: tuple[Figures, ...]
-    """Of those players whose figures move."""
+    """The figures of only those players whose score or total changes."""
     result: Difference | None
 
     def __bool__(self) -> bool:

@@ -1,4 +1,4 @@
-"""What a table does otherwise than its preset, in words."""
+"""How a game's house rules differ from its preset, in words."""
 
 from scorekeeper.formats.rulesets import house_rules
 from scorekeeper.rules.cards import SUIT_SYMBOLS

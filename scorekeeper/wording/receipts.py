@@ -23,7 +23,7 @@ class Group:
     question: Cards = ()
     """What to show the referee, to ask whether these cards were melded."""
     label: str = ""
-    """In place of the caption, where a whole game is shown."""
+    """A shorter caption, for use where a whole game is shown."""
     is_stray: bool = False
 
 
@@ -156,7 +156,7 @@ def _part(game: Game, recorded: RecordedRound, line: Line) -> Part:
 
 
 def write_evidence(game: Game, found: Evidence) -> str:
-    """As plain text, for a group chat."""
+    """The evidence as plain text, for a group chat."""
     lines = [f"{found.heading}: {signed(found.score)}"]
     for part in found.parts:
         lines.append(part.heading + ("" if part.points is None else f": {signed(part.points)}"))

@@ -18,7 +18,7 @@ class Rule:
 
 
 def rulebook(rules: Ruleset) -> dict[str, Rule]:
-    """By anchor. Links are made to these, so they never change."""
+    """Each rule by its anchor. Links point to the anchors, so they must never change."""
     parts = {
         "dealing": ("Dealing", _dealing),
         "turn": ("A turn", _turn),

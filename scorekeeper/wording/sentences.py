@@ -97,7 +97,7 @@ def who_deals(game: Game) -> str:
 
 
 def result_as_text(game: Game, result: Standings) -> str:
-    """For a group chat."""
+    """The game's result as plain text, for a group chat."""
     details = game.details
     about = [details.title, details.place, details.played_on and write_day(details.played_on)]
     ranked = sorted(game.seating, key=lambda seat: result.merit(game, seat), reverse=True)

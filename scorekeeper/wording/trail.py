@@ -47,7 +47,7 @@ class Happening:
 
 
 def trail(steps: Iterable[Step]) -> list[Happening]:
-    """Oldest first."""
+    """What happened at each step of a game, oldest first."""
     happenings: list[Happening] = []
     for recording, run in groupby(steps, lambda step: isinstance(step.change, changes.RecordRound)):
         happenings += (_recordings if recording else _others)(run)
@@ -72,7 +72,7 @@ def _others(run: Iterator[Step]) -> list[Happening]:
 
 
 def _recordings(run: Iterator[Step]) -> list[Happening]:
-    """The standings are worked out once for a run of rounds, since a game may have thousands."""
+    """Describe a run of recorded rounds. The standings are found once: there may be thousands."""
     told: dict[str, Happening] = {}
     for step in run:
         if not told:

@@ -33,7 +33,7 @@ def _plain(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def is_blank(text: str) -> bool:
-    """Empty, or a mark for a player who sat out."""
+    """Whether the cell is empty, or holds a mark for a player who sat out."""
     return _plain(text) in _SAT_OUT
 
 
@@ -72,7 +72,7 @@ def whole(text: str) -> int | None:
 
 
 def looks_like_a_slip(text: str) -> bool:
-    """A mistyped score, such as "1O" or "45?", rather than a remark."""
+    """Whether the cell looks like a mistyped score, such as "1O" or "45?", and not a remark."""
     is_garbled = re.fullmatch(r"[^\w ]*[0-9][\W0-9]*[a-zA-Z]?[\W0-9]*|#.+!", text[:20])
     return (
         is_text(text)
@@ -82,7 +82,7 @@ def looks_like_a_slip(text: str) -> bool:
 
 
 def read_score(text: str) -> int | None:
-    """None for a player who sat out. A running total may be beyond the limit for one round."""
+    """The score, or None for a player who sat out. It has no limit: it may be a running total."""
     if is_blank(text):
         return None
     if not is_number(text):

@@ -27,7 +27,7 @@ from scorekeeper.formats.values import quoted
 from scorekeeper.rules.errors import InputError, within
 from scorekeeper.rules.limits import MIN_PLAYERS
 
-# So many numbers in steps of one are no accident, wherever they start or stand.
+# This many numbers in steps of one are round numbers, whatever they start from and in any column.
 _SURELY_COUNTING = 4
 
 
@@ -36,7 +36,7 @@ class Column:
     index: int
     label: str
     cells: Sequence[str]
-    """From the rows that hold scores."""
+    """The column's cells in the rows that hold scores."""
     role: Role = Role.PLAYER
     is_stand_in: bool = False
 
@@ -53,7 +53,7 @@ def having(role: Role, columns: Sequence[Column]) -> list[Column]:
 
 
 def row_label(line: Line, header: Line | None) -> Role | None:
-    """Whether the row calls itself a total, or an average or the like."""
+    """`TOTAL` or `SUMMARY` if the row is labelled as a total or as an average or the like."""
     headings = header or Line(0, ())
     for at, cell in enumerate(takewhile(lambda cell: not is_number(cell), line.cells)):
         is_a_player = may_be_a_name(cell) and cell in headings.cells
@@ -83,7 +83,7 @@ def _role(column: Column) -> Role:
     filled, named = column.filled, role_of(column.label)
     numbers, dates = sum(map(is_number, filled)), sum(map(is_date, filled))
     if named is Role.DATE and not dates:
-        # "Day" may head 1, 2, 3 or Monday, Tuesday, which part games but are no dates.
+        # "Day" may head 1, 2, 3 or Monday, Tuesday, which separate games but are not dates.
         counts = all((whole(cell) or 0) < 1000 and "/" not in cell for cell in filled)
         return Role.GAME if counts and name_key(column.label) == "day" else named
     if dates * 2 > len(filled) and named in (None, Role.GAME, Role.ROUND) and numbers < len(filled):
@@ -100,7 +100,7 @@ def _role(column: Column) -> Role:
 
 
 def _keep_namesakes(columns: Sequence[Column]) -> None:
-    """Max is a player, unless his column holds each row's greatest figure."""
+    """Treat a heading such as "Max" as a player, unless its figures are derived or are a count."""
     players = [column for column in having(Role.PLAYER, columns) if column.label]
     rows = zip(*(map(whole, column.cells) for column in players), strict=True)
     figures = [[number or 0 for number in row] for row in rows]
@@ -124,7 +124,7 @@ def _keep_namesakes(columns: Sequence[Column]) -> None:
 
 
 def _keep_unreadable_players(columns: Sequence[Column]) -> None:
-    """Words under a name that stands among the players' are faults, and must be reported."""
+    """Treat a named column of words among the players as a player, so its faults are reported."""
     players = [column.index for column in having(Role.PLAYER, columns) if column.label]
     initials = {name_key(c.label)[:size] for c in columns for size in (1, 2, 3, None)}
     for column in having(Role.OTHER, columns):
@@ -138,7 +138,7 @@ def _keep_unreadable_players(columns: Sequence[Column]) -> None:
 
 
 def _counts(column: Column, numbers: Sequence[int | None], *, by_itself: bool) -> bool:
-    """`by_itself` is for a column that needs no long run, being labelled or leftmost."""
+    """Whether the numbers count rounds. With `by_itself` (labelled or leftmost), a few suffice."""
     if len(numbers) > 2 and numbers[-1] is None:
         numbers = numbers[:-1]  # the label of a totals row
     if None in numbers or not numbers:
@@ -151,14 +151,14 @@ def _counts(column: Column, numbers: Sequence[int | None], *, by_itself: bool) -
 
 
 def _counts_games(numbers: Sequence[int | None]) -> bool:
-    """Such as 1, 1, 2, 2, 2."""
+    """Whether the numbers look like game numbers, such as 1, 1, 2, 2, 2."""
     steps = {(now or 0) - (last or 0) for last, now in pairwise(numbers)}
     return numbers[0] == 1 and steps == {0, 1}
 
 
 def _find_counters(columns: Sequence[Column]) -> None:
     for column in having(Role.GAME, columns):
-        # A game that never has a second round is a round by another name.
+        # If no "game" has a second row, the column is really numbering rounds.
         cells = column.cells[:-1] if is_blank(column.cells[-1]) else column.cells
         written = [name_key(cell) if whole(cell) is None else str(whole(cell)) for cell in cells]
         never_repeats = all(now and now != last for last, now in pairwise(["", *written]))
@@ -208,7 +208,7 @@ def _name_players(table: Table, columns: Sequence[Column]) -> None:
     repeated = {c.index: c.filled[0] for c in having(Role.OTHER, columns) if len({*c.filled}) == 1}
     for number, column in enumerate(players, 1):
         if header is None:
-            # As in "Ann 45 Bob 20" on every line.
+            # With no header, the names may be repeated on every line, as in "Ann 45 Bob 20".
             column.is_stand_in = not all(one.index - 1 in repeated for one in players)
             column.label = f"Player {number}" if column.is_stand_in else repeated[column.index - 1]
         if not column.label:

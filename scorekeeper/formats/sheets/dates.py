@@ -41,12 +41,12 @@ class _Meanings:
 
 
 def is_date(text: str) -> bool:
-    """By its look alone. Under a heading that says so, bare numbers are dates too."""
+    """Whether the text looks like a date. Bare numbers are dates only under a date heading."""
     return not text[:5].isdigit() and _meanings(text) is not None
 
 
 def read_dates(cells: Iterable[tuple[Line, int]], day_first: bool | None) -> dict[str, str]:
-    """Each cell's text as YYYY-MM-DD. One date that can go only one way settles all the others."""
+    """Each cell's text as YYYY-MM-DD. One unambiguous date settles the day-month order for all."""
     found: dict[str, _Meanings] = {}
     places = {line[index]: (line, index) for line, index in reversed(list(cells))}
     for text, (line, index) in reversed(places.items()):

@@ -48,7 +48,7 @@ def decode(data: bytes) -> tuple[str, str]:
 
 
 def _inferred(data: bytes) -> str:
-    """A few names are too little for statistics, so the commonest encoding is tried first."""
+    """Guess the encoding. A few names are too little for statistics, so cp1252 is tried first."""
     lines = b"\n".join(line for line in data.splitlines() if not line.isascii())[:_SAMPLE]
     if not _NOT_WESTERN.search(lines.decode("cp1252", errors="replace")):
         return "cp1252"

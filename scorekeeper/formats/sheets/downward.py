@@ -26,19 +26,19 @@ _NO_ROUNDS = (Role.NOTE, Role.PLACE, Role.TITLE, Role.OTHER, Role.SUMMARY)
 
 
 def downward_tables(lines: Sequence[Line]) -> list[Table]:
-    """Empty if the players go across."""
+    """The tables in these lines, turned, or an empty list if the players already go across."""
     parts = list(_paragraphs(lines))
     if len(parts) > 1:
         try:
             if all(tables := list(map(_tables, parts))):
                 return [table for some in tables for table in some]
         except InputError:
-            pass  # taken whole, the lines may be clear
+            pass  # the lines may still make sense as one table
     return _tables(lines)
 
 
 def _paragraphs(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
-    """A game ends where a name comes again, at the last empty line, caption or heading."""
+    """Split the lines into games, at each gap, caption or heading after which a name repeats."""
     start = last_break = 0
     seen: set[str] = set()
     for at, line in enumerate(lines):
@@ -75,7 +75,7 @@ def _tables(lines: Sequence[Line]) -> list[Table]:
 
 
 def _names_column(line: Line) -> int | None:
-    """Of a heading such as "Id, Player, R1, R2"."""
+    """The index of the names column in a heading such as "Id, Player, R1, R2", or None."""
     at = next((at for at, cell in enumerate(line.cells) if role_of(cell) is Role.NAMES), None)
     if at is None or any(cell and not role_of(cell) for cell in line.cells[:at]):
         return None
@@ -90,7 +90,7 @@ def _names_column(line: Line) -> int | None:
 
 
 def _by_game(lines: Sequence[Line], top: int, names_at: int) -> Iterator[Table]:
-    """A date or a game in front of the names parts the rows."""
+    """One table for each game, where date or game columns before the names tell games apart."""
     header, keys = lines[top], dict[int, str]()
     keyed = [at for at in range(names_at) if role_of(header[at]) in (Role.DATE, Role.GAME)]
 

@@ -65,7 +65,7 @@ def _rules_cell(rules: Ruleset) -> str:
 
 
 def split_rules_cell(cell: str) -> tuple[str, Json]:
-    """The name of the rules, and what makes the same end win where house rules turned it."""
+    """The name of the rules, and a formula to apply if the cell says highest or lowest wins."""
     for direction, formula in ((1, Formula.TABLE_MINUS_HAND), (-1, Formula.PENALTY)):
         if cell.endswith(_TURNED[direction]):
             return cell.removesuffix(_TURNED[direction]), {"formula": formula}
@@ -73,7 +73,7 @@ def split_rules_cell(cell: str) -> tuple[str, Json]:
 
 
 def write_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
-    """With a byte-order mark, without which Excel garbles accents."""
+    """The rows as UTF-8 CSV with a byte-order mark, without which Excel garbles accents."""
     text = io.StringIO()
     csv.writer(text).writerows(map(_guarded, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")
@@ -84,7 +84,7 @@ def _guarded(cell: Cell) -> Cell:
 
 
 def is_exported(grid: Grid) -> bool:
-    """The ids tell it from a family's sheet that happens to have the same headings."""
+    """Whether we exported this sheet. Game ids tell it from a family's with the same headings."""
     lines = grid.lines
     has_headings = bool(lines) and list(lines[0].cells[: len(_HEADINGS)]) == _HEADINGS
     return has_headings and all(is_uuid(line[_GAME]) for line in lines[1:])

@@ -11,7 +11,7 @@ from scorekeeper.rules.limits import MAX_NOTE, MAX_TITLE, MIN_PLAYERS
 class Row:
     line: Line
     scores: dict[str, int]
-    """By name, and empty for a row of totals."""
+    """Each player's score by name. It is empty for a row of totals."""
     is_total: bool = False
     note: str = ""
 
@@ -23,7 +23,7 @@ class SheetGame:
     place: str = ""
     rows: list[Row] = field(default_factory=list)
     players: list[str] = field(default_factory=list)
-    """All that the sheet names, some of whom may have no score in this game."""
+    """Every player that the sheet names, some of whom may have no score in this game."""
     starting_scores: dict[str, int] = field(default_factory=dict)
     rules_name: str = ""
     copy_of: str = ""
@@ -56,6 +56,6 @@ class SheetGame:
 
 
 def _cut(text: str, most: int) -> str:
-    """An overlong title or note is no reason to turn the scores away."""
+    """Shorten an overlong title or note, which is better than refusing the scores with it."""
     text = " ".join(text.split())
     return text if len(text) <= most else f"{text[: most - 1]}…"

@@ -20,7 +20,7 @@ class Line:
     shift: int = 0
     """How many cells were put in front, or taken away if negative."""
     width: int = 0
-    """As written, with the empty cells at its end."""
+    """How many cells the line was written with, counting the empty ones at its end."""
 
     def __getitem__(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""
@@ -46,9 +46,9 @@ class Line:
 @dataclass(frozen=True)
 class Grid:
     lines: list[Line]
-    """Only those that hold something."""
+    """The lines that are not empty."""
     name: str = ""
-    """A worksheet's, in a workbook that has several."""
+    """The worksheet's name if the workbook has several, and otherwise empty."""
     remarks: tuple[str, ...] = ()
 
 

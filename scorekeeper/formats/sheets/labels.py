@@ -56,13 +56,13 @@ def _words(label: str) -> list[str]:
 
 
 def may_be_a_name(label: str) -> bool:
-    """Some headings are people's names too. What stands under one tells which it is."""
+    """Whether the label could be a player's name. Some heading words, such as "Max", are both."""
     return role_of(label) is None or name_key(label) in _NAMESAKES
 
 
 @lru_cache(maxsize=4096)
 def role_of(label: str) -> Role | None:
-    """A name such as "Ann Day" has none: every word must be a heading's."""
+    """A heading's role, or None. Every word must be a heading word, so "Ann Day" has no role."""
     words = _words(re.sub(r"\(.*\)|(?<=Unnamed): [0-9]+", "", label[:100]))
     telling = [word for word in words if word not in _FILLERS] or words[:1]
     if not telling or not all(word in _ROLES for word in telling):

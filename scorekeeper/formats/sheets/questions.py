@@ -20,7 +20,7 @@ class Option:
 
 
 class UnsettledError(InputError):
-    """`key` is the field of `Answers` that the options are for."""
+    """A question for the user about a sheet. `key` is the field of `Answers` to set."""
 
     def __init__(self, doubt: str, key: str, *options: Option) -> None:
         super().__init__(doubt)

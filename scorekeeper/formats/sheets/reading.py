@@ -27,7 +27,7 @@ _MOST_NAMED = 4
 class Sheet:
     games: list[SheetGame] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
-    """All that was left out or inferred."""
+    """Sentences that tell the user of everything that was left out or inferred."""
 
 
 def read_sheet(data: bytes, answers: Answers) -> Sheet:
@@ -79,7 +79,7 @@ def _read_table(table: Table, answers: Answers, sheet: Sheet) -> None:
             Option(True, "--running-totals", "They are running totals"),
             Option(False, "--round-scores", "They are each round’s scores"),
         )
-    # A column of totals is checked as it was written; a row, against the rounds that result.
+    # Columns of totals are checked before running totals become round scores, and rows afterwards.
     if not answers.ignore_totals:
         totals.check_total_columns(games, columns)
     if answers.running_totals and running.to_round_scores(games):
@@ -104,7 +104,10 @@ def _first_figures(games: Sequence[SheetGame]) -> str:
 
 
 def _in_doubt(games: Sequence[SheetGame], players: Sequence[Column]) -> bool:
-    """The sheet's own totals tell best: they are the sum of the rounds, or else the last row."""
+    """Whether the figures may be running totals.
+
+    A final row of totals is the best evidence: it sums round scores, but repeats running totals.
+    """
     for game in games:
         last = game.rows[-1]
         if last.is_total and numbers_in(last.line) and len(game.rounds) > 1:

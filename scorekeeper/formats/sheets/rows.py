@@ -1,4 +1,4 @@
-"""Reads a table's rows, and parts them into games."""
+"""Reads a table's rows, and splits them into games."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -117,12 +117,12 @@ class RowReader:
         return round_number(line[counter.index]) is None
 
     def _is_in_doubt(self, line: Line) -> bool:
-        """A word such as "won" may label a row, or stand where a score belongs."""
+        """Whether a word such as "won" may stand where a score belongs, and not label the row."""
         first = self._players[0].index
         return not any(line.cells[:first]) and len(line.cells) <= self._columns[-1].index + 1
 
     def _is_remark(self, line: Line, at_the_foot: bool) -> bool:
-        """Words alone, where they cannot be a row of unreadable scores."""
+        """Whether a line with no numbers is a remark, and not a row of unreadable scores."""
         words = [line[column.index] for column in self._players if is_text(line[column.index])]
         if not words or all(word == UNCALCULATED for word in words):
             return bool(words) and at_the_foot
@@ -159,7 +159,7 @@ class RowReader:
         return game
 
     def _key_of(self, line: Line, dates: dict[str, str]) -> tuple[str, ...]:
-        """The date and the game. People write each once and leave the rows below it blank."""
+        """The row's date and game labels. People write each once, so blanks repeat the last."""
         written = [_same_game(line[column.index]) for column in having(Role.GAME, self._columns)]
         last_date, *last = self._key or ("", *[""] * len(written))
         game = [old if _is_ditto(new) else new for old, new in zip(last, written, strict=True)]
@@ -187,7 +187,10 @@ def _caption(line: Line) -> str:
 
 
 def _dateline(line: Line) -> str:
-    """From "14 July 2024" or "Date: 14/7/24". A date within a title may be anything's."""
+    """The date on a line like "14 July 2024" or "Date: 14/7/24", or else "".
+
+    A date within a longer title is ignored, since it may not be the date of the game.
+    """
     text = _caption(line)
     label, _, rest = text.replace(":", " ", 1).partition(" ")
     dated = rest.strip() if role_of(label) is Role.DATE else text

@@ -10,7 +10,7 @@ from scorekeeper.formats.sheets.games import Row, SheetGame
 
 _FEWEST_ROWS = 3
 _FAR_FROM_A_STEP = 2.5
-# Set on simulated games. docs/performance.md gives the rates that they lead to.
+# These were tuned on simulated games. docs/performance.md gives the rates that they lead to.
 _SMALL_STEPS, _TINY_STEPS, _EVIDENCE = 0.85, 0.25, 1.5
 
 
@@ -20,7 +20,7 @@ def look_like_running_totals(games: Sequence[SheetGame]) -> bool:
 
 
 def to_round_scores(games: Sequence[SheetGame]) -> bool:
-    """Changes the rows, and tells whether the totals ran on from one game into the next."""
+    """Turn running totals into round scores in place. Returns whether they ran on across games."""
     runs_on = _runs_on(games)
     totals: dict[str, int] = {}
     for game in games:
@@ -37,7 +37,7 @@ def last_totals(rows: Sequence[Row]) -> Counter[str]:
 
 
 def _runs_on(games: Sequence[SheetGame]) -> bool:
-    """Only if later games open with figures that no one round would make."""
+    """Whether totals carry on across games, as shown by openings too large for a single round."""
     openings, onward = [], []
     totals: dict[str, int] = {}
     for game in games:
@@ -53,7 +53,7 @@ def _runs_on(games: Sequence[SheetGame]) -> bool:
 
 
 def _run(games: Sequence[Sequence[Row]]) -> bool:
-    """Round scores are alike, and running totals' steps are: which of the two spreads less?"""
+    """Whether the figures look like running totals, whose steps vary less than the figures do."""
     columns = [column for rows in games for column in _columns(rows) if len(column) >= _FEWEST_ROWS]
     figures = [figure for column in columns for figure in column]
     steps = [now - last for c in columns for last, now in pairwise((0, *c))]

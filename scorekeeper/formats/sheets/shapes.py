@@ -16,7 +16,7 @@ _TITLE_LINES = 3
 
 @dataclass(frozen=True)
 class Table:
-    """Its players go across."""
+    """A table of scores, with a column for each player."""
 
     captions: Sequence[Line]
     """The lines above it."""
@@ -30,7 +30,7 @@ def numbers_in(line: Line) -> int:
 
 
 def counts_up(numbers: Sequence[int | None]) -> bool:
-    """From 0 or 1 in steps of one, perhaps starting again."""
+    """Whether the numbers count up from 0 or 1 in steps of one, perhaps starting again."""
     return numbers[0] in (0, 1) and all(
         now == numbers[0] or (last is not None and now == last + 1)
         for last, now in pairwise(numbers)
@@ -49,13 +49,13 @@ def is_heading(line: Line) -> bool:
 
 
 def is_subheading(line: Line) -> bool:
-    """Such as "Score, Total, Score, Total" under the names."""
+    """Whether the line is a second heading under the names, like "Score, Total, Score, Total"."""
     words = line.filled[1:]
     return any(map(is_unit, words)) and all(is_unit(w) or role_of(w) is Role.TOTAL for w in words)
 
 
 def scored_lines(lines: Sequence[Line]) -> list[int]:
-    """The places of those that hold figures, but for a title such as "Rummy, 2024"."""
+    """The indexes of the lines that hold numbers, leaving out a title such as "Rummy, 2024"."""
 
     def is_title(line: Line) -> bool:
         *words, last = line.filled

@@ -1,4 +1,4 @@
-"""Text in which only spaces part the cells."""
+"""Reads text in which only spaces separate the cells."""
 
 import re
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ def spaced_lines(text: str) -> list[Line]:
     lines = {number: [rows[number]] for number in cells}
     counted = [n for n in body if role_of(cells[n][0]) is not Role.TOTAL] or body
     width = max(len(cells[number]) for number in counted)
-    # Where the players go down the page, a row of round numbers may have no corner.
+    # Where the players go down the page, a row of round numbers may lack its first cell.
     short = [n for n in counted if len(cells[n]) < width - (n == first and _is_bare(cells[n]))]
     if short:
         lines |= _by_position({n: rows[n] for n in ([top] if top else []) + body}, short[0])
@@ -46,7 +46,7 @@ def _is_bare(cells: Sequence[str]) -> bool:
 
 
 def _cells(row: str) -> list[str]:
-    """Words that follow one another are one cell, such as a name or a note."""
+    """Split a row into cells. Consecutive words make one cell, such as a name or a note."""
     cells: list[str] = []
     joinable = False
     for word in _WORD.findall(row):
@@ -68,7 +68,7 @@ def _heading(row: str, width: int) -> list[str]:
 
 
 def _by_position(rows: dict[int, str], short: int) -> dict[int, list[str]]:
-    """With a cell missing, only the way that the columns line up tells whose it is."""
+    """Split rows by how their columns line up, the only way to tell whose cell is missing."""
 
     def is_alone(start: int, end: int) -> bool:
         return not any(row[start:end].strip() for row in list(rows.values())[1:])

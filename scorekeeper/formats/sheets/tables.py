@@ -56,7 +56,7 @@ def _across(lines: Sequence[Line]) -> Table:
 
 
 def _with_subheading(header: Line, below: Line) -> Line:
-    """A name may span a column of scores and one of totals."""
+    """The header with "Total" labels from the line below, as a name may span score and total."""
     if not is_subheading(below):
         return header
     totals = [cell if role_of(cell) is Role.TOTAL else "" for cell in below.cells]
@@ -67,7 +67,7 @@ def _with_subheading(header: Line, below: Line) -> Line:
 
 
 def _with_footer_aligned(body: Sequence[Line]) -> Sequence[Line]:
-    """Totals under numbered rounds may be written with no cell for a number."""
+    """Shift a last row of totals to the right if it has no cell in the column of round numbers."""
     scored = [line for line in body if numbers_in(line)]
     if len(scored) < 3 or not counts_up([whole(line[0]) for line in scored[:-1]]):
         return body
@@ -79,7 +79,7 @@ def _with_footer_aligned(body: Sequence[Line]) -> Sequence[Line]:
 
 
 def _lacks_a_corner(header: Line, body: Sequence[Line]) -> bool:
-    """As from programs that number the rows, but put no heading over the numbers."""
+    """Whether the header is one cell short, as when a program puts no heading over row numbers."""
     rows = [line for line in body if numbers_in(line) and line[0] and role_of(line[0]) is None]
     if not rows or not header[0]:
         return False

@@ -1,4 +1,4 @@
-"""A text file's cells, whatever parts them."""
+"""Splits a text file into cells, whatever separator it uses."""
 
 import csv
 import io
@@ -37,7 +37,7 @@ def text_grid(data: bytes) -> Grid:
 
 
 def _separator(sample: str) -> str:
-    """The one that sets the most numbers apart, or none if it is spaces that do."""
+    """The separator that gives the most cells with numbers, or "" if spaces separate the cells."""
 
     def numbers_per_line(separator: str) -> list[int]:
         lines = islice(_separated(sample, separator, strict=False), _SAMPLE_LINES)

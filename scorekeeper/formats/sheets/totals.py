@@ -28,7 +28,7 @@ def disagreeing(line: Line, players: Sequence[Column], sums: Counter[str]) -> Co
 
 
 def mark_unlabelled_totals(games: Sequence[SheetGame], columns: Sequence[Column]) -> list[Line]:
-    """Rows with no round number of their own that are the sum of the rounds above them."""
+    """Mark as totals, and return, the unnumbered rows that are the sum of the rounds above them."""
     counters = [column.index for column in having(Role.ROUND, columns)]
     marked: list[Line] = []
     for rows in (*(game.rows for game in games), [row for game in games for row in game.rows]):
@@ -42,7 +42,7 @@ def mark_unlabelled_totals(games: Sequence[SheetGame], columns: Sequence[Column]
         if not found and id(rows[-1]) in unnumbered and _is_misadded(rows):
             found = [len(rows) - 1]
         if len(found) == 1 and not (counters or _is_set_apart(rows, found[0])):
-            continue  # in the middle of a game, once may be chance
+            continue  # a single match in the middle of a game may be chance
         for at in found:
             rows[at].scores, rows[at].is_total = {}, True
             marked.append(rows[at].line)
@@ -57,7 +57,7 @@ def _sums_among(rows: Sequence[Row], candidates: set[int], fewest: int) -> list[
         is_sum = (
             id(row) in candidates and scoring_since and _scored(row.scores) in map(_scored, sums)
         )
-        # One figure that is the sum of two is no rare thing.
+        # One score often equals the sum of two earlier ones by chance, so ask for more evidence.
         is_sum = (
             is_sum and len(row.scores) > 1 and (len(_scored(row.scores)) > 1 or scoring_so_far > 2)
         )
@@ -77,7 +77,7 @@ def _scored(scores: Mapping[str, int]) -> dict[str, int]:
 
 
 def _is_misadded(rows: Sequence[Row]) -> bool:
-    """Whether the last row is totals with a slip: half are right, and too great for chance."""
+    """Whether the last row is misadded totals: at least half are right, and too big for chance."""
     *above, last = rows
     sums = sums_of(above)
     right = [
@@ -100,12 +100,12 @@ def mark_repeated_ends(games: Sequence[SheetGame], columns: Sequence[Column]) ->
 
 
 def _is_set_apart(rows: Sequence[Row], at: int) -> bool:
-    """Last, or under a ruled or empty line."""
+    """Whether the row is the last one, or comes under a ruled or empty line."""
     return at == len(rows) - 1 or rows[at].line.number > rows[at - 1].line.number + 1
 
 
 def parted_at_totals(games: Sequence[SheetGame], players: Sequence[Column]) -> Iterator[SheetGame]:
-    """Where the sums start afresh after a row of totals, so does a game."""
+    """Split a game in two wherever the sheet's sums start afresh after a row of totals."""
     for game in games:
         start = stretch = 0
         whole_game, since = Counter[str](), Counter[str]()
@@ -142,7 +142,7 @@ def check_total_rows(games: Sequence[SheetGame], players: Sequence[Column]) -> N
 
 
 def check_total_columns(games: Sequence[SheetGame], columns: Sequence[Column]) -> None:
-    """A column may total its row, keep count of that, or keep one player's total so far."""
+    """A totals column may hold its row's sum, everyone's running total, or one player's."""
     players = having(Role.PLAYER, columns)
     for column in having(Role.TOTAL, columns):
         named = (p for p in players if p.label.lower() in column.label.lower().split())

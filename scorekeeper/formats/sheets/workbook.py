@@ -36,7 +36,7 @@ def workbook_grids(data: bytes) -> list[Grid]:
 
 
 def _check_size(data: bytes) -> None:
-    """Python unpacks no more than an archive declares, so its word can be taken."""
+    """The declared sizes can be trusted, since Python unpacks no more than an archive declares."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise InputError(

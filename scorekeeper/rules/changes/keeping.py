@@ -1,4 +1,4 @@
-"""Changes to how a game is kept. They move no score."""
+"""Changes to a game's details, its players' names and whether it is binned. No score changes."""
 
 from dataclasses import dataclass, replace
 
@@ -27,7 +27,7 @@ class SetBinned(Change):
 
 @dataclass(frozen=True)
 class RenameSeat(Change):
-    """The old name goes on matching, since a phone may hold rounds that use it."""
+    """Renames a player. The old name still matches, since a phone's unsent rounds may use it."""
 
     type = "rename"
     seat: int

@@ -17,7 +17,7 @@ class RecordRound(Change):
     round_id: str
     entered: Round
     headcount: int | None = None
-    """How many were in the game at the time, if not those who are in it now."""
+    """How many players the game had at the time, or None to count those who are in it now."""
 
     def apply(self, game: Game, referee: Referee) -> Game:
         _check_room_for_round(game)
@@ -32,7 +32,7 @@ class RecordRound(Change):
 
 @dataclass(frozen=True)
 class InsertRound(Change):
-    """A forgotten round. Unlike a recorded one, it comes before an agreed stop."""
+    """Adds a forgotten round. Unlike `RecordRound`, it can add one before an agreed stop."""
 
     type = "insert"
     round_id: str
@@ -45,7 +45,7 @@ class InsertRound(Change):
         _check_room_for_round(game)
         following = None if self.before is None else find_round(game, self.before)
         at = len(game.rounds) if following is None else game.rounds.index(following)
-        # Whoever joined at just this point did so before the round only if they played in it.
+        # A player who joined at exactly this point counts as arriving later, unless in the round.
         arrives_later = [
             seat.joined_at > at or (0 < seat.joined_at == at and number not in self.entered.played)
             for number, seat in enumerate(game.seats)

@@ -66,7 +66,7 @@ class SetSeating(Change):
 
 @dataclass(frozen=True)
 class SetOptions(Change):
-    """Options leave every round's verdict as it is: a new number of decks holds from now on."""
+    """Changes options without judging any round again. A new number of decks applies from now."""
 
     type = "set_options"
     options: Mapping[str, Any]

@@ -12,11 +12,11 @@ from scorekeeper.rules.search.budget import OutOfStepsError, Steps
 from scorekeeper.rules.search.table_search import TableSearch
 
 Spot = tuple[int, int, int]
-"""A seat, one of its groups, and a place in that."""
+"""Where a card was written: the seat, the index of the group, and the index within that group."""
 
 
 def tabled_aces(tables: Tables, rules: Ruleset) -> Iterator[tuple[Spot, Card]]:
-    """In seat order."""
+    """Each ace on the tables that is not wild, with its spot, in seat order."""
     for seat, groups in tables.items():
         for number, group in enumerate(groups):
             for at, card in enumerate(group):
@@ -25,7 +25,7 @@ def tabled_aces(tables: Tables, rules: Ruleset) -> Iterator[tuple[Spot, Card]]:
 
 
 def by_its_group(ace: Card, group: Cards, rules: Ruleset) -> str:
-    """Empty if the group is no meld. One that can be read either way has its ace high."""
+    """The mark that an ace's group implies: high if it could be either, and empty if no meld."""
     lies_low = [
         is_low_ace(faces_of(spread), [faced.card for faced in spread].index(ace.unmarked))
         for spread in readings(group, rules)
@@ -34,7 +34,7 @@ def by_its_group(ace: Card, group: Cards, rules: Ruleset) -> str:
 
 
 def plain_marks(tables: Tables, rules: Ruleset) -> dict[Spot, str]:
-    """What each ace's own mark or group says. It is empty for those that take a search."""
+    """Each ace's mark, as written or as its group implies, or empty if only a search can tell."""
     return {
         spot: ace.mark or by_its_group(ace, tables[spot[0]][spot[1]], rules)
         for spot, ace in tabled_aces(tables, rules)
@@ -59,9 +59,9 @@ def with_marks(tables: Tables, marks: dict[Spot, str]) -> Tables:
 def settle_aces(
     tables: Tables, rules: Ruleset, division: Arrangement, steps: Steps
 ) -> tuple[dict[Spot, str], Arrangement]:
-    """Given a legal division, a mark for every ace, and a division that bears them out if any does.
+    """Mark every ace of a legal table, and find a division that fits the marks if there is one.
 
-    Aces that it has no steps left for are high, and the division says that it is not checked.
+    If the steps run out, any undecided aces count as high and make the division unchecked.
     """
     marks = plain_marks(tables, rules)
     held: dict[Spot, str] = {}

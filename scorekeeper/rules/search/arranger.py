@@ -9,14 +9,14 @@ from scorekeeper.rules.search.table_search import TableSearch
 
 # Once the table is known to be legal or not, more searching only makes the answer neater.
 _STEPS_TO_TIDY = 3_000
-# Fewer lay-offs matter least of all, so they get only a small share of the steps that are left.
+# Reducing the lay-offs matters least, so it gets only a small share of the steps that are left.
 _SHARE_FOR_LAY_OFFS = 1 / 150
 
 
 def arrange(tables: Tables, rules: Ruleset, steps: Steps, *, by_marks: bool = False) -> Arrangement:
     """A legal division if there is one, else one that leaves as few cards loose as can be found.
 
-    With `by_marks`, an ace that is marked low or high must lie so.
+    With `by_marks`, an ace that is marked low or high must take that position in its meld.
     """
     placed = all_placed(tables)
     try:
@@ -34,7 +34,7 @@ def arrange(tables: Tables, rules: Ruleset, steps: Steps, *, by_marks: bool = Fa
 
 
 def _keeping_groups(search: TableSearch, division: Arrangement) -> tuple[list[int], Arrangement]:
-    """Improve a legal division by keeping the groups that the players wrote, or as many as fit."""
+    """The indexes of the written groups that could be kept whole, and a division keeping them."""
     written, kept = list(range(len(search.groups))), list[int]()
     with suppress(OutOfStepsError):
         if written and (whole := search.divide(written)):
@@ -51,7 +51,7 @@ def _fewest_lay_offs(search: TableSearch, groups: list[int], division: Arrangeme
     with suppress(OutOfStepsError):
         while count := division.lay_offs:
             better = search.divide(groups, lay_offs=count - 1)
-            # The search does not count wild cards that are left over, which `lay_out` lays off.
+            # `lay_out` may lay off spare wilds that the search did not count, so check the result.
             if better is None or better.lay_offs >= count:
                 break
             division = better
@@ -59,7 +59,7 @@ def _fewest_lay_offs(search: TableSearch, groups: list[int], division: Arrangeme
 
 
 def _fewest_loose(search: TableSearch) -> Arrangement:
-    """The table is known to be illegal, so running out of steps costs only the neatest answer."""
+    """Divide an illegal table leaving the fewest cards loose, or roughly if the steps run out."""
     spare = 1
     try:
         while (division := search.divide(spare=spare)) is None:

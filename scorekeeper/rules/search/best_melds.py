@@ -20,7 +20,7 @@ from scorekeeper.rules.melds import (
 from scorekeeper.rules.ruleset import SMALLEST_SET, Ruleset
 from scorekeeper.rules.search.budget import Steps
 
-# Within the search every wild is a joker. The dearest are put in their places afterwards.
+# The search treats every wild as a joker. `_choice` puts the real ones back, highest value first.
 _Stock = int
 """Cards as one number, so that taking a meld from them is one subtraction.
 
@@ -34,13 +34,13 @@ _Cost = tuple[int, int]
 class Choice:
     melds: tuple[Spread, ...]
     laid_off: tuple[tuple[Spread, Spread], ...]
-    """For each meld on offer, what goes before it and what after."""
+    """For each meld that was open to lay-offs, the cards added before it and those added after."""
     left: Cards
     points: int
 
 
 class Hand:
-    """Its methods may run out of steps."""
+    """The search for one hand's best melds. Creating or using it may raise `OutOfStepsError`."""
 
     def __init__(
         self, cards: Iterable[Card], rules: Ruleset, steps: Steps, worth: Callable[[Card], int]
@@ -107,7 +107,7 @@ class Hand:
         return self._choice((), [max(possible, key=lambda one: len(one[0] + one[1]))]).laid_off[0]
 
     def _lay_offs(self, spread: Spread) -> list[tuple[Spread, Spread]]:
-        """All that this hand can put before and after a meld, beginning with nothing."""
+        """Each (before, after) pair that this hand might add to a meld. The first adds nothing."""
         faces = faces_of(spread)
         if is_set(faces):
             taken = [card for card, face in spread if face.suit]
@@ -124,7 +124,7 @@ class Hand:
             for spread in self._for_a_set(rank, [], 0) if len(held) + wilds >= SMALLEST_SET else ():
                 if len(spread) >= SMALLEST_SET and spread[0].card != JOKER:
                     yield spread
-        # A longer run is two shorter ones, so a large hand need not try it.
+        # A long run splits into two legal ones, so a large hand with no wilds skips long runs.
         splits = not self._wilds and len(self._cards) > MAX_GIN_HAND
         longest = 2 * rules.smallest_run - 1 if splits else LONGEST_RUN
         for suit in SUITS:
@@ -162,7 +162,7 @@ class Hand:
                         )
 
     def _along(self, suit: str, steps: range) -> Iterator[Spread]:
-        """Every way to fill the first so many of these steps."""
+        """Every way to fill the first n of these steps of a run, for every n from 0 upward."""
         waiting: list[tuple[Spread, int]] = [((), len(self._wilds))]
         while waiting:
             spread, wilds = waiting.pop()
@@ -185,7 +185,7 @@ class Hand:
         return not stock % self._units[JOKER]
 
     def _options(self, stock: _Stock) -> Iterator[tuple[tuple[Spread, ...], _Stock, _Cost]]:
-        """The first card goes into each meld that it can, or else stays in the hand."""
+        """Each choice for the stock's first card, to meld or keep it, as (melds, rest, cost)."""
         first = self._first(stock)
         self._steps.spend(1 + len(self._melds[first]) // 8)
         for spread, taken in self._melds[first]:

@@ -31,4 +31,4 @@ class Steps:
 
 
 class ImpatienceError(Exception):
-    """A bad first pick can cost more than all the rest, so searches start afresh now and then."""
+    """Tells a search to restart, since one bad early choice can cost more than all the rest."""

@@ -22,7 +22,7 @@ from scorekeeper.rules.search.meld_starts import (
 
 @dataclass(slots=True)
 class Grown:
-    """It is never changed, but is not frozen either, which would slow the search."""
+    """A start and what was added to it. It never changes, but freezing would slow the search."""
 
     start: Start
     foot: int
@@ -44,7 +44,7 @@ class Grown:
         return Grown(self.start, self.foot, self.top, (*self.joined, suit))
 
     def holes(self, since: "Grown | None" = None) -> Iterator[int]:
-        """The slots that it has beyond its start, or beyond what it was."""
+        """The slots that the meld has gained since its start, or since an earlier form of it."""
         start = self.start
         if start.suit == IN_A_SET:
             new = self.joined[len(since.joined) if since else 0 :]
@@ -67,7 +67,7 @@ class Grown:
         return MAX_CARDS if rules.free_sets else len(SUITS) - len(self)
 
     def shape(self, rules: Ruleset) -> tuple[int, ...]:
-        """Equal for melds that can grow alike."""
+        """A key that is equal for melds that can take the same further cards."""
         if self.start.suit != IN_A_SET:
             return self.start.suit, self.foot, self.top
         return IN_A_SET, self.start.first, self.room(rules), *self.open_suits(rules)
@@ -94,7 +94,11 @@ class _Place:
 def lay_out(
     melds: Sequence[Grown], tables: Tables, rules: Ruleset, *, by_marks: bool
 ) -> Arrangement:
-    """Say whose card lies where: starts, then naturals, then wilds, the owner's own first."""
+    """Fill the melds that the search found with the players' actual cards.
+
+    Starts are filled first, then the other places with natural cards, and then with wilds. At each
+    stage a meld takes its owner's cards before anyone else's.
+    """
     melds = sorted(melds, key=lambda meld: (meld.start.seat, meld.foot, meld.start.suit))
     pool: dict[int, list[Placed]] = {}
     bare = []

@@ -1,6 +1,8 @@
-"""The melds that one player can have put down alone, in the terms that the search uses.
+"""Lists the *starts*: the smallest melds that one player can put down from their own cards.
 
-A natural card is a number, `slot(suit, rank)`. An ace that must lie low or high has one of its own.
+The search knows a natural card by its *slot*, the number `suit * STRIDE + rank`. An ace that must
+lie low or high has a separate slot. A *step* of a run is a position in it, counted like ranks but
+carrying on past the king, and a run's *foot* is its lowest step.
 """
 
 from collections import Counter
@@ -22,13 +24,13 @@ IN_A_SET = -1
 class Start(NamedTuple):
     seat: int
     suit: int
-    """`IN_A_SET` for a set."""
+    """A run's suit as an index into `SUITS`, or `IN_A_SET` for a set."""
     first: int
     """A run's first step, or a set's rank."""
     slots: tuple[int, ...]
-    """In order, with `WILD` for each wild card."""
+    """The slots of its cards in order, with `WILD` for each wild card."""
     foot: int
-    """A run's first step once it is grown: around the corner, its ace needs a king below it."""
+    """The same as `first`, or one lower if the run turns the corner with a king below its ace."""
 
 
 def slot_of(card: Card, *, by_marks: bool) -> int:
@@ -49,7 +51,10 @@ def unmarked(slot: int) -> int:
 
 
 def feet(step: int, aces: Aces) -> tuple[int, ...]:
-    """Where a run that reaches down to this step may begin. It never grows below a low ace."""
+    """The possible feet of a run that reaches down to this step.
+
+    A run never grows below a low ace, so one that turns the corner takes the king at once.
+    """
     return (step, step - 1) if aces is Aces.AROUND and step % KING == ACE else (step,)
 
 
@@ -86,7 +91,7 @@ def every_start(seat: int, own: Counter[int], wilds: int, rules: Ruleset) -> Ite
 
 
 def _fillings(copies: Sequence[Sequence[int]], wilds: int) -> Iterator[tuple[int, ...]]:
-    """A wild may take the place of a card that is held, since another meld may need that."""
+    """Each way to fill a run. A wild may replace a held card, which another meld may need."""
     held = [at for at, found in enumerate(copies) if found]
     spare = wilds - (len(copies) - len(held))
     if spare < 0:

@@ -15,7 +15,10 @@ from scorekeeper.rules.search.budget import Steps
 
 
 def showdown(rules: Ruleset, round_: Round, steps: Steps) -> tuple[Round, Arrangement]:
-    """The round with each whole hand made a table and deadwood. It may run out of steps."""
+    """The round with each whole hand split into a table and deadwood, and how the melds lie.
+
+    Raises `OutOfStepsError` if the search reaches its work limit.
+    """
     with_everyone = round_.with_entries_for(rules.seats_in_every_round)
     entries = dict(with_everyone.played)
     knocker = round_.out if round_.out is not None and not round_.has_scores else None
@@ -34,7 +37,8 @@ def showdown(rules: Ruleset, round_: Round, steps: Steps) -> tuple[Round, Arrang
             if not is_open or not held:
                 return
 
-    # A whole hand takes what the knocker leaves it. A table is legal if any division bears it out.
+    # Against a whole hand, the knocker melds so as to leave the defender the most deadwood.
+    # A defender's written table gets the division that suits it best: one legal reading is enough.
     choose = max if is_whole else min
     ours, theirs = choose(outcomes(), key=lambda outcome: outcome[1].points)
     melds = [

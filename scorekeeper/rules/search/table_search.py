@@ -7,6 +7,9 @@ reaches the card, or to do both.
 Stretching 3-4-5 to reach an 8 leaves places for a 6 and a 7. Such a place takes that card from any
 player while a copy is left, and otherwise takes a wild card. So the search never has to choose
 whose copy is laid off or where a wild card sits, which keeps it quick. `lay_out` chooses later.
+
+A *claim* is a pair of a seat and a slot (see `meld_starts`): one player's copies of one card.
+A set of starts is held as a bit mask, with one bit for each item of `_starts`.
 """
 
 from collections import Counter
@@ -36,34 +39,34 @@ from scorekeeper.rules.search.meld_starts import (
 )
 
 _FIRST_PATIENCE = 600
-# A way that takes no wild counts for this many that do, so that needy cards are placed first.
+# The extra weight of a way that needs no wild, so that cards which rely on wilds are placed first.
 _THRIFT = 20
-# These make a step take about the same time, whatever it is spent on.
+# These rates make a step of the work limit take about the same time, whatever it is spent on.
 _STARTS_PER_STEP, _STEPS_PER_STATE = 3, 4
 
 
 class _State(NamedTuple):
     need: bytearray
-    """By slot, the copies that have no place yet."""
+    """For each slot, how many copies of that card are not yet in a meld."""
     own: bytearray
-    """By `_claims`, the cards and wilds that each player has not yet started a meld with."""
+    """For each claim, how many copies the player has not yet used in a start."""
     wilds: int
     alive: int
-    """A bit mask of the starts whose cards their player still has."""
+    """The starts still possible: their player has the cards, and they have not been ruled out."""
     melds: tuple[Grown, ...]
     unplaced: bytearray
-    """By `_claims`, each player's cards that are in none of their own melds yet."""
+    """For each claim, how many copies are not yet in one of that player's own melds."""
     lay_offs_left: int = MAX_CARDS
     """How many more cards may go on another player's meld."""
 
     @property
     def preference(self) -> tuple[int, ...]:
-        """Lower is better. A player's own cards come first, so that few are shown as laid off."""
+        """A sort key that puts first the states with the fewest lay-offs, then the fewest wilds."""
         return -self.lay_offs_left, -self.wilds, sum(self.need), len(self.melds)
 
 
 _Move = tuple[int | None, Grown]
-"""A meld as it will be, with its place among the melds if it is there already."""
+"""A meld's index in `_State.melds` (None for a new meld), and the meld as the move leaves it."""
 
 
 class TableSearch:
@@ -108,16 +111,17 @@ class TableSearch:
 
     def _index_starts(self) -> None:
         self._wanting = [[0] * 5 for _ in self._claims]
-        """By claim and by how many copies are left, the starts that want more than that."""
+        """`_wanting[claim][n]` is the starts that need more than n copies of that claim."""
         self._using = [0] * SLOTS
         self._with_wilds = [0] * 4
-        """The starts with more than so many wilds."""
+        """`_with_wilds[n]` is the starts that hold more than n wilds."""
         self._of_rank = [0] * STRIDE
         self._of_span: list[dict[tuple[int, int], int]] = [{} for _ in SUITS]
         self._wasteful: dict[int, int] = {}
-        """By claim, the starts that spend a wild while that card is at hand.
+        """For each claim, the starts that use a wild where that card would fit.
 
-        The two could change places, unless the card is to start a meld with two wilds more.
+        They are skipped while the player still has the card, since card and wild could swap places.
+        That does not hold if the player has two more wilds, with which the card could start a meld.
         """
         for index, start in enumerate(self._starts):
             bit = 1 << index
@@ -163,7 +167,7 @@ class TableSearch:
                 return None if melds is None else self._lay_out(melds)
 
     def roughly(self) -> Arrangement:
-        """A quick division, with no promise about how much it leaves."""
+        """A quick, greedy division, which may leave more cards loose than it has to."""
         state = self._opening
         for slot in self._slots:
             while state.need[slot] and (following := self._following(state, slot)):
@@ -200,7 +204,7 @@ class TableSearch:
                 following = following._replace(alive=following.alive & state.alive)
                 if (melds := self._search(following, spare)) is not None:
                     return melds
-                # That start is in no division from here, however it might grow.
+                # No division from this state uses that start, so the later branches skip it.
                 state = state._replace(alive=state.alive & ~bare_start)
             if slot is not None and spare > stranded:
                 need = state.need.copy()
@@ -221,7 +225,7 @@ class TableSearch:
         return sum(meld.room(self._rules) for meld in state.melds)
 
     def _affordable(self, state: _State) -> tuple[int, int]:
-        """The starts that may be worth trying, and those of them that take no wild."""
+        """Two masks: the starts that may be worth trying, and those of them that cost no wild."""
         alive, reclaiming = state.alive, 0
         for claim, starts in self._wasteful.items():
             if state.own[claim]:
@@ -235,9 +239,9 @@ class TableSearch:
         return alive, alive & ~reclaiming & ~self._with_wilds[0]
 
     def _tightest(self, state: _State) -> tuple[int | None, int]:
-        """The card with the fewest ways to a meld, and how many cards have none.
+        """The slot of the card with the fewest ways into a meld, and how many cards have no way.
 
-        The count errs on the high side. Cards that were trouble before come first.
+        Ways may be overcounted. A card that has led to dead ends before is picked sooner.
         """
         (alive, thrifty), need = self._affordable(state), state.need
 
@@ -297,7 +301,7 @@ class TableSearch:
     def _following(self, state: _State, slot: int | None) -> list[tuple[int, _State]]:
         """The states in which this card has a place, in the order that they should be tried.
 
-        Each comes with the bit of the start that it put down, if it did nothing else.
+        Each is paired with its start's bit if the move only put down a start, and otherwise with 0.
         """
         alive, _ = self._affordable(state)
         if slot is None:
@@ -321,7 +325,7 @@ class TableSearch:
         for place, meld in bases:
             if meld.start.suit == suit:
                 if place is None and meld.foot < meld.start.first:
-                    moves.append((place, meld))  # the king below its ace may be the card
+                    moves.append((place, meld))  # the card may be the king below the start's ace
                 up, down = _beyond(meld.foot, meld.top, self._rules.aces)
                 if (step := meld.top + 1 + (rank - meld.top - 1) % KING) in up:
                     moves.append((place, meld.stretched(meld.foot, step)))
@@ -334,7 +338,7 @@ class TableSearch:
         return [one for one in found if one and one.need[slot] < state.need[slot]]
 
     def _after(self, state: _State, move: _Move) -> _State | None:
-        """None if the move takes cards or wilds that are not there."""
+        """The state after a move, or None if it breaks a limit or needs cards that are gone."""
         (place, meld), (need, own, wilds, alive, melds, unplaced, lay_offs_left) = move, state
         start = meld.start
         if place is None:
@@ -370,7 +374,7 @@ class TableSearch:
 
 
 def _beyond(foot: int, top: int, aces: Aces) -> tuple[range, range]:
-    """The steps that a run may grow to, upward and downward."""
+    """The positions that a run may grow into: those above it, and those below it."""
     lowest, highest = RUN_BOUNDS[aces]
     lowest = foot if foot % KING == ACE else max(lowest, top - LONGEST_RUN + 1)
     highest = min(highest, foot + LONGEST_RUN - 1)
