@@ -146,3 +146,16 @@ def test_news_leaves_the_keyboards_focus_where_it_is(phone, book):
     book.record(game_id, scores(10, 0))
     phone.sees("Round 3:")
     expect(phone.control("Type scores")).to_be_focused()
+
+
+def test_undo_during_the_check_does_not_change_the_round_that_is_saved(phone, book):
+    phone.open(book.start())
+    phone.tap("Type scores")
+    phone.keys("45")
+    phone.next()
+    phone.keys("15")
+    phone.control("Undo").evaluate(
+        "(undo) => { document.querySelector('.save').click(); undo.click(); }"
+    )
+    phone.wait_until_saved()
+    assert book.game(phone.game_id)["totals"] == {"Ann": 45, "Bob": 15}

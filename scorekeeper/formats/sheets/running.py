@@ -10,7 +10,7 @@ from scorekeeper.formats.sheets.games import Row, SheetGame
 
 _FEWEST_ROWS = 3
 _FAR_FROM_A_STEP = 2.5
-# These were tuned on simulated games. docs/performance.md gives the rates that they lead to.
+# These were tuned on simulated games.
 _SMALL_STEPS, _TINY_STEPS, _EVIDENCE = 0.85, 0.25, 1.5
 
 

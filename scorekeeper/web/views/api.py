@@ -37,7 +37,6 @@ from scorekeeper.web.loading import etag_of, load_game, stored_id
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
 
 PAGE_SIZE = 50
-_FIRST_SCREENFUL = 8
 
 
 @blueprint.post("/score")
@@ -66,9 +65,8 @@ def list_games() -> Json:
 @blueprint.get("/pad")
 def for_the_pad() -> Response:
     """The games that an owner's pad lists, and the players and house rules that it offers."""
-    most = _FIRST_SCREENFUL if "brief" in request.args else PAGE_SIZE
-    unfinished = listing.newest_games(most, Filter(finished=False))
-    games = {game.id: game for game in listing.newest_games(most, Filter()) + unfinished}
+    unfinished = listing.newest_games(PAGE_SIZE, Filter(finished=False))
+    games = {game.id: game for game in listing.newest_games(PAGE_SIZE, Filter()) + unfinished}
     response = jsonify(
         games=list(map(_summary, games.values())),
         players=players.known_players(),

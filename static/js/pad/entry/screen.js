@@ -110,25 +110,29 @@ export class EntryScreen {
     return this.draft.corrects ? undefined : nextStep(this.game, this.draft);
   }
 
-  /** @param {() => void} edit */
+  /** @param {() => void} edit Undo can take it back. */
   #change(edit) {
-    if (this.#saving) return;
-    this.#undoable.push(JSON.stringify(this.draft));
-    edit();
-    this.#keepAndDraw();
+    this.#update(() => {
+      this.#undoable.push(JSON.stringify(this.draft));
+      edit();
+    });
   }
 
-  #keepAndDraw() {
+  /** @param {() => void} edit It is ignored during the check, so that what was checked is saved. */
+  #update(edit) {
+    if (this.#saving) return;
+    edit();
     this.#lastNext = Number.NEGATIVE_INFINITY;
     keepDraft(this.game, this.draft);
     this.#draw();
   }
 
   #undo() {
-    const before = JSON.parse(this.#undoable.pop() ?? JSON.stringify(this.draft));
-    for (const key of Object.keys(this.draft)) Reflect.deleteProperty(this.draft, key);
-    Object.assign(this.draft, before);
-    this.#keepAndDraw();
+    this.#update(() => {
+      const before = JSON.parse(this.#undoable.pop() ?? JSON.stringify(this.draft));
+      for (const key of Object.keys(this.draft)) Reflect.deleteProperty(this.draft, key);
+      Object.assign(this.draft, before);
+    });
   }
 
   /** @param {string[]} cards */
@@ -142,8 +146,7 @@ export class EntryScreen {
 
   /** @param {Step} step */
   #goTo(step) {
-    this.#arriveAt(step);
-    this.#keepAndDraw();
+    this.#update(() => this.#arriveAt(step));
   }
 
   /** @param {Step} step */
@@ -298,10 +301,8 @@ export class EntryScreen {
     const { draft } = this;
     const undo = control("Undo", () => this.#undo(), { disabled: !this.#undoable.length });
     if (draft.step.side === "score") return undo;
-    const switchMode = () => {
-      draft.mode = draft.mode === "cards" ? "points" : "cards";
-      this.#keepAndDraw();
-    };
+    const switchMode = () =>
+      this.#update(() => (draft.mode = draft.mode === "cards" ? "points" : "cards"));
     const extras = extraTools(
       this.game.ruleset,
       draft,

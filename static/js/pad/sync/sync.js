@@ -75,9 +75,7 @@ async function fetchGame(id) {
 /** Fetches the lists of games, players and house rules. A guest only syncs the games it holds. */
 export function fetchLists() {
   return alone("lists", async () => {
-    // A phone that is joining asks for a screenful of games, and has the rest with its next poll.
-    const book = read("book");
-    const reply = await ask(book ? "pad" : "pad?brief", { etag: book?.etag });
+    const reply = await ask("pad", { etag: read("book")?.etag });
     if (reply?.data?.games) keep("book", { ...reply.data, etag: reply.etag });
     if (reply?.status === 403 || (!reply && !read("book"))) {
       return sync(readAll("game").map((game) => game.id));

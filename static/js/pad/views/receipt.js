@@ -97,7 +97,8 @@ function receipt(game, round, name) {
   const terms = parts.map(({ points }, index) =>
     index ? `${points < 0 ? "−" : "+"} ${Math.abs(points)}` : figure(points),
   );
-  const sections = parts.map(({ text, cards, points }) => {
+  const sections = parts.map(({ kind, text, cards, points }) => {
+    if (kind === "nothing") return h("p", {}, `${text}.`);
     const line = h("p", { class: "part" }, h("b", {}, text), h("b", {}, signed(points)));
     return h("div", {}, line, cards.length > 0 && valued(cards));
   });
