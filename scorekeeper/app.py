@@ -7,8 +7,9 @@ from flask import Flask, request
 from flask.json.provider import DefaultJSONProvider
 
 from scorekeeper.book.admin import schema
-from scorekeeper.book.admin.backups import keep_copy
-from scorekeeper.book.database import db, engine_options, prepare
+from scorekeeper.book.admin.backups import keep_copy, refuse_if_backups_exist
+from scorekeeper.book.database import db, engine_options, file_of, make_private, prepare
+from scorekeeper.book.errors import StorageError
 from scorekeeper.rules.limits import MAX_REQUEST_BYTES
 from scorekeeper.settings import RESOURCES, Settings
 from scorekeeper.web import access, assets, errors, headers, proxy, templating
@@ -29,6 +30,9 @@ from scorekeeper.web.views import (
     typed_rounds,
 )
 
+_NO_SCOREBOOK = (
+    "There is no scorebook here. Check SCOREKEEPER_DATA, or start one with “scorekeeper serve”."
+)
 _VIEWS = (
     api, disputes, games, history, house_rules, join, pad, players, referee, rounds, rulebook,
     sharing, transfers, typed_rounds,
@@ -46,10 +50,9 @@ class _App(Flask):
         self.logger.error("A fault in %s %s", request.method, request.url_rule, exc_info=exc_info)
 
 
-def create_app(settings: Settings | None = None) -> Flask:
+def create_app(settings: Settings | None = None, *, may_create: bool = True) -> Flask:
     """Create the app, and create or migrate its database."""
     settings = settings or Settings.from_environment()
-    settings.data_folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     app = _App(
         "scorekeeper",
         instance_path=str(settings.data_folder),
@@ -67,6 +70,13 @@ def create_app(settings: Settings | None = None) -> Flask:
     with app.app_context():
         prepare(db.engine)
         try:
+            if not schema.holds_scorebook(db.engine):
+                refuse_if_backups_exist(settings.data_folder)
+                if not may_create:
+                    raise StorageError(_NO_SCOREBOOK)
+            settings.data_folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if file := file_of(settings.database):
+                make_private(file)
             schema.upgrade(db.engine, partial(_back_up_before_upgrade, settings))
         except BaseException:
             db.engine.dispose()

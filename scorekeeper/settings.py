@@ -1,9 +1,13 @@
 """Where the scorebook is, and where it is reached."""
 
+import json
 import os
+import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 from platformdirs import user_data_path
 from sqlalchemy import URL, make_url
@@ -27,9 +31,9 @@ class Settings:
 
     @classmethod
     def from_environment(cls) -> "Settings":
-        # Flask's own default is inside the virtual environment, and would be deleted with it.
-        usual = user_data_path("scorekeeper", False) if _INSTALLED else RESOURCES / "instance"
-        folder = Path(os.environ.get("SCOREKEEPER_DATA") or usual).expanduser().resolve()
+        named = os.environ.get("SCOREKEEPER_DATA")
+        folders = [Path(named)] if named else folders_in_use() or _usual_folders()
+        folder = folders[0].expanduser().resolve()
         public_url = os.environ.get("SCOREKEEPER_PUBLIC_URL", "").strip()
         database_url = os.environ.get("SCOREKEEPER_DATABASE_URL", "").strip()
         return cls(folder, database_url or None, _origin(public_url) if public_url else None)
@@ -59,6 +63,39 @@ class Settings:
         if url.get_backend_name() == "sqlite":
             return str(url.database)
         return str(url.set(drivername="postgresql", query={}))
+
+
+def folders_in_use() -> list[Path]:
+    """The usual folders that hold a scorebook or its backups. The first is the one that is used."""
+    return [
+        folder
+        for folder in _usual_folders()
+        if (folder / "backups").is_dir() or any(folder.glob("*.sqlite3"))
+    ]
+
+
+def _usual_folders() -> list[Path]:
+    """Where to look, in order. A new scorebook goes in the first.
+
+    After `pip install .`, Python runs the checkout in its folder and the installed copy elsewhere,
+    so each looks in the other's place too. Flask's own default is inside the virtual environment,
+    and would be deleted with it.
+    """
+    users = [user_data_path("scorekeeper", False)]
+    if sys.platform == "win32":
+        # The Microsoft Store's Python redirects AppData, and may delete it when it is removed.
+        users.insert(0, Path.home() / "Scorekeeper")
+    if not _INSTALLED:
+        return [RESOURCES / "instance", *users]
+    return [*users, *(checkout / "instance" for checkout in _installed_from())]
+
+
+def _installed_from() -> Iterator[Path]:
+    """The folder that pip installed this copy from, if it was one."""
+    for record in _PACKAGE.parent.glob("scorekeeper-*.dist-info/direct_url.json"):
+        source = urlsplit(json.loads(record.read_bytes())["url"])
+        if source.scheme == "file":
+            yield Path(url2pathname(source.path))
 
 
 def _origin(url: str) -> str:

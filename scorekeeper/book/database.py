@@ -3,15 +3,18 @@
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
+from pathlib import Path
 from typing import Any, TypeVar
 
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import URL, Connection, Engine, MetaData, event, text
+from sqlalchemy.exc import DisconnectionError
 from sqlalchemy.orm import DeclarativeBase
+from sqlalchemy.pool import ConnectionPoolEntry
 
-from scorekeeper.book.errors import LOCKED, StorageError
+from scorekeeper.book.errors import LOCKED, MISSING, StorageError
 
 T = TypeVar("T")
 
@@ -50,9 +53,44 @@ def engine_options(url: URL) -> dict[str, Any]:
 def prepare(engine: Engine) -> None:
     if engine.dialect.name == "sqlite":
         event.listen(engine, "connect", _configure_sqlite)
+        if file := file_of(engine.url):
+            _follow_file(engine, file)
         event.listen(engine, "begin", _begin_sqlite)
     else:
         event.listen(engine, "begin", _begin_postgresql)
+
+
+def file_of(url: URL) -> Path | None:
+    """The file of a SQLite database, unless it is named by a URI."""
+    is_file = url.get_backend_name() == "sqlite" and "uri" not in url.query
+    return Path(url.database) if is_file and url.database else None
+
+
+def make_private(file: Path) -> None:
+    """Create the file if need be, and let no other account read it, since it holds the key."""
+    if not file.exists():
+        file.touch(mode=0o600)
+    with suppress(OSError):  # it may be someone else's, or on a disk that is read-only
+        file.chmod(file.stat().st_mode & 0o700)
+
+
+def _follow_file(engine: Engine, file: Path) -> None:
+    """Notice if the file is deleted or replaced, since an open connection goes on with the old."""
+
+    def identity() -> int:
+        try:
+            return file.stat().st_ino
+        except FileNotFoundError:
+            raise StorageError(MISSING) from None
+
+    @event.listens_for(engine, "do_connect")
+    def note(_dialect: object, entry: ConnectionPoolEntry, *_: object) -> None:
+        entry.info["file"] = identity()
+
+    @event.listens_for(engine, "checkout")
+    def compare(_connection: object, entry: ConnectionPoolEntry, _proxy: object) -> None:
+        if entry.info["file"] != identity():
+            raise DisconnectionError  # the pool then connects afresh
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
@@ -61,7 +99,8 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None
     connection.execute(f"PRAGMA busy_timeout = {PATIENCE_SECONDS * 1000}")
     connection.execute("PRAGMA foreign_keys = ON")
-    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA synchronous = EXTRA")  # FULL can lose a commit in a power cut
+    connection.execute("PRAGMA fullfsync = ON")  # macOS otherwise leaves it in the drive's cache
 
 
 def _writes(connection: Connection) -> bool:

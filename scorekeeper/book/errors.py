@@ -24,6 +24,11 @@ class ConflictError(Exception):
         """The ids of the rounds that the sender had not seen."""
 
 
+class VoidedError(ConflictError):
+    def __init__(self) -> None:
+        super().__init__("This round has been voided. Restore it before changing it.")
+
+
 class StorageError(Exception):
     """The database cannot be used."""
 
@@ -31,6 +36,10 @@ class StorageError(Exception):
 LOCKED = "The scorebook’s database is locked by another program. Close that, and try again."
 DAMAGED = (
     "The scorebook’s database is damaged, or is not a scorebook. Bring a backup back with "
+    "“scorekeeper restore FILE”: the daily ones are in the data folder, under backups."
+)
+MISSING = (
+    "The scorebook’s database has been deleted or moved. Put it back, or bring a backup back with "
     "“scorekeeper restore FILE”: the daily ones are in the data folder, under backups."
 )
 _READ_ONLY = "The scorebook’s database or its folder is read-only. Allow writing to both."

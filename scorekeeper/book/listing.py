@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from sqlalchemy import ColumnElement, exists, func, select, tuple_
 from sqlalchemy.orm import selectinload
@@ -13,6 +14,7 @@ from scorekeeper.book.models import GameRow, SeatRow
 from scorekeeper.book.store import StoredGame
 from scorekeeper.formats.names import name_key
 from scorekeeper.rules.game import Details
+from scorekeeper.rules.limits import MAX_TITLE
 from scorekeeper.rules.ruleset import Ruleset
 
 AGE = (GameRow.played_on, GameRow.started_at, GameRow.id)
@@ -22,6 +24,7 @@ AGE = (GameRow.played_on, GameRow.started_at, GameRow.id)
 class Summary:
     id: str
     version: int
+    started_at: datetime
     details: Details
     rules: Ruleset
     rounds: int
@@ -55,7 +58,7 @@ class Filter:
             yield GameRow.played_on >= self.since
         if self.until:
             yield (GameRow.played_on <= self.until) & (GameRow.played_on != "")
-        for word in name_key(self.words or "").split():
+        for word in name_key(self.words or "", MAX_TITLE).split():
             yield GameRow.search_text.contains(word, autoescape=True)
 
 
@@ -81,6 +84,7 @@ def _summary(game: GameRow) -> Summary:
     return Summary(
         id=game.id,
         version=game.version,
+        started_at=game.started_at.replace(tzinfo=UTC),
         details=Details(**game.state["details"]),
         rules=codec.load_ruleset(game.state["rules"]),
         rounds=game.rounds_counted,

@@ -49,6 +49,11 @@ def every_player() -> Sequence[PlayerRow]:
     return db.session.scalars(select(PlayerRow).order_by(PlayerRow.name_key)).all()
 
 
+def games_of(player: PlayerRow) -> int:
+    """How many games the player has a seat in, finished or not."""
+    return db.session.scalar(select(func.count()).where(SeatRow.player_id == player.id)) or 0
+
+
 def known_players() -> list[str]:
     """Every player's name, beginning with those who played most recently."""
     recent = (

@@ -33,24 +33,28 @@ def rename_player(player_id: int, name: str, by: str) -> None:
 def merge_players(duplicate_id: int, kept_id: int, by: str) -> None:
     with writing():
         duplicate, kept = find_player(duplicate_id), find_player(kept_id)
-        if duplicate == kept:
-            raise InputError("pick another player to merge with.")
-        other = aliased(SeatRow)
-        shared = db.session.scalar(
-            select(GameRow.played_on)
-            .join(SeatRow)
-            .join(other, other.game_id == GameRow.id)
-            .where(SeatRow.player_id == duplicate.id, other.player_id == kept.id)
-            .limit(1)
-        )
-        if shared is not None:
-            when = shared and f", on {write_day(shared)}"
-            raise InputError(
-                f"{duplicate.name} and {kept.name} sat in the same game{when}, "
-                "so they are two people and cannot be merged."
-            )
+        refuse_to_merge(duplicate, kept)
         _reseat(duplicate, kept, by)
         forget_unseated()
+
+
+def refuse_to_merge(duplicate: PlayerRow, kept: PlayerRow) -> None:
+    if duplicate == kept:
+        raise InputError("pick another player to merge with.")
+    other = aliased(SeatRow)
+    shared = db.session.scalar(
+        select(GameRow.played_on)
+        .join(SeatRow)
+        .join(other, other.game_id == GameRow.id)
+        .where(SeatRow.player_id == duplicate.id, other.player_id == kept.id)
+        .limit(1)
+    )
+    if shared is not None:
+        when = shared and f", on {write_day(shared)}"
+        raise InputError(
+            f"{duplicate.name} and {kept.name} sat in the same game{when}, "
+            "so they are two people and cannot be merged."
+        )
 
 
 def _reseat(old: PlayerRow, new: PlayerRow, by: str) -> None:

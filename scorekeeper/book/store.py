@@ -16,6 +16,7 @@ from scorekeeper.formats.names import name_key
 from scorekeeper.formats.values import Json
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.game_stats import showings
+from scorekeeper.rules.limits import MAX_NOTE
 from scorekeeper.rules.standings import standings
 
 
@@ -105,7 +106,7 @@ def summary_columns(game: Game) -> tuple[Json, list[Json]]:
         "rounds_counted": result.rounds_counted,
         "rules_name": game.rules.name,
         "scoring": hashlib.sha256(repr(game.rules.scoring).encode()).hexdigest()[:16],
-        "search_text": "\n".join(map(name_key, filter(None, _searchable(game)))),
+        "search_text": "\n".join(name_key(text, MAX_NOTE) for text in _searchable(game) if text),
         "state": codec.dump_game(game),
     }
     of_seats = [

@@ -15,7 +15,7 @@ from scorekeeper.settings import Settings
 
 def run(options: Namespace) -> None:
     settings = Settings.from_environment()
-    with scorebook(settings):
+    with scorebook(settings, may_create=False):
         if faults := database_faults():
             raise CommandError("\n  ".join([DAMAGED, *faults]))
         findings = list(check_games())

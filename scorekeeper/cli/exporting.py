@@ -19,10 +19,12 @@ def run(options: Namespace) -> None:
     if to_screen and form is Format.XLSX and sys.stdout.isatty():
         raise CommandError("A workbook cannot be shown here. Name a file for it with -o.")
     settings = Settings.from_environment()
-    with scorebook(settings):
+    with scorebook(settings, may_create=False):
         data = export(form, options.game and stored_id(options.game))
     if to_screen:
         sys.stdout.buffer.write(data)
     else:
         with replacing(options.output, settings.database.database) as draft:
+            if Path(options.output).is_file() and not options.force:
+                raise CommandError(f"{options.output} exists. Give --force to replace it.")
             draft.write_bytes(data)

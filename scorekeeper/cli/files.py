@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from uuid import uuid4
 
@@ -38,7 +38,12 @@ def replacing(name: str, database: str | None) -> Iterator[Path]:
             raise CommandError(f"{name} is the scorebook itself. Name another file.")
         draft = path.with_name(f".{uuid4().hex}.part")
         try:
+            # The new file is never open to more accounts than the one that it replaces.
+            allowed = path.stat().st_mode & 0o777 if path.exists() else 0o666
+            draft.touch(mode=allowed | 0o600)
             yield draft
+            with suppress(PermissionError):  # a memory stick may have no permissions to set
+                draft.chmod(draft.stat().st_mode & allowed)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

@@ -33,7 +33,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (CommandError, InputError, NotFoundError) as error:
         print(f"scorekeeper: {error}", file=sys.stderr)
         return 1
-    except BrokenPipeError:
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            print(f"scorekeeper: Cannot write the result: {error.strerror}.", file=sys.stderr)
+        # Python would otherwise try to write the rest as it exits, and fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except KeyboardInterrupt:
@@ -69,10 +72,12 @@ def _parser() -> argparse.ArgumentParser:
         "--format", choices=("json", "csv", "xlsx"), help="default: by FILE's ending, or json"
     )
     export.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
+    export.add_argument("--force", action="store_true", help="replace FILE if it exists")
     export.add_argument("--game", metavar="ID", help="only this game")
 
     backup = commands.add_parser("backup", help="copy the scorebook, even while it is served")
     backup.add_argument("file", metavar="FILE")
+    backup.add_argument("--force", action="store_true", help="replace FILE whatever it holds")
     restore = commands.add_parser("restore", help="bring a backup back, keeping what it replaces")
     restore.add_argument("file", metavar="FILE")
     check = commands.add_parser("check", help="verify the database and replay every game")

@@ -15,10 +15,10 @@ from scorekeeper.settings import Settings
 
 
 @contextmanager
-def scorebook(settings: Settings) -> Iterator[Flask]:
+def scorebook(settings: Settings, *, may_create: bool = True) -> Iterator[Flask]:
     with explaining_failures(settings):
         with in_data_folder(settings):
-            app = create_app(settings)
+            app = create_app(settings, may_create=may_create)
         with app.app_context():
             try:
                 yield app

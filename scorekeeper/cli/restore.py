@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sqlalchemy import create_engine
 
-from scorekeeper.book.admin.backups import BadBackupError, restore
+from scorekeeper.book.admin.restoring import BadBackupError, restore
 from scorekeeper.book.database import engine_options, prepare
 from scorekeeper.cli.errors import CommandError
 from scorekeeper.cli.opening import explaining_failures, in_data_folder
@@ -30,6 +30,6 @@ def run(options: Namespace) -> None:
             ) from None
         finally:
             engine.dispose()
-    print(f"Restored {counted(games, 'game')}, with the key and links of that time.")
+    print(f"Restored {counted(games, 'game')}. “scorekeeper key” prints the key that is in force.")
     if kept:
         print(f"What was there before is kept in {kept}")

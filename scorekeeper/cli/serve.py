@@ -23,7 +23,7 @@ from scorekeeper.book.grants import book_key
 from scorekeeper.cli.network import EVERYWHERE, lan_addresses, listen
 from scorekeeper.cli.opening import scorebook
 from scorekeeper.rules.limits import MAX_FILE_BYTES
-from scorekeeper.settings import Settings
+from scorekeeper.settings import Settings, folders_in_use
 
 # Waitress counts idle keep-alive connections, and a phone holds several.
 _CONNECTIONS = 900
@@ -34,6 +34,9 @@ _SECONDS_BETWEEN_LOOKS = 3600
 def run(options: Namespace) -> None:
     settings = Settings.from_environment()
     with listen(options.host, options.port) as listener, scorebook(settings) as app:
+        if settings.data_folder in (folders := [path.resolve() for path in folders_in_use()]):
+            for other in (folder for folder in folders if folder != settings.data_folder):
+                print(f"There is another scorebook in {other}. SCOREKEEPER_DATA can name it.\n")
         prove_writable()  # fail now, rather than in the middle of a game
         if db.engine.dialect.name == "sqlite":
             threading.Thread(target=_back_up_daily, args=(db.engine, settings), daemon=True).start()

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 
-from scorekeeper.formats.values import quoted, read_list, read_string, text_up_to
+from scorekeeper.formats.values import is_too_long, quoted, read_list, read_string, text_up_to
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.game import Seat
 from scorekeeper.rules.limits import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS
@@ -12,9 +12,12 @@ from scorekeeper.rules.phrases import listed
 read_signer = text_up_to(MAX_NAME, "a name")
 
 
-def name_key(name: str) -> str:
+def name_key(name: str, most: int = MAX_NAME) -> str:
     """A key that is equal for names that differ only in case, spacing or Unicode normal form."""
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", name).casefold())
+    tidy = " ".join(name.split())
+    if is_too_long(tidy, most):
+        return tidy.casefold()
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", tidy).casefold())
     return " ".join(folded.split())
 
 

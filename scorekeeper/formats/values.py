@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection
-from datetime import date
+from datetime import UTC, date, datetime
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
@@ -20,6 +20,7 @@ T = TypeVar("T")
 _LONGEST_QUOTE = 60
 _UUID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
 # Control characters can rewrite a terminal's screen, and half a surrogate pair cannot be stored.
+_PARTS_IN_A_CHARACTER = 4  # the most that one character decomposes into
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -155,10 +156,20 @@ def whole_number(least: int, most: int) -> Callable[[object], int]:
     return read
 
 
+def is_too_long(text: str, most: int) -> bool:
+    """Whether the text has over `most` characters, counting a letter and its accents as one.
+
+    Ask this before normalising a user's text, which takes seconds for a long run of accents.
+    """
+    if len(text) > most * _PARTS_IN_A_CHARACTER:
+        return True
+    return len(text) > most and len(unicodedata.normalize("NFC", text)) > most
+
+
 def text_up_to(most: int, what: str, *, one_line: bool = True) -> Callable[[object], str]:
     def read(value: object) -> str:
         text = read_string(value).strip()
-        if len(text) > most and len(unicodedata.normalize("NFC", text[: most * 4])) > most:
+        if is_too_long(text, most):
             raise InputError(f"{what} has at most {most} characters, and {quoted(text)} has more.")
         if _UNPRINTABLE.search(text):
             raise InputError(f"{quoted(text)} holds a character that cannot be shown.")
@@ -201,6 +212,15 @@ def write_day(played_on: str) -> str:
         return "No date"
     when = date.fromisoformat(played_on)
     return f"{when:%a} {when.day} {when:%b} {when.year}"
+
+
+def read_time(value: object) -> datetime:
+    """A time in UTC, with no offset attached."""
+    try:
+        when = datetime.fromisoformat(read_string(value))
+        return when.astimezone(UTC).replace(tzinfo=None) if when.tzinfo else when
+    except (ValueError, OverflowError):
+        raise expected("a time such as 2024-07-14T18:30:00+00:00", value) from None
 
 
 def read_id(value: object) -> str:

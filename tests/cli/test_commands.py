@@ -125,7 +125,8 @@ def test_import_names_the_flag_that_settles_a_doubt_and_a_dry_run_stores_nothing
 
 
 def test_export_never_writes_over_the_scorebook(tmp_path):
-    result = run(tmp_path, "export", "-o", str(tmp_path / "scorekeeper.sqlite3"))
+    run(tmp_path, "key")
+    result = run(tmp_path, "export", "--force", "-o", str(tmp_path / "scorekeeper.sqlite3"))
     assert_plain_failure(result, "the scorebook itself")
 
 

@@ -117,12 +117,24 @@ def test_a_round_queued_under_an_old_name_survives_a_rename_and_a_merge(api, own
     api.put(f"games/{new_id()}", {"players": ["Annie", "Bob"]})
     assert "merge the two" in owner.post("/players/1/rename", data={"name": "annie"}).text
     owner.post("/players/1/rename", data={"name": "Anne"})
-    assert owner.post("/players/1/merge", data={"into": 3}).location == "/players/3"
+    assert owner.post("/players/1/merge", data={"into": 3, "confirmed": ""}).status_code == 303
     api.record(first, scores(10, 0))
     assert api.game(first)["totals"] == {"Annie": 15, "Bob": 0}
     assert sorted(api.get("players").json["players"]) == ["Annie", "Bob"]
     trail = text_of(owner.get(f"/games/{first}/trail"))
     assert all(told in trail for told in ("Ann +5", "Ann is now called Anne", "Anne is now called"))
+
+
+def test_a_merge_starts_blank_and_waits_to_be_confirmed(api, owner):
+    api.start()
+    api.put(f"games/{new_id()}", {"players": ["Annie", "Bob"]})
+    assert '<option selected value="">' in owner.get("/players/1").text
+    assert "Choose a player." in owner.post("/players/1/merge", data={"into": ""}).text
+    question = owner.post("/players/1/merge", data={"into": 3})
+    assert "Ann 1 game Annie 1 game" in text_of(question)
+    assert len(api.get("players").json["players"]) == 3
+    owner.post("/players/1/merge", data=form_in(question))
+    assert sorted(api.get("players").json["players"]) == ["Annie", "Bob"]
 
 
 def test_two_who_sat_in_one_game_cannot_be_merged(api, owner):
@@ -160,9 +172,10 @@ def test_a_long_import_shows_its_progress_as_it_goes(api, owner):
         assert "Added 200 games" in response.text
 
 
-def test_an_unreadable_upload_is_told_with_its_place(owner):
-    page = owner.get(upload(owner, b"Ann,Bob\n5,1O").location)
+def test_an_unreadable_upload_is_told_with_its_place_and_is_not_kept(owner):
+    page = owner.get(path := upload(owner, b"Ann,Bob\n5,1O").location)
     assert (page.status_code, "old.csv, row 2, column 2" in page.text) == (422, True)
+    assert owner.get(path).status_code == 404
 
 
 @pytest.mark.parametrize("path", ["/", "/history", "/players"])

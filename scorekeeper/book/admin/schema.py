@@ -8,7 +8,7 @@ from alembic.config import Config
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, Engine, inspect, text
 
-from scorekeeper.book.database import WRITING
+from scorekeeper.book.database import WRITING, file_of
 from scorekeeper.book.errors import DAMAGED, StorageError
 
 MIGRATIONS = Path(__file__).parent / "migrations"
@@ -28,9 +28,19 @@ def revision_of(connection: Connection) -> str | None:
             raise StorageError(DAMAGED)
         return None
     revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if revision is None:
+        raise StorageError(DAMAGED)
     if revision not in revisions():
         raise StorageError("This scorebook was written by a newer Scorekeeper. Upgrade to open it.")
     return revision
+
+
+def holds_scorebook(engine: Engine) -> bool:
+    file = file_of(engine.url)
+    if file and not file.exists():
+        return False
+    with engine.connect() as connection:
+        return revision_of(connection) is not None
 
 
 def upgrade(engine: Engine, back_up: Callable[[str], object] = lambda _: None) -> None:

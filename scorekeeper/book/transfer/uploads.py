@@ -23,7 +23,9 @@ def keep_upload(name: str, content: bytes) -> str:
 def find_upload(upload_id: str) -> tuple[str, bytes]:
     found = db.session.get(UploadRow, upload_id)
     if found is None:
-        raise NotFoundError("That file is no longer waiting: it was imported, or left too long.")
+        raise NotFoundError(
+            "That file is no longer waiting: it was imported or refused, or left too long."
+        )
     return found.name, found.content
 
 

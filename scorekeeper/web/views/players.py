@@ -3,11 +3,12 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import Form, SelectChoice, SelectField
+from wtforms.validators import InputRequired
 
 from scorekeeper.book import records
 from scorekeeper.book.models import PlayerRow
-from scorekeeper.book.players import every_player, find_player
-from scorekeeper.book.renaming import merge_players, rename_player
+from scorekeeper.book.players import every_player, find_player, games_of
+from scorekeeper.book.renaming import merge_players, refuse_to_merge, rename_player
 from scorekeeper.formats.names import read_name
 from scorekeeper.rules.errors import InputError
 from scorekeeper.web.forms.fields import ReadField, as_sentence
@@ -21,7 +22,7 @@ class RenameForm(Form):
 
 
 class MergeForm(Form):
-    into = SelectField("Is the same person as", coerce=int)
+    into = SelectField("Is the same person as", [InputRequired("Choose a player.")], default="")
 
 
 @blueprint.get("")
@@ -53,8 +54,13 @@ def merge(player_id: int) -> ResponseReturnValue:
     form = _merge_form(player)
     try:
         if form.validate():
-            merge_players(player.id, form.into.data, remembered_name())
-            return redirect(url_for(".show", player_id=form.into.data), 303)
+            kept = find_player(int(form.into.data))
+            if "confirmed" not in request.form:
+                refuse_to_merge(player, kept)
+                games = {one.id: games_of(one) for one in (player, kept)}
+                return render_template("players/merge.html", player=player, kept=kept, games=games)
+            merge_players(player.id, kept.id, remembered_name())
+            return redirect(url_for(".show", player_id=kept.id), 303)
     except InputError as error:
         # The message may begin with a name, which `as_sentence` would capitalise.
         form.form_errors.append(str(error))
@@ -64,7 +70,10 @@ def merge(player_id: int) -> ResponseReturnValue:
 def _merge_form(player: PlayerRow) -> MergeForm:
     form = MergeForm(request.form)
     others = [other for other in every_player() if other.id != player.id]
-    form.into.choices = [SelectChoice(str(other.id), other.name) for other in others]
+    form.into.choices = [
+        SelectChoice("", "Choose a player"),
+        *(SelectChoice(str(other.id), other.name) for other in others),
+    ]
     return form
 
 

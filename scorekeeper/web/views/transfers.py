@@ -90,6 +90,12 @@ class _Run:
     def question(self) -> UnsettledError | None:
         return self.problem if isinstance(self.problem, UnsettledError) else None
 
+    def fail(self, problem: Exception) -> None:
+        """A refused file is not kept, unless an answer or other rules may yet let it in."""
+        self.problem = problem
+        if isinstance(problem, InputError) and not (self.question or request.values.get("rules")):
+            uploads.drop_upload(self.upload_id)
+
     def progress(self) -> Iterator[int]:
         if self.importer is None:
             return
@@ -100,7 +106,7 @@ class _Run:
                 self.importer.store()
                 uploads.drop_upload(self.upload_id)
         except (ConflictError, InputError) as error:
-            self.problem = error
+            self.fail(error)
         except (DBAPIError, StorageError) as error:
             self.problem = StorageError(explain(error))
 
@@ -120,7 +126,7 @@ def preview(upload_id: UUID) -> ResponseReturnValue:
         )
         run.importer = Importer([incoming], rehearsal=not run.confirmed)
     except InputError as error:
-        run.problem = error
+        run.fail(error)
     page = {"run": run, "form": form, "name": name, "standings": standings}
     if run.importer and run.importer.total > _GAMES_WITHOUT_PROGRESS:
         return Response(stream_template("transfers/preview.html", progress=run.progress(), **page))
