@@ -18,6 +18,10 @@ def random_write(game, random):
         old = random.choice(rounds)
         new = random_round(game, random) | {"note": fresh}
         return f"rounds/{old['id']}", new | {"base_revision": old["revision"]}
+    if random.random() < 0.15:
+        before = random.choice([None, *(round_["id"] for round_ in rounds)])
+        forgotten = {**random_round(game, random), "id": fresh, "decks": 1}
+        return f"events/{fresh}", {"type": "insert", "round": forgotten, "before": before}
     name = random.choice(players)
     events = [
         {"type": "set_dealer", "name": name},

@@ -1,6 +1,6 @@
 """Checks that the sender of a round knew the game as it stands."""
 
-from scorekeeper.book.errors import ConflictError
+from scorekeeper.book.errors import ConflictError, VoidedError
 from scorekeeper.rules.changes import CorrectRound, RecordRound, find_round
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.round import Round
@@ -23,6 +23,18 @@ def record_as_number(game: Game, round_id: str, entered: Round, number: int) -> 
     return RecordRound(round_id, entered)
 
 
+def refuse_if_changed(game: Game, round_id: str, base_revision: int) -> None:
+    """Raises a conflict unless the round is still on the score sheet, at this revision."""
+    recorded = find_round(game, round_id)
+    if recorded.voided:
+        raise VoidedError
+    if base_revision != recorded.revision:
+        raise ConflictError(
+            f"This round is at revision {recorded.revision}, not {base_revision}: "
+            "someone else has corrected it."
+        )
+
+
 def correct(game: Game, round_id: str, entered: Round, base_revision: int | None) -> CorrectRound:
     recorded = find_round(game, round_id)
     if base_revision is None and not recorded.is_as_in(entered):
@@ -30,9 +42,6 @@ def correct(game: Game, round_id: str, entered: Round, base_revision: int | None
             "This round is already recorded, with other entries. To correct it, send "
             f"“base_revision”: {recorded.revision}."
         )
-    if base_revision not in (None, recorded.revision):
-        raise ConflictError(
-            f"This round is at revision {recorded.revision}, not {base_revision}: "
-            "someone else has corrected it."
-        )
+    if base_revision is not None:
+        refuse_if_changed(game, round_id, base_revision)
     return CorrectRound(round_id, entered)

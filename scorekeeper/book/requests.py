@@ -2,11 +2,19 @@
 
 from scorekeeper.book import conflicts
 from scorekeeper.book.journal import Signature, digest
-from scorekeeper.formats.event_json import SIGNATURE_KEYS
+from scorekeeper.formats.event_json import SIGNATURE_KEYS, read_event
 from scorekeeper.formats.names import Roster, read_signer
 from scorekeeper.formats.rounds import ROUND_KEYS, read_round
-from scorekeeper.formats.values import Json, optional, read_id, read_note, read_object, whole_number
-from scorekeeper.rules.changes import Change
+from scorekeeper.formats.values import (
+    Json,
+    optional,
+    read_id,
+    read_note,
+    read_object,
+    read_time,
+    whole_number,
+)
+from scorekeeper.rules.changes import Change, CorrectRound, OpenDispute, VoidRound, find_round
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.refusals import refuse_unscorable
@@ -16,6 +24,7 @@ _read_ordinal = whole_number(1, 1_000_000)
 
 
 def read_signature(body: Json, subject: str = "") -> Signature:
+    optional(body, "made_at", read_time)
     return Signature(
         op=optional(body, "op", read_id) or digest(subject, body),
         by=optional(body, "by", read_signer) or "",
@@ -23,7 +32,20 @@ def read_signature(body: Json, subject: str = "") -> Signature:
     )
 
 
-def round_change(game: Game, round_id: str, body: Json) -> Change:
+def event_change(game: Game, body: Json, *, from_history: bool = False) -> Change:
+    """A void or a dispute may say which revision of its round the sender knew."""
+    fields = dict(body)
+    base_revision = None
+    if body.get("type") in ("void", "dispute"):
+        base_revision = optional(body, "base_revision", _read_ordinal)
+        fields.pop("base_revision", None)
+    change = read_event(fields, game, from_history=from_history)
+    if base_revision is not None and isinstance(change, VoidRound | OpenDispute):
+        conflicts.refuse_if_changed(game, change.round_id, base_revision)
+    return change
+
+
+def round_change(game: Game, round_id: str, body: Json, *, from_a_book: bool = False) -> Change:
     try:
         entered = read_round(read_object(body, _ROUND_REQUEST_KEYS), Roster(game.seats))
         refuse_unscorable(game.rules, entered, game.names)
@@ -32,6 +54,8 @@ def round_change(game: Game, round_id: str, body: Json) -> Change:
         raise InputError(error.problem, f"round {game.number_of(round_id)}", *error.place) from None
     base_revision = optional(body, "base_revision", _read_ordinal)
     after, number = optional(body, "after", read_id), optional(body, "number", _read_ordinal)
+    if from_a_book and base_revision is not None and find_round(game, round_id).voided:
+        return CorrectRound(round_id, entered)  # the first release accepted these
     if base_revision is not None or game.position_of(round_id) is not None:
         return conflicts.correct(game, round_id, entered, base_revision)
     if number is not None and after is None:

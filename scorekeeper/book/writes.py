@@ -65,15 +65,21 @@ def _repeated_start(game_id: str, content_digest: str, signature: Signature) -> 
     return Written(store.load(game_id), repeat=True)
 
 
-def change_game(game_id: str, signature: Signature, decide: Callable[[Game], Change]) -> Written:
+def change_game(
+    game_id: str, signature: Signature, decide: Callable[[Game], Change], stamp: str | None = None
+) -> Written:
     """Apply the change that `decide` makes of the game as it stands.
 
     The work, and above all the meld search, is done before the lock is taken. It is done again
     under the lock only if another write came between.
+
+    With a `stamp`, the change is refused unless the game still has that stamp.
     """
     referee = Referee()
 
     def worked_out(stored: StoredGame) -> tuple[Journal, Change]:
+        if stamp not in (None, stored.stamp) and not stored.game.binned:
+            raise ConflictError("The game has changed since the sender last saw it.")
         change, journal = decide(stored.game), Journal(stored)
         if stored.game.binned and not isinstance(change, SetBinned):
             raise BinnedError

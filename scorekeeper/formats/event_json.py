@@ -25,7 +25,7 @@ from scorekeeper.rules.errors import InputError, within
 from scorekeeper.rules.game import Game, Presence, Settlement
 from scorekeeper.rules.refusals import refuse_unscorable
 
-SIGNATURE_KEYS = ("op", "by", "reason")
+SIGNATURE_KEYS = ("op", "by", "reason", "made_at")
 """The keys that any write may carry beside its content."""
 
 

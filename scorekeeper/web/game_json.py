@@ -19,6 +19,11 @@ def write_stored_game(game: Game, *, brief: bool = False) -> Json:
         "ruleset": write_pad_rules(game.rules),
         "seats": [{"number": seat, **vars(game.seats[seat])} for seat in game.seating],
         "disputes": [_write_dispute(dispute, game.names) for dispute in game.disputes],
+        "voided": [
+            {"id": recorded.id, "position": position}
+            for position, recorded in enumerate(game.rounds)
+            if recorded.voided
+        ],
         "positions": len(game.rounds),
         "ended_at": game.ended_at,
         "chosen_dealer": None if game.chosen_dealer is None else game.names[game.chosen_dealer],

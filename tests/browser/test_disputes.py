@@ -93,7 +93,7 @@ def test_a_dispute_from_the_pad_makes_the_win_provisional(phone, book):
 
 
 @pytest.mark.parametrize("seen_before_saving", [True, False])
-def test_the_second_of_two_correctors_sees_the_first(phone, book, seen_before_saving):
+def test_corrections_of_two_players_from_two_phones_both_hold(phone, book, seen_before_saving):
     game_id = book.start(scores(10, 20))
     path = f"games/{game_id}/rounds/{book.game(game_id)['rounds'][0]['id']}"
     phone.open(game_id)
@@ -112,11 +112,8 @@ def test_the_second_of_two_correctors_sees_the_first(phone, book, seen_before_sa
     else:
         book.put(path, scores(10, 25, base_revision=1))
         phone.tap("Save the correction")
-        phone.sees("Someone else corrected this round first")
-        phone.sees("20 → 25")
-        phone.tap("Keep mine")
     phone.wait_until_saved()
-    assert book.game(game_id)["totals"] == {"Ann": 100, "Bob": 20}
+    assert book.game(game_id)["totals"] == {"Ann": 100, "Bob": 25}
 
 
 def test_the_referee_takes_tapped_cards(phone):

@@ -191,3 +191,14 @@ def test_a_file_that_cannot_be_loaded_says_why(phone, content, message):
     file = {"name": "game.json", "mimeType": "application/json", "buffer": content}
     phone.page.get_by_label("Game file").set_input_files(file)
     phone.sees(message)
+
+
+def test_a_full_disk_is_named_and_the_round_waits(phone, book):
+    phone.open(book.start())
+    full = {"error": {"code": "storage", "message": "The disk that holds the scorebook is full."}}
+    phone.page.route("**/rounds/*", lambda route: route.fulfill(status=503, json=full))
+    phone.type_scores(45, 5)
+    phone.sees("1 round on this phone only. The disk that holds the scorebook is full.")
+    phone.page.unroute("**/rounds/*")
+    phone.wait_until_saved()
+    assert book.game(phone.game_id)["totals"]["Ann"] == 45

@@ -3,7 +3,7 @@
 import json
 
 from tests.api_client import new_id
-from tests.helpers import score, scores
+from tests.helpers import scores
 
 
 def test_the_standings_say_what_the_leader_needs_and_who_is_in_the_hole(phone, book):
@@ -68,25 +68,6 @@ def test_a_round_whose_reply_is_lost_is_saved_once(phone, book):
     phone.wait_until_saved()
     assert len(sent) == 2
     assert book.game(phone.game_id)["totals"] == phone.totals() == {"Ann": 45, "Bob": 5}
-
-
-def test_when_another_phone_was_first_the_player_decides(phone, book):
-    game_id = book.start()
-    phone.open(game_id)
-    for choice, expected in (("both", [5, 45]), ("theirs", [5, 45, 5]), ("mine", [5, 45, 5, 45])):
-        phone.tap("Type scores")
-        phone.keys("45")
-        book.record(game_id, scores(5, 0))
-        phone.next()
-        phone.keys("0")
-        phone.next()
-        phone.sees("Two phones scored this round")
-        with phone.page.expect_download() as download:
-            phone.tap("Save as a file")
-        assert score(download.value.path().read_bytes())["rounds"][-1]["scores"]["Ann"] == 45
-        phone.tap(f"Keep {choice}")
-        phone.wait_until_saved()
-        assert [round_["scores"]["Ann"] for round_ in book.game(game_id)["rounds"]] == expected
 
 
 def test_a_refused_round_stays_on_the_phone_to_be_edited(phone, book):

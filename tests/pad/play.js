@@ -5,7 +5,7 @@
 
 import { json } from "node:stream/consumers";
 
-const load = (name) => import(`${process.argv[2]}/${name}.js`);
+const load = (name) => import(`${process.argv[2]}/scoring/${name}.js`);
 const { applyWrite } = await load("changes");
 const { dealFor, names, rematchDealer } = await load("deal");
 const { receiptOf } = await load("formulas");

@@ -1,9 +1,7 @@
 """Python plays seeded games write by write, and Node must get the same from the pad's scoring."""
 
 import json
-import shutil
 import subprocess
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -13,29 +11,17 @@ from scorekeeper.formats.event_json import read_event
 from scorekeeper.formats.game_file import read_game_file
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.referee import Scorer
-from scorekeeper.settings import RESOURCES
-from scorekeeper.web.assets import read_assets
 from scorekeeper.web.game_json import write_stored_game
-from tests.helpers import game, need
+from tests.helpers import game
 from tests.random_games import random_house_rules, random_write
 
-GAMES, WRITES = 10, 25
+GAMES, WRITES = 12, 25
 
 
-@pytest.fixture(scope="session")
-def play_on_the_pad(tmp_path_factory):
-    """Node is given the modules that a phone is, since one of them is written by the server."""
-    need(node := shutil.which("node"), "Node.js was not found: install it.")
-    folder = tmp_path_factory.mktemp("static")
-    for name, content in {
-        **read_assets(RESOURCES).files,
-        "package.json": b'{"type": "module"}',
-    }.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
-    command = [node, Path(__file__).with_name("play.js"), (folder / "js/pad/scoring").as_uri()]
+@pytest.fixture
+def play_on_the_pad(run_in_node):
     return lambda games: json.loads(
-        subprocess.check_output(command, input=json.dumps(games).encode())
+        subprocess.check_output(run_in_node("play.js"), input=json.dumps(games).encode())
     )
 
 
@@ -75,7 +61,9 @@ def play_in_python(rules, players, random):
         settled = [
             round_.get("settled", {}) for round_ in scored["rounds"] if round_["id"] == own_id
         ]
-        writes.append((path, body | (settled[0] if settled else {})))
+        content = body["round"] if body.get("type") == "insert" else body
+        content.update(*settled)
+        writes.append((path, body))
         expected.append(figures(scored) | {"rematch_dealer": state.names[state.rematch_dealer]})
     return {"opening": opening, "writes": writes}, expected
 

@@ -258,3 +258,35 @@ def test_a_game_with_one_bad_round_stores_nothing_at_all(api):
 @pytest.mark.parametrize("path", [f"games/{UNKNOWN_ID}", "games/nonsense", "nowhere"])
 def test_what_does_not_exist_is_a_json_404(api, path):
     assert api.get(path).json["error"]["code"] == "not_found"
+
+
+def test_a_voided_round_takes_no_correction(api):
+    game_id = api.start()
+    api.event(game_id, "void", round=(round_id := api.record(game_id, scores(5, 0))))
+    refused = api.put(f"games/{game_id}/rounds/{round_id}", scores(10, 0, base_revision=1))
+    assert (refused.status_code, refused.json["error"]["code"]) == (409, "conflict")
+    assert api.event(game_id, "restore", round=round_id)["totals"]["Ann"] == 5
+
+
+@pytest.mark.parametrize("event", [{"type": "void"}, {"type": "dispute", "claim": "No"}])
+def test_a_void_or_a_dispute_may_name_the_revision_that_it_is_about(api, event):
+    game_id = api.start()
+    round_id = api.record(game_id, scores(5, 0))
+    api.put(f"games/{game_id}/rounds/{round_id}", scores(10, 0, base_revision=1))
+    bodies = (event | {"round": round_id, "base_revision": known} for known in (1, 2))
+    answers = [api.put(f"games/{game_id}/events/{new_id()}", body) for body in bodies]
+    assert [answer.status_code for answer in answers] == [409, 201]
+
+
+def test_a_write_with_a_stamp_is_taken_only_while_nothing_has_changed(api):
+    game_id = api.start()
+    stamp = api.game(game_id)["stamp"]
+    first, second = (f"games/{game_id}/events/{new_id()}?stamp={stamp}" for _ in range(2))
+    answers = [api.put(path, {"type": "end"}) for path in (first, first, second)]
+    assert [answer.status_code for answer in answers] == [201, 200, 409]
+
+
+def test_games_are_listed_by_when_they_began_and_not_by_when_they_arrived(api):
+    for hour in (12, 10, 13, 11):
+        api.start(title=str(hour), date="2024-07-14", made_at=f"2024-07-14T{hour}:00:00+02:00")
+    assert [one["title"] for one in api.get("games").json["games"]] == ["13", "12", "11", "10"]

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
 
 from scorekeeper.book.event_log import Event, walk
 from scorekeeper.book.journal import Signature
-from scorekeeper.book.requests import round_change
-from scorekeeper.formats.event_json import read_event, write_event
+from scorekeeper.book.requests import event_change, round_change
+from scorekeeper.formats.event_json import write_event
 from scorekeeper.formats.game_file import write_game_file
 from scorekeeper.formats.names import read_signer
 from scorekeeper.formats.rounds import write_round
@@ -19,6 +18,7 @@ from scorekeeper.formats.values import (
     read_note,
     read_object,
     read_string,
+    read_time,
     read_uuid,
     required,
     whole_number,
@@ -48,8 +48,8 @@ class Write:
         kind, _, own_id = self.path.partition("/")
         if kind == "events":
             fields = {**self.body, "op": self.signature.op, "by": self.signature.by}
-            return read_event(fields, game, from_history=True)
-        change = round_change(game, read_uuid(own_id), self.body)
+            return event_change(game, fields, from_history=True)
+        change = round_change(game, read_uuid(own_id), self.body, from_a_book=self.from_a_book)
         if isinstance(change, RecordRound):
             return replace(change, headcount=self.headcount)
         return change
@@ -91,7 +91,7 @@ def read_history(entries: Sequence[object]) -> Iterator[Write]:
     for number, entry in enumerate(entries, 1):
         with within(f"history entry {number}"):
             fields = read_object(entry, _KEYS)
-            body, at = required(fields, "body", read_object), optional(fields, "at", _read_time)
+            body, at = required(fields, "body", read_object), optional(fields, "at", read_time)
             signature = Signature(
                 op=required(fields, "op", read_id),
                 by=optional(fields, "by", read_signer) or "",
@@ -112,11 +112,3 @@ def _read_path(value: object) -> str:
     if path and path.partition("/")[0] not in ("rounds", "events"):
         raise expected("“rounds/…”, “events” or nothing", value)
     return path
-
-
-def _read_time(value: object) -> datetime:
-    try:
-        when = datetime.fromisoformat(read_string(value))
-        return when.astimezone(UTC).replace(tzinfo=None) if when.tzinfo else when
-    except (ValueError, OverflowError):
-        raise expected("a time such as 2024-07-14T18:30:00+00:00", value) from None

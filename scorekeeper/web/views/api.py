@@ -1,5 +1,7 @@
 """The JSON API. docs/api.md is its manual."""
 
+from dataclasses import replace
+
 from flask import Blueprint, Response, jsonify, request, url_for
 
 from scorekeeper.book import event_log, listing, players, store
@@ -7,11 +9,11 @@ from scorekeeper.book.database import end_reading
 from scorekeeper.book.grants import Scope
 from scorekeeper.book.journal import digest
 from scorekeeper.book.listing import Filter
-from scorekeeper.book.requests import read_signature, round_change
+from scorekeeper.book.requests import event_change, read_signature, round_change
 from scorekeeper.book.saved_rules import saved_rules
 from scorekeeper.book.store import StoredGame
 from scorekeeper.book.writes import change_game, start_game
-from scorekeeper.formats.event_json import SIGNATURE_KEYS, read_event
+from scorekeeper.formats.event_json import SIGNATURE_KEYS
 from scorekeeper.formats.game_file import is_export, read_game_file, read_games, write_details
 from scorekeeper.formats.rounds import write_round
 from scorekeeper.formats.rulesets import write_rules
@@ -24,6 +26,7 @@ from scorekeeper.formats.values import (
     read_date,
     read_id,
     read_object,
+    read_time,
     read_uuid,
     required,
 )
@@ -98,7 +101,10 @@ def put_game(game_id: str) -> Response:
     body = _body()
     content = {key: value for key, value in body.items() if key not in SIGNATURE_KEYS}
     game_id = _own_id(game_id, body)
-    written = start_game(game_id, read_game_file(content), digest(content), read_signature(body))
+    signature = read_signature(body)
+    # Games that were played with no signal are listed by when they began, not when they arrived.
+    signature = replace(signature, at=optional(body, "made_at", read_time) or signature.at)
+    written = start_game(game_id, read_game_file(content), digest(content), signature)
     return _game_response(written.stored, 200 if written.repeat else 201)
 
 
@@ -111,6 +117,7 @@ def put_round(game_id: str, round_id: str) -> Response:
         stored_id(game_id),
         read_signature(body, round_id),
         lambda game: round_change(game, round_id, body),
+        request.args.get("stamp"),
     )
     return _game_response(written.stored, 201 if isinstance(written.change, RecordRound) else 200)
 
@@ -121,7 +128,10 @@ def put_event(game_id: str, op: str) -> Response:
     body = _body()
     body["op"] = _own_id(op, body, "op")
     written = change_game(
-        stored_id(game_id), read_signature(body), lambda game: read_event(body, game)
+        stored_id(game_id),
+        read_signature(body),
+        lambda game: event_change(game, body),
+        request.args.get("stamp"),
     )
     return _game_response(written.stored, 200 if written.repeat else 201)
 
@@ -161,7 +171,13 @@ def _game_response(stored: StoredGame, status: int) -> Response:
     end_reading()
     scored = write_stored_game(stored.game, brief="brief" in request.args)
     response = jsonify(
-        {"id": stored.id, "version": stored.version, "access": widest_scope(), **scored}
+        {
+            "id": stored.id,
+            "version": stored.version,
+            "stamp": stored.stamp,
+            "access": widest_scope(),
+            **scored,
+        }
     )
     response.status_code = status
     response.set_etag(etag_of(stored.stamp))
@@ -172,6 +188,7 @@ def _summary(game: listing.Summary) -> Json:
     return {
         "id": game.id,
         "version": game.version,
+        "started_at": game.started_at.isoformat(),
         **write_details(game.details),
         "rules": write_rules(game.rules),
         "rules_name": game.rules.name,

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.book import conflicts, event_log
 from scorekeeper.book.database import end_reading
-from scorekeeper.book.errors import ConflictError
+from scorekeeper.book.errors import ConflictError, VoidedError
 from scorekeeper.book.grants import Scope
 from scorekeeper.book.journal import Signature, digest
 from scorekeeper.book.store import StoredGame
@@ -84,6 +84,8 @@ def correct(game_id: str, round_id: str) -> ResponseReturnValue:
 
     try:
         return page.answer(decide)
+    except VoidedError as error:
+        return page.refuse(f"{error} Your typing is kept here.", 409)
     except ConflictError:
         revisions = event_log.revisions(load_game(game_id), round_id)
         unseen = revisions[form.base_revision.value or 1 :]

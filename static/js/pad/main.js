@@ -2,7 +2,7 @@
 
 import { stayReady } from "./sync/offline.js";
 import { outboxEvents } from "./sync/outbox.js";
-import { isAtRisk, openStorage } from "./sync/storage.js";
+import { askToPersist, isAtRisk, openStorage } from "./sync/storage.js";
 import { fetchLists, sync } from "./sync/sync.js";
 import { watchPresses } from "./ui/double-tap.js";
 import { openGameId } from "./ui/navigation.js";
@@ -30,6 +30,7 @@ function checkReadiness() {
 }
 
 await openStorage();
+askToPersist();
 watchPresses();
 history.scrollRestoration = "manual";
 for (const event of ["popstate", "redraw", "storage"]) addEventListener(event, drawPad);
@@ -39,6 +40,7 @@ for (const event of ["online", "reconnect", "visibilitychange"])
 addEventListener("beforeunload", (event) => isAtRisk("write") && event.preventDefault());
 outboxEvents.addEventListener("change", drawPad);
 outboxEvents.addEventListener("added", refresh);
+addEventListener("answered", refresh);
 setInterval(refresh, POLL_MS);
 setInterval(() => openGameId() || arrive(), LIST_POLL_MS);
 setInterval(checkReadiness, READY_CHECK_MS);

@@ -110,7 +110,9 @@
  * @typedef {object} Game
  * @property {string} id
  * @property {number} version 0 until the server has the game.
+ * @property {string} [stamp] The server gives the game a new one with every change.
  * @property {string} [etag]
+ * @property {number} [started_at] When it was started, if that was on this phone.
  * @property {"book" | "score" | "watch"} access
  * @property {string} title
  * @property {string} place
@@ -118,6 +120,7 @@
  * @property {Ruleset} ruleset
  * @property {Seat[]} seats In seating order.
  * @property {RecordedRound[]} rounds
+ * @property {{id: string, position: number}[]} [voided]
  * @property {Dispute[]} disputes
  * @property {number} positions
  * @property {number | null} ended_at
@@ -127,6 +130,7 @@
  * @property {string} id
  * @property {string} title
  * @property {string | null} date
+ * @property {string} [started_at]
  * @property {string} rules_name
  * @property {string[]} players
  * @property {Record<string, number>} totals
@@ -142,11 +146,14 @@
  * @property {string} path Its API path, relative to the game's address; empty to start the game.
  * @property {any} body
  * @property {string} [by]
- * @property {Round} [round] The round that this corrects or restores, as the phone knew it.
+ * @property {number} [made_at]
+ * @property {number} [number] The number that a new round had on the screen.
+ * @property {Round & Partial<Recording>} [round] The round that this changes or enters again, as
+ * the phone knew it.
  * @property {Round} [settled] How the server arranged its whole hands when it was reviewed.
  * @property {boolean} [foreign] It came from a file, so is not shown until the server checks it.
  * @property {Game} [opening] What to show until the server has the game.
- * @property {{code: string, message: string, rounds?: string[]}} [refusal]
+ * @property {{code: string, message: string}} [refusal]
  */
 
 export {};

@@ -1,15 +1,17 @@
 /**
  * The dialog that previews a correction: what it changes, and who makes it.
  *
- * @import { Game, Round } from "../types.js"
+ * @import { Game, Round, Write } from "../types.js"
  * @import { Draft, Step } from "./draft.js"
  * @import { Doubt } from "./review.js"
  */
 
 import { field, h, select } from "../../dom.js";
 import { applyWrite } from "../scoring/changes.js";
+import { mergeCorrections } from "../scoring/rounds.js";
 import { whoFinished } from "../scoring/rules.js";
 import { currentGame } from "../sync/games.js";
+import { correctionWrite } from "../sync/writes.js";
 import { differences, movedFigures } from "../ui/change-preview.js";
 import { choice, closeDialog, confirmThen, openDialog } from "../ui/dialog.js";
 import { LONGEST_NOTE, signerField } from "../ui/form.js";
@@ -22,7 +24,7 @@ import { toRound } from "./draft.js";
  * @param {object} on
  * @param {(step: Step) => void} on.fix
  * @param {(out: string | null) => void} on.out
- * @param {(body: object) => void} on.save
+ * @param {(body: object, extra: Partial<Write>) => void} on.save
  * @param {() => void} on.abandon
  */
 export function previewCorrection(opened, draft, { doubts, settled }, on) {
@@ -32,14 +34,24 @@ export function previewCorrection(opened, draft, { doubts, settled }, on) {
     confirmThen("Drop this correction?", "The round stays as it was.", "Drop it", on.abandon);
   const abandon = choice("Drop this correction", drop, "quiet");
   if (!stored) {
-    const advice = "Restore it from the score sheet first. Your correction is kept meanwhile.";
-    return openDialog("This round has been voided", h("p", {}, advice), abandon);
+    // The scorebook will turn this down, and the pad then asks whether to bring the round back.
+    const body = { ...toRound(game, draft), base_revision: draft.corrects };
+    const keep = () => on.save(body, { round: draft.reopened, settled });
+    const advice = "Save your correction, and you can then choose whether to bring the round back.";
+    const save = choice("Save the correction", keep, "primary large");
+    return openDialog("Someone else undid this round", h("p", {}, advice), save, abandon);
   }
-  const body = { ...toRound(game, draft), base_revision: stored.revision };
+  const entered = { ...toRound(game, draft), settled };
+  const isOvertaken = stored.revision !== draft.corrects && !draft.replaces;
+  // What someone else has corrected meanwhile stays, unless this correction changes it too.
+  const round = isOvertaken
+    ? mergeCorrections(game.ruleset, draft.reopened ?? {}, entered, stored)
+    : entered;
+  const write = correctionWrite(stored, round);
+  const { body } = write;
   const mine = differences(game, stored, body);
   const theirs =
-    stored.revision !== draft.corrects &&
-    !draft.replaces &&
+    isOvertaken &&
     h(
       "section",
       { class: "notice bad stack tight" },
@@ -61,10 +73,10 @@ export function previewCorrection(opened, draft, { doubts, settled }, on) {
     event.preventDefault();
     by.remember();
     closeDialog();
-    on.save({ ...body, reason: reason.value });
+    on.save({ ...body, reason: reason.value }, { round: stored, settled: write.settled });
   };
   const submit = h("button", { class: "button primary large" }, "Save the correction");
-  const corrected = applyWrite(game, { op: "", path: `rounds/${stored.id}`, body, settled });
+  const corrected = applyWrite(game, write);
   openDialog(
     "What will change",
     theirs,

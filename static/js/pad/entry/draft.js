@@ -11,7 +11,8 @@
  *
  * @typedef {object} Draft
  * @property {string} roundId
- * @property {string | null} after The last round when this one was begun.
+ * @property {string | null} after The last round of the game when the entry screen was opened.
+ * @property {number} [number] The number that the screen then gave this round.
  * @property {string | null} [out]
  * @property {Mode} mode
  * @property {Step} step

@@ -91,8 +91,22 @@ export function beginDraft(game, mode, out) {
   const draft = begun && isStarted(begun) && !clashes(begun, mode) ? begun : blankDraft(game);
   Object.assign(draft, { mode, out: out === undefined ? draft.out : out });
   draft.step = route(game, draft)[0];
-  keepDraft(game, draft);
+  carryOn(game, draft);
 }
+
+/**
+ * A draft becomes the round that the screen now names, whichever it was when it was begun. A round
+ * that was undone or refused keeps its place.
+ * @param {Game} game
+ * @param {Draft} draft
+ */
+export function carryOn(game, draft) {
+  const hasPlace = draft.corrects || draft.undone || draft.replaces;
+  keepDraft(game, hasPlace ? draft : { ...draft, ...nextPlace(game) });
+}
+
+/** @param {Game} game */
+const nextPlace = ({ rounds }) => ({ after: rounds.at(-1)?.id ?? null, number: rounds.length + 1 });
 
 /**
  * @param {Game} game
@@ -101,7 +115,7 @@ export function beginDraft(game, mode, out) {
 function blankDraft(game) {
   return {
     roundId: newId(),
-    after: game.rounds.at(-1)?.id ?? null,
+    ...nextPlace(game),
     mode: "cards",
     step: { name: "", side: "table" },
     players: playing(game).map((name) => newPlayer(game, name)),

@@ -1,7 +1,7 @@
 /**
  * Takes a finished draft to the outbox: asks any last questions, reviews it and saves it.
  *
- * @import { Game, Round } from "../types.js"
+ * @import { Game, Write } from "../types.js"
  * @import { Draft, Step } from "./draft.js"
  *
  * @typedef {object} Entering The screen that the round is being entered on.
@@ -12,6 +12,7 @@
  * if the screen was closed while it waited.
  */
 
+import { dismissTwins } from "../sync/meeting.js";
 import { retry, sendRound, writes } from "../sync/outbox.js";
 import { keep } from "../sync/storage.js";
 import { leaveScreen } from "../ui/navigation.js";
@@ -38,15 +39,17 @@ export async function finishRound(game, draft, deal, entering) {
   const review = await entering.waitFor(doubtsAbout(game, draft, deal));
   if (!review) return;
   const { doubts, settled } = review;
-  const save = (body = {}) => saveRound(game, draft, body, settled);
-  const record = () => save({ ...toRound(game, draft), after: draft.after });
+  const record = () => {
+    const body = { ...toRound(game, draft), after: draft.after };
+    saveRound(game, draft, body, { settled, round: draft.undone, number: draft.number });
+  };
   if (!doubts.length && !draft.corrects) return record();
   entering.redraw();
   if (draft.corrects && !doubts.some((doubt) => doubt.blocking)) {
     return previewCorrection(game, draft, review, {
       fix: entering.fix,
       out: (out) => answered(() => Object.assign(draft, { out })),
-      save,
+      save: (body, extra) => saveRound(game, draft, body, extra),
       abandon: () => closeDraft(game, draft),
     });
   }
@@ -80,13 +83,13 @@ function asksMore({ ruleset }, draft, answered) {
  * @param {Game} game
  * @param {Draft} draft
  * @param {object} body
- * @param {Round} [settled]
+ * @param {Partial<Write>} extra
  */
-function saveRound(game, draft, body, settled) {
+function saveRound(game, draft, body, extra) {
   const refused = writes(game.id).find((write) => write.op === draft.replaces);
-  const round = draft.corrects ? draft.reopened : undefined;
-  if (refused) retry(refused, body, { settled });
-  else sendRound(game.id, draft.roundId, body, { settled, round });
+  if (refused) retry(refused, body, extra);
+  else sendRound(game.id, draft.roundId, body, extra);
+  dismissTwins(game.id);
   if (draft.mode === "cards") keep("knows-drag", true);
   closeDraft(game, draft);
 }

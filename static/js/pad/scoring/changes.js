@@ -10,7 +10,7 @@ import { finisher, played, scoreRound } from "./formulas.js";
 
 /**
  * @param {Game} game
- * @param {Omit<Write, "order" | "game">} write
+ * @param {Pick<Write, "path" | "body"> & Partial<Write>} write
  * @returns {Game}
  */
 export function applyWrite(game, write) {
@@ -72,6 +72,26 @@ function record(game, id, round) {
 
 /** @type {Record<string, (game: Game, event: any, write: any) => Partial<Game>>} */
 const EVENTS = {
+  insert(game, { round, before }, { settled }) {
+    if (game.rounds.some(({ id }) => id === round.id)) return {};
+    const following = game.rounds.find(({ id }) => id === before);
+    const at = following?.position ?? game.positions;
+    const earlier = game.rounds.filter(({ position }) => position < at);
+    const firstDealer = earlier.length ? null : (following?.dealer ?? null);
+    const then = following ? { ...game, rounds: earlier, chosen_dealer: firstDealer } : game;
+    const { rounds } = record({ ...then, positions: at }, round.id, { ...round, settled });
+    const later = game.rounds.slice(earlier.length);
+    /** @param {Seat} seat Whoever joined just here did so before the round only if they are in it. */
+    const arrivesLater = ({ name, joined_at }) =>
+      joined_at > at || (joined_at === at && at > 0 && !played(round).has(name));
+    return {
+      rounds: [...rounds, ...later.map((one) => ({ ...one, position: one.position + 1 }))],
+      seats: game.seats.map((one) => ({ ...one, joined_at: one.joined_at + +arrivesLater(one) })),
+      positions: game.positions + 1,
+      chosen_dealer: following ? game.chosen_dealer : null,
+      ended_at: game.ended_at !== null && game.ended_at >= at ? game.ended_at + 1 : game.ended_at,
+    };
+  },
   void(game, { round: id }) {
     const last = game.rounds.at(-1);
     return {

@@ -12,7 +12,8 @@ import { names, playing } from "../scoring/deal.js";
 import { played } from "../scoring/formulas.js";
 import { rulesOf } from "../scoring/rules.js";
 import { serverGame } from "./games.js";
-import { adopt, writes } from "./outbox.js";
+import { openMeeting, outcomeOf } from "./meeting.js";
+import { adopt, completed, writes } from "./outbox.js";
 
 const UUID = "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}";
 const LARGEST_FILE = 50 * 1024 * 1024;
@@ -29,11 +30,24 @@ export function saveGameFile(ids) {
 function gameFile(id) {
   const queue = writes(id);
   const known = serverGame(id) ?? queue[0]?.opening;
-  const history = queue.map(({ op, path, body, by }) => ({ op, path, body, by }));
+  const history = (lostAndUnsent(id) ?? queue).map(({ op, path, body, by }) => ({
+    op,
+    path,
+    body,
+    by,
+  }));
   const own = queue.filter((write) => !write.foreign);
   // With its link revoked, the phone knows no more of a game than its own writes tell.
   const players = [...new Set(own.flatMap(({ body }) => [...played(body).keys()]))];
   return { format: 1, id, players, ...(known && scorable(own.reduce(applyWrite, known))), history };
+}
+
+/** @param {string} id While the scorebook has lost part of this game, the file must hold that too. */
+function lostAndUnsent(id) {
+  const meeting = openMeeting(id);
+  const outcome = meeting && outcomeOf(id, { ...meeting, choices: {} });
+  if (outcome?.questions[0]?.kind !== "lost") return null;
+  return outcome.everything.map((write, order) => completed(id, write, order));
 }
 
 /** @param {Game} game */

@@ -1,7 +1,6 @@
 /**
  * The games on this phone: the server's last word on each, plus the outbox.
  *
- * @import { Reply } from "./server.js"
  * @import { Game, Ruleset, Summary } from "../types.js"
  */
 
@@ -37,26 +36,23 @@ export function currentGame(id) {
   return game;
 }
 
-/**
- * @param {Reply} reply The API's answer with a game.
- * @param {boolean} [evenIfOlder]
- */
-export function remember({ data: scored, etag }, evenIfOlder) {
-  const known = serverGame(scored.id);
-  if (known && known.version > scored.version && !evenIfOlder) return;
-  if (!known) forgetOldGames();
-  keep(`game.${scored.id}`, { ...scored, etag, seen: Date.now() });
+/** @param {Game} game It becomes this phone's copy, on which the unsent writes build. */
+export function remember(game) {
+  const known = serverGame(game.id) ?? writes(game.id)[0]?.opening;
+  if (!serverGame(game.id)) forgetOldGames();
+  keep(`game.${game.id}`, { ...game, started_at: known?.started_at, seen: Date.now() });
 }
 
 /** @param {string} id The game to forget. Its unsent writes and drafts stay. */
 export function forgetGame(id) {
-  forget(`game.${id}`);
-  forget(`rematch.${id}`);
+  for (const kind of ["game", "meeting", "rematch", "twins"]) forget(`${kind}.${id}`);
 }
 
 function forgetOldGames() {
   const idle = readAll("game").filter(
-    ({ id }) => !writes(id).length && !read(`draft.${id}`) && !read(`correction.${id}`),
+    ({ id }) =>
+      !writes(id).length &&
+      !["draft", "correction", "meeting"].some((kind) => read(`${kind}.${id}`)),
   );
   for (const { id } of idle.sort((a, b) => b.seen - a.seen).slice(MOST_KEPT)) forgetGame(id);
 }
@@ -86,10 +82,18 @@ export function summaries() {
   const own = [...writes().map((write) => write.game), ...newer.map((game) => game.id)];
   for (const id of new Set(own)) {
     const game = currentGame(id);
-    if (game) byId.set(id, summarise(game));
+    if (game)
+      byId.set(id, { started_at: byId.get(id)?.started_at ?? startOf(game), ...summarise(game) });
   }
-  return [...byId.values()].sort((one, other) => (other.date ?? "").localeCompare(one.date ?? ""));
+  /** @param {Summary} game */
+  const began = (game) => Date.parse(game.started_at ?? "") || 0;
+  return [...byId.values()].sort(
+    (one, other) => (other.date ?? "").localeCompare(one.date ?? "") || began(other) - began(one),
+  );
 }
+
+/** @param {Game} game */
+const startOf = (game) => new Date(game.started_at ?? writes(game.id)[0]?.order ?? 0).toISOString();
 
 /** @param {Game} game */
 function summarise(game) {

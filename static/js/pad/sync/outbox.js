@@ -1,11 +1,13 @@
 /**
  * Every write waits here, on the phone, until the server has it.
  *
- * @import { Game, Write } from "../types.js"
+ * @import { Write } from "../types.js"
+ * @import { NewWrite } from "./writes.js"
  */
 
 import { signer } from "./signer.js";
 import { forget, keep, newId, readAll } from "./storage.js";
+import { addsRound, eventWrite, roundIdOf } from "./writes.js";
 
 /** Fires "change" whenever the outbox changes, and "added" when there is something new to send. */
 export const outboxEvents = new EventTarget();
@@ -33,19 +35,34 @@ export function remove(write) {
   outboxEvents.dispatchEvent(new Event("change"));
 }
 
-/** @param {Omit<Write, "op" | "order"> & Partial<Write>} write */
-function add(write) {
+/**
+ * @param {string} game
+ * @param {NewWrite} write
+ */
+export function queue(game, write) {
   // The new write goes after all that are waiting, even if the clock has been set back.
-  const order = Math.max(Date.now(), (writes().at(-1)?.order ?? 0) + 1);
-  put({ op: newId(), order, by: signer(), ...write });
+  const order = Math.max(Date.now(), Math.floor(writes().at(-1)?.order ?? 0) + 1);
+  put(completed(game, { by: signer(), ...write }, order));
 }
 
 /**
- * @param {Game} opening
- * @param {object} gameFile
+ * Puts these writes in place of a game's unsent ones. The new are stored before the old are removed.
+ * @param {string} game
+ * @param {NewWrite[]} replacements
  */
-export function sendGame(opening, gameFile) {
-  add({ game: opening.id, path: "", body: gameFile, opening });
+export function replaceWrites(game, replacements) {
+  const old = writes(game);
+  const first = old[0]?.order ?? Date.now();
+  const fresh = replacements.map((write, index) => completed(game, write, first + index / 1000));
+  for (const write of fresh) keep(`write.${write.op}`, write);
+  for (const write of old) if (!fresh.some(({ op }) => op === write.op)) remove(write);
+}
+
+/** @type {(game: string, write: NewWrite, order: number) => Write} */
+export function completed(game, { refusal: _, ...write }, order) {
+  const op = write.op ?? newId();
+  const path = write.path.startsWith("events/") ? `events/${op}` : write.path;
+  return { ...write, op, game, path, order, made_at: write.made_at ?? write.order ?? Date.now() };
 }
 
 /**
@@ -55,7 +72,7 @@ export function sendGame(opening, gameFile) {
  * @param {Partial<Write>} extra
  */
 export function sendRound(game, roundId, body, extra = {}) {
-  add({ game, path: `rounds/${roundId}`, body, ...extra });
+  queue(game, { path: `rounds/${roundId}`, body, ...extra });
 }
 
 /**
@@ -64,13 +81,12 @@ export function sendRound(game, roundId, body, extra = {}) {
  * @param {Partial<Write>} extra
  */
 export function sendEvent(game, body, extra = {}) {
-  const op = newId();
-  add({ op, game, path: `events/${op}`, body, ...extra });
+  queue(game, { ...eventWrite(body), ...extra });
 }
 
 /** @param {Omit<Write, "order">} write A write from a file. It is skipped if already here. */
 export function adopt(write) {
-  if (!writes(write.game).some(({ op }) => op === write.op)) add(write);
+  if (!writes(write.game).some(({ op }) => op === write.op)) queue(write.game, write);
 }
 
 /**
@@ -88,11 +104,10 @@ export function retry({ refusal: _, ...write }, body, extra = {}) {
  * @param {Write} write
  */
 export function discard(write) {
-  const roundId = "after" in write.body ? write.path.split("/")[1] : undefined;
+  const roundId = addsRound(write) && roundIdOf(write);
   for (const later of writes(write.game)) {
     if (later.op === write.op) continue;
-    if (!write.path || (roundId && (later.body.round === roundId || later.path === write.path)))
-      remove(later);
+    if (!write.path || (roundId && roundIdOf(later) === roundId)) remove(later);
     else if (roundId && later.body.after === roundId) {
       put({ ...later, body: { ...later.body, after: write.body.after } });
     }

@@ -33,7 +33,8 @@ export async function ask(path, { method, body, etag, patience = PATIENCE_MS, qu
     // A captive portal answers anything with a page, which fails here as no JSON.
     const data = response.status === 304 ? null : await response.json();
     const { status } = response;
-    if (status >= 500 || (status >= 400 && !data.error.code)) throw new Error("no verdict");
+    if (status >= 400 && (!data.error.code || data.error.code === "server_error"))
+      throw new Error("no verdict");
     if (!quiet) note(status === 401 ? "no-key" : "online");
     return status === 401 ? null : { status, data, etag: response.headers.get("ETag") };
   } catch {

@@ -1,13 +1,15 @@
 /**
  * Starts a game on the phone, without waiting for the server.
  *
- * @import { Ruleset } from "../types.js"
+ * @import { Game, Ruleset } from "../types.js"
+ * @import { NewWrite } from "./writes.js"
  */
 
 import { today } from "../../words.js";
 import { newSeat } from "../scoring/changes.js";
+import { names } from "../scoring/deal.js";
 import { rulesOf } from "../scoring/rules.js";
-import { sendGame } from "./outbox.js";
+import { queue } from "./outbox.js";
 import { newId } from "./storage.js";
 
 /**
@@ -15,23 +17,31 @@ import { newId } from "./storage.js";
  * @returns {string} The new game's id.
  */
 export function startGame({ ruleset, players, dealer, title = "", place }) {
-  const details = { title, place, date: today() };
   const id = newId();
-  sendGame(
-    {
-      ...details,
-      id,
-      version: 0,
-      access: "book",
-      ruleset,
-      seats: players.map((name, number) => newSeat(name, number)),
-      rounds: [],
-      disputes: [],
-      positions: 0,
-      ended_at: null,
-      chosen_dealer: dealer,
-    },
-    { ...details, rules: rulesOf(ruleset), players, first_dealer: dealer },
-  );
+  /** @type {Game} */
+  const opening = {
+    id,
+    version: 0,
+    access: "book",
+    title,
+    place,
+    date: today(),
+    started_at: Date.now(),
+    ruleset,
+    seats: players.map((name, number) => newSeat(name, number)),
+    rounds: [],
+    disputes: [],
+    positions: 0,
+    ended_at: null,
+    chosen_dealer: dealer,
+  };
+  queue(id, openingWrite(opening));
   return id;
+}
+
+/** @type {(opening: Game) => NewWrite} The write that starts this game in the scorebook. */
+export function openingWrite(opening) {
+  const { title, place, date, ruleset, chosen_dealer, started_at } = opening;
+  const body = { title, place, date, rules: rulesOf(ruleset), players: names(opening) };
+  return { path: "", body: { ...body, first_dealer: chosen_dealer }, opening, made_at: started_at };
 }

@@ -18,28 +18,40 @@ const overflow = new Map();
 const atRisk = new Set();
 /** @type {Map<string, {text: string, stamped: Stamped | null}>} */
 const parsed = new Map();
-/** @type {IDBDatabase | null} */
+/** @type {Promise<IDBDatabase> | null} */
 let database = null;
 
-/** Take back from IndexedDB whatever localStorage lost. Call before anything is read. */
+function openDatabase() {
+  database ??= new Promise((resolve, reject) => {
+    const request = indexedDB.open("scorekeeper");
+    request.onupgradeneeded = () => request.result.createObjectStore(STORE, { keyPath: "key" });
+    request.onerror = () => reject(request.error);
+    request.onsuccess = () => resolve(request.result);
+  });
+  return database;
+}
+
+/** Takes back from IndexedDB whatever localStorage lost. Call this before anything is read. */
 export function openStorage() {
   return new Promise((resolve) => {
     setTimeout(resolve, OPENING_PATIENCE_MS);
-    const request = indexedDB.open("scorekeeper");
-    request.onupgradeneeded = () => request.result.createObjectStore(STORE, { keyPath: "key" });
-    request.onerror = resolve;
-    request.onsuccess = () => {
-      database = request.result;
-      const all = database.transaction(STORE).objectStore(STORE).getAll();
-      all.onsuccess = () => {
-        for (const { key, text } of all.result) {
-          if (JSON.parse(text).at > (stamped(key)?.at ?? 0)) keepAtHand(key, text);
-        }
-        resolve(undefined);
-      };
-    };
-  }).catch(() => {});
+    openDatabase()
+      .then((opened) => {
+        const all = opened.transaction(STORE).objectStore(STORE).getAll();
+        all.onsuccess = () => {
+          for (const { key, text } of all.result) {
+            if (JSON.parse(text).at > (stamped(key)?.at ?? 0)) keepAtHand(key, text);
+          }
+          for (const key of keysAtHand()) if (stamped(key)?.value === null) copyToDisk(key);
+          resolve(undefined);
+        };
+      })
+      .catch(resolve);
+  });
 }
+
+/** Asks the browser not to clear this site's storage when it runs short of room. */
+export const askToPersist = () => navigator.storage?.persist?.().catch(() => false);
 
 /**
  * @param {string} key
@@ -66,10 +78,7 @@ export function keep(key, value) {
   const text = JSON.stringify({ at: Math.max(Date.now(), (stamped(key)?.at ?? 0) + 1), value });
   if (keepAtHand(key, text)) atRisk.delete(key);
   else atRisk.add(key);
-  onDisk(
-    (store) => store.put({ key, text }),
-    () => overflow.get(key) === text && atRisk.delete(key),
-  );
+  copyToDisk(key);
 }
 
 /**
@@ -87,28 +96,39 @@ function keepAtHand(key, text) {
   }
 }
 
-/** @param {string} key */
+/** @param {string} key It is marked as empty until IndexedDB has dropped it, or it could return. */
 export function forget(key) {
-  overflow.delete(key);
+  if (read(key) !== null) keep(key, null);
   atRisk.delete(key);
-  onDisk((store) => store.delete(key));
-  if (stamped(key)) localStorage.removeItem(PREFIX + key);
-  parsed.delete(key);
+  if (overflow.has(key) && keysAtHand().includes(key)) localStorage.removeItem(PREFIX + key);
 }
 
 /**
- * @param {(store: IDBObjectStore) => unknown} change
- * @param {() => unknown} [done]
+ * Makes IndexedDB hold what is now at hand under this key.
+ * @param {string} key
  */
-function onDisk(change, done) {
+async function copyToDisk(key, mayTryAgain = true) {
   try {
-    const transaction = database?.transaction(STORE, "readwrite", { durability: "strict" });
-    if (!transaction) return;
-    change(transaction.objectStore(STORE));
-    transaction.oncomplete = done ?? null;
-    transaction.commit();
+    const transaction = (await openDatabase()).transaction(STORE, "readwrite", {
+      durability: "strict",
+    });
+    const [store, copied] = [transaction.objectStore(STORE), stamped(key)];
+    if (copied?.value == null) store.delete(key);
+    else store.put({ key, text: JSON.stringify(copied) });
+    await new Promise((resolve, reject) => {
+      Object.assign(transaction, { oncomplete: resolve, onabort: reject });
+      transaction.commit();
+    });
+    if (stamped(key) !== copied) return;
+    atRisk.delete(key);
+    if (copied?.value === null) {
+      overflow.delete(key);
+      localStorage.removeItem(PREFIX + key);
+    }
   } catch {
-    // The browser closed the database. The value is in localStorage, or its key is in `atRisk`.
+    // Safari closes the database of a tab that is in the background, so open it again.
+    database = null;
+    if (mayTryAgain) copyToDisk(key, false);
   }
 }
 

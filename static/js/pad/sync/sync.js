@@ -1,10 +1,13 @@
 /**
  * Sends the outbox, and fetches what others have changed.
  *
- * @import { Summary } from "../types.js"
+ * @import { Game, Summary, Write } from "../types.js"
+ * @import { Reply } from "./server.js"
  */
 
+import { applyWrite } from "../scoring/changes.js";
 import { forgetGame, remember, serverGame } from "./games.js";
+import { meet, openMeeting } from "./meeting.js";
 import { put, remove, writes } from "./outbox.js";
 import { ask } from "./server.js";
 import { keep, read, readAll } from "./storage.js";
@@ -14,7 +17,7 @@ const MOST_AHEAD = 5;
 /** @type {Set<string>} The work under way. One request per game keeps its answers in order. */
 const busy = new Set();
 
-/** @type {Map<string, string>} The error code of each game that the server is denying us. */
+/** @type {Map<string, {code: string, message: string}>} Why the server is turning a game away. */
 export const denials = new Map();
 
 /** @param {string[]} open Games to fetch even with nothing to send. */
@@ -39,37 +42,104 @@ async function alone(name, work) {
 
 /** @param {string} id */
 async function syncGame(id) {
-  const first = writes(id)[0];
-  if (!first || first.refusal) await fetchGame(id);
-  for (let write = writes(id)[0]; write && !write.refusal; write = writes(id)[0]) {
-    const path = ["games", id, write.path].filter(Boolean).join("/");
-    const body = { ...write.body, op: write.op, by: write.by };
-    const reply = await ask(`${path}?brief`, { method: "PUT", body });
-    const error = reply?.data?.error;
-    if (reply?.data?.id === id) {
-      denials.delete(id);
-      remember(reply);
-      remove(write);
-    } else if (!error) return;
-    else {
-      await fetchGame(id);
-      // Access can come back by itself, with a new link or a restore; anything else takes a decision.
-      if (reply.status === 403 || error.code === "in_bin") return void denials.set(id, error.code);
-      if (writes(id)[0]?.op === write.op) put({ ...write, refusal: error });
-    }
+  if (!nextToSend(id)) await fetchGame(id);
+  for (let write = nextToSend(id); write; write = nextToSend(id)) {
+    if (!(await send(write))) return;
   }
 }
 
-/** @param {string} id */
-async function fetchGame(id) {
+/** @param {string} id Nothing is sent while the players have a decision to make. */
+function nextToSend(id) {
+  const [first] = writes(id);
+  // An earlier release kept a conflict as a refusal. Sending it again lines it up.
+  const isRefused = first?.refusal && first.refusal.code !== "conflict";
+  return isRefused || openMeeting(id) ? undefined : first;
+}
+
+/**
+ * The server takes a write only if the game still has the stamp of this phone's copy. Otherwise the
+ * game is fetched, and the outbox is lined up with it.
+ * @param {Write} write
+ * @returns {Promise<boolean>} Whether to go on with the next.
+ */
+async function send(write) {
+  const id = write.game;
   const known = serverGame(id);
-  const reply = await ask(`games/${id}?brief`, { etag: known?.etag });
-  const code = reply?.data?.error?.code;
-  if (code) denials.set(id, code);
-  else if (reply && !writes(id).length) denials.delete(id);
-  if (code === "revoked" || code === "in_bin") forgetGame(id);
-  // Accept an older version, as after a restore, unless another tab has just stored a new one.
-  if (reply?.data?.id === id) remember(reply, serverGame(id)?.version === known?.version);
+  const path = ["games", id, write.path].filter(Boolean).join("/");
+  const stamp = known && !write.foreign ? `&stamp=${known.stamp}` : "";
+  const made_at = new Date(write.made_at ?? write.order).toISOString();
+  const body = { ...write.body, op: write.op, by: write.by, made_at };
+  const reply = await ask(`${path}?brief${stamp}`, { method: "PUT", body });
+  const isUnchanged = () => JSON.stringify(writes(id)[0]) === JSON.stringify(write);
+  if (!isUnchanged()) return true; // another tab has dealt with it
+  if (reply?.data?.id === id) {
+    denials.delete(id);
+    const isUpToDate = noteArrival(write, known, gameIn(reply));
+    remove(write);
+    if (!isUpToDate && !writes(id).length) await fetchGame(id);
+    return true;
+  }
+  const error = reply?.data?.error;
+  if (!error) return false;
+  // These can end by themselves, with a new link, a restore or some space on the disk.
+  if (reply.status === 403 || ["in_bin", "storage"].includes(error.code)) return deny(id, error);
+  if (write.path && ["conflict", "not_found"].includes(error.code)) {
+    if (!(await fetchGame(id, true))) return false;
+    if (openMeeting(id) || serverGame(id)?.stamp !== known?.stamp || !isUnchanged()) return true;
+  }
+  put({ ...write, refusal: { code: "refused", message: error.message } });
+  return false;
+}
+
+/**
+ * Moves this phone's copy past a write that has arrived, and returns whether it is up to date. The
+ * answer to a repeat may hold other phones' changes, which the outbox has yet to be lined up with.
+ * @param {Write} write
+ * @param {Game | null} known
+ * @param {Game} answer
+ */
+function noteArrival(write, known, answer) {
+  const before = known ?? write.opening;
+  const isNext = !before || answer.stamp === before.stamp || answer.version === before.version + 1;
+  if (isNext) remember(answer);
+  else if (!write.foreign) remember({ ...applyWrite(before, write), etag: undefined });
+  return isNext;
+}
+
+/** @type {(reply: Reply) => Game} */
+const gameIn = ({ data, etag }) => ({ ...data, etag });
+
+/** @type {(id: string, error: {code: string, message: string}) => false} */
+function deny(id, error) {
+  denials.set(id, error);
+  if (error.code === "revoked" || error.code === "in_bin") forgetGame(id);
+  return false;
+}
+
+/**
+ * @param {string} id
+ * @param {boolean} [wasRefused] The first unsent write is known not to have arrived.
+ * @returns {Promise<boolean>} Whether the server answered.
+ */
+async function fetchGame(id, wasRefused = false) {
+  const [known, meeting] = [serverGame(id), openMeeting(id)];
+  const etag = wasRefused ? null : (meeting ? meeting.theirs : known)?.etag;
+  const reply = await ask(`games/${id}?brief`, { etag });
+  if (!reply) return false;
+  const error = reply.data?.error;
+  const isLost = error?.code === "not_found" && known !== null;
+  if (error && !isLost) return deny(id, error) || error.code === "not_found";
+  denials.delete(id);
+  // A write that was queued meanwhile goes first, and another tab may have newer news.
+  const isOvertaken = serverGame(id) !== known || (writes(id).length && !meeting && !wasRefused);
+  if (!reply.data || isOvertaken) return true;
+  try {
+    meet(id, isLost ? null : gameIn(reply));
+  } catch (fault) {
+    // A damaged write from a file cannot be lined up, and is shown as refused instead.
+    if (!writes(id).some((write) => write.foreign)) throw fault;
+  }
+  return true;
 }
 
 /** Fetches the lists of games, players and house rules. A guest only syncs the games it holds. */
@@ -77,17 +147,22 @@ export function fetchLists() {
   return alone("lists", async () => {
     const reply = await ask("pad", { etag: read("book")?.etag });
     if (reply?.data?.games) keep("book", { ...reply.data, etag: reply.etag });
-    if (reply?.status === 403 || (!reply && !read("book"))) {
-      return sync(readAll("game").map((game) => game.id));
-    }
-    // Games in play are fetched ahead, so that they open with no signal.
+    if (reply?.data?.error?.code === "storage") return void denials.set("", reply.data.error);
+    denials.delete("");
+    const held = readAll("game");
+    if (reply?.status === 403 || (!reply && !read("book"))) return sync(held.map(({ id }) => id));
+
     /** @type {(Summary & {version: number})[]} */
-    const inPlay = (reply ? (read("book")?.games ?? []) : []).filter(
-      (/** @type {Summary} */ game) => !game.finished,
-    );
-    const stale = inPlay
+    const listed = reply ? (read("book")?.games ?? []) : [];
+    // Games in play are fetched ahead, so that they open with no signal.
+    const stale = listed
+      .filter((game) => !game.finished)
       .slice(0, MOST_AHEAD)
       .filter(({ id, version }) => serverGame(id)?.version !== version);
-    await sync(stale.map(({ id }) => id));
+    // A new list may show that the scorebook has lost something that this phone holds.
+    const differing = (reply?.data ? held : []).filter(
+      ({ id, version }) => !listed.some((game) => game.id === id && game.version === version),
+    );
+    await sync([...stale, ...differing].map(({ id }) => id));
   });
 }

@@ -66,7 +66,8 @@ function matchNode(old, fresh) {
   old.onclick = fresh.onclick;
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
-    if (value === old.getAttribute(name)) continue;
+    // Whether a <details> is open is the player's own choice.
+    if (value === old.getAttribute(name) || name === "open") continue;
     // The page's policy forbids setting a style as an attribute.
     if (name === "style") old.style.cssText = value;
     else if (value === null) old.removeAttribute(name);

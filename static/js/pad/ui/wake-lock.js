@@ -1,14 +1,33 @@
 /** Keeps the screen on during a game, where the browser allows it. */
 
+let isWanted = false;
 /** @type {Promise<WakeLockSentinel | null> | null} */
 let lock = null;
+let wasRefused = false;
 
-/** @param {boolean} wanted The browser lets go whenever the page is hidden, so ask at each draw. */
+/** @param {boolean} wanted The browser drops the lock when the page is hidden, so call this often. */
 export function keepAwake(wanted) {
-  if (wanted && !document.hidden) {
-    lock ??= navigator.wakeLock?.request("screen").catch(() => null) ?? null;
-  } else {
+  isWanted = wanted;
+  if (wanted && !document.hidden)
+    lock ??= navigator.wakeLock?.request("screen").catch(refused) ?? null;
+  else {
     lock?.then((held) => held?.release());
     lock = null;
   }
 }
+
+function refused() {
+  wasRefused = true;
+  return null;
+}
+
+// Safari refuses a lock that no tap asked for.
+addEventListener(
+  "pointerup",
+  () => {
+    if (!wasRefused) return;
+    [wasRefused, lock] = [false, null];
+    keepAwake(isWanted);
+  },
+  true,
+);

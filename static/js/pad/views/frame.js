@@ -5,7 +5,7 @@
  * @import { Game, Ruleset } from "../types.js"
  */
 
-import { h, icon, sunlightToggle } from "../../dom.js";
+import { clipped, h, icon, sunlightToggle } from "../../dom.js";
 import { counted, listed } from "../../words.js";
 import { dealFor } from "../scoring/deal.js";
 import { connection } from "../sync/server.js";
@@ -64,4 +64,16 @@ export function pageLink(href, label, look = "") {
     );
   };
   return h("a", { class: `button ${look}`, href, onclick }, label);
+}
+
+/**
+ * A row of small tiles, with a figure for each player.
+ * @param {Iterable<[string, number]>} byName
+ * @param {(points: number) => string} written
+ */
+export function figures(byName, written) {
+  const tiles = [...byName].map(([name, n]) =>
+    h("span", {}, clipped(name), h("b", {}, written(n))),
+  );
+  return h("div", { class: "totals" }, tiles);
 }

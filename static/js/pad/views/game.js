@@ -13,12 +13,14 @@ import { dealFor, names, playing } from "../scoring/deal.js";
 import { played } from "../scoring/formulas.js";
 import { traits, whoFinished } from "../scoring/rules.js";
 import { openDisputes, standings } from "../scoring/standings.js";
+import { openMeeting } from "../sync/meeting.js";
 import { sendRound, writes } from "../sync/outbox.js";
 import { connection } from "../sync/server.js";
 import { newId } from "../sync/storage.js";
 import { confirmThen } from "../ui/dialog.js";
 import { enterScreen } from "../ui/navigation.js";
 import { band, contractLine, pageLink, rulesInBrief } from "./frame.js";
+import { meetingView, twinsNotice } from "./meeting.js";
 import { openMenu } from "./menu.js";
 import { refusalPanel } from "./refusal.js";
 import { roundsSoFar } from "./score-sheet.js";
@@ -40,6 +42,8 @@ export function gameView(game) {
     back: true,
     action: h("button", { "aria-label": "Menu", onclick }, icon("menu")),
   });
+  const meeting = openMeeting(game.id);
+  if (meeting) return [top, h("main", { class: "page narrow stack" }, meetingView(game, meeting))];
   const mayScore = game.access !== "watch" && !refused;
   const unsaved = [begun, correction].filter((waiting) => waiting !== null);
   const now = h(
@@ -51,6 +55,7 @@ export function gameView(game) {
       ? winPanel(game, result, result.outcome)
       : [standingsList(game, result), dealLine(game)],
     mayScore && unsaved.map((waiting) => draftNotice(game, waiting)),
+    mayScore && twinsNotice(game),
     disputeNotices(game),
     mayScore && !result.outcome && whoWentOut(game, begun),
   );

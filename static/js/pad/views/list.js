@@ -7,6 +7,7 @@
 import { button, clipped, h } from "../../dom.js";
 import { counted, figure, titleOr } from "../../words.js";
 import { isOwner } from "../sync/games.js";
+import { openMeeting } from "../sync/meeting.js";
 import { writes } from "../sync/outbox.js";
 import { connection } from "../sync/server.js";
 import { band, pageLink } from "./frame.js";
@@ -22,7 +23,9 @@ const DAY_FORMAT = new Intl.DateTimeFormat([], { dateStyle: "medium" });
 /** @param {Summary[]} games */
 export function listView(games) {
   const withUnsent = new Set(writes().map((write) => write.game));
-  const open = games.filter((game) => !game.finished || withUnsent.has(game.id));
+  const open = games.filter(
+    (game) => !game.finished || withUnsent.has(game.id) || openMeeting(game.id),
+  );
   const finished = games.filter((game) => !open.includes(game)).slice(0, MOST_FINISHED);
   const unlisted = [...withUnsent].filter((id) => !games.some((game) => game.id === id));
   const welcome = h(
@@ -94,6 +97,12 @@ function gameLink(game) {
       h("p", { class: "muted small" }, about),
     ),
     h("div", { class: "totals" }, totals),
+    openMeeting(game.id) &&
+      h(
+        "p",
+        { class: "notice bad small" },
+        "This phone and the scorebook differ. Open the game to decide.",
+      ),
     unsent(game.id) && h("p", { class: "notice small" }, unsent(game.id)),
   );
   return h("li", {}, link);

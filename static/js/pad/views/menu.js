@@ -12,6 +12,7 @@ import { TIES } from "../presets.js";
 import { applyWrite } from "../scoring/changes.js";
 import { dealFor, playing } from "../scoring/deal.js";
 import { leaders, standings } from "../scoring/standings.js";
+import { openMeeting } from "../sync/meeting.js";
 import { sendEvent } from "../sync/outbox.js";
 import { movedFigures } from "../ui/change-preview.js";
 import { choice, closeDialog, confirmThen, openDialog } from "../ui/dialog.js";
@@ -38,7 +39,7 @@ export function openMenu(game) {
       h("b", {}, label),
       h("span", { class: "muted small" }, about),
     );
-  const mayScore = game.access !== "watch";
+  const mayScore = game.access !== "watch" && !openMeeting(game.id);
   const inPlay = mayScore && !standings(game).outcome;
   const items = [
     item("Scoreboard", "Totals to read from across the table", () => enterScreen("scoreboard")),
@@ -99,7 +100,7 @@ function openOptions(game) {
   });
   const effect = h("div", { class: "stack tight", role: "status" });
   const oninput = () =>
-    fill(effect, movedFigures(game, applyWrite(game, { op: "", path: "events/", body: change() })));
+    fill(effect, movedFigures(game, applyWrite(game, { path: "events/", body: change() })));
   const send = () => {
     sendEvent(game.id, change());
     closeDialog();

@@ -10,7 +10,8 @@ import { figure, signed } from "../../words.js";
 import { beginCorrection, loadDraft } from "../entry/drafts.js";
 import { played, receiptOf } from "../scoring/formulas.js";
 import { cardValue } from "../scoring/rules.js";
-import { sendEvent, writes } from "../sync/outbox.js";
+import { needsDecision } from "../sync/meeting.js";
+import { sendEvent } from "../sync/outbox.js";
 import { choice, closeDialog, confirmThen, openDialog } from "../ui/dialog.js";
 import { dialogForm, LONGEST_NOTE, signerField } from "../ui/form.js";
 import { enterScreen } from "../ui/navigation.js";
@@ -36,7 +37,7 @@ export function openReceipt(game, round, name) {
     const cost = "The unsaved correction of another round is lost.";
     confirmThen(`Correct round ${number}?`, cost, "Correct it", begin);
   };
-  const mayChange = game.access !== "watch" && !writes(game.id).some((write) => write.refusal);
+  const mayChange = game.access !== "watch" && !needsDecision(game.id);
   openDialog(
     `${name} in round ${number}`,
     entry ? receipt(game, round, name) : h("p", {}, `${name} sat this round out.`),
@@ -124,7 +125,11 @@ function openDispute(game, round, name) {
   const send = () => {
     by.remember();
     const body = { round: round.id, player: player.value || null, claim: claim.value.trim() };
-    sendEvent(game.id, { type: "dispute", ...body }, { by: by.name() });
+    sendEvent(
+      game.id,
+      { type: "dispute", ...body, base_revision: round.revision },
+      { by: by.name(), round },
+    );
     closeDialog();
   };
   const fields = [field("About", player), field("What is wrong?", claim), by.element];

@@ -12,6 +12,7 @@ import { writes } from "../sync/outbox.js";
 import { connection } from "../sync/server.js";
 import { isAtRisk } from "../sync/storage.js";
 import { denials } from "../sync/sync.js";
+import { addsRound } from "../sync/writes.js";
 
 /** @type {Record<string, string>} */
 const DENIALS = {
@@ -24,7 +25,7 @@ const DENIALS = {
 /** @param {string} [game] */
 export function unsent(game) {
   const waiting = writes(game);
-  const rounds = waiting.filter((write) => "after" in write.body).length;
+  const rounds = waiting.filter(addsRound).length;
   const parts = [
     rounds ? counted(rounds, "round") : "",
     waiting.length > rounds ? counted(waiting.length - rounds, "change") : "",
@@ -65,8 +66,10 @@ export function connectionNotice(game) {
     return notice("", "This phone has not joined the scorebook. ", join, " or scan its QR code.");
   }
   if (connection.state === "offline") return notice("", "The scorebook is out of reach.");
-  const denial = DENIALS[denials.get(game ?? "") ?? ""];
-  return denial ? notice("bad", denial) : null;
+  const isFailure = (/** @type {{code: string}} */ { code }) => code === "storage";
+  const denial = game ? denials.get(game) : [...denials.values()].find(isFailure);
+  if (!denial) return null;
+  return notice("bad", DENIALS[denial.code] ?? denial.message.replace(" Nothing was changed.", ""));
 }
 
 export function readinessLine() {

@@ -8,9 +8,10 @@
 import { button, h } from "../../dom.js";
 import { listed } from "../../words.js";
 import { isTouched } from "../entry/draft.js";
-import { dropDraft, reopenDraft } from "../entry/drafts.js";
+import { carryOn, dropDraft, reopenDraft } from "../entry/drafts.js";
 import { traits } from "../scoring/rules.js";
-import { sendEvent } from "../sync/outbox.js";
+import { queue, sendEvent } from "../sync/outbox.js";
+import { voidWrite } from "../sync/writes.js";
 import { confirmThen } from "../ui/dialog.js";
 import { enterScreen, redrawPad } from "../ui/navigation.js";
 
@@ -22,11 +23,12 @@ export function undoButton(game, begun) {
   const last = game.rounds[game.rounds.length - 1];
   const verb = `Undo round ${game.rounds.length}`;
   const undo = () => {
-    sendEvent(game.id, { type: "void", round: last.id });
+    queue(game.id, voidWrite(last));
     // Saved again, the round would otherwise come after the agreed stop and not count.
     const resumed = game.ended_at !== null;
     if (resumed) sendEvent(game.id, { type: "resume" });
-    reopenDraft(game, last, { after: game.rounds.at(-2)?.id ?? null, undone: last, resumed });
+    const [after, number] = [game.rounds.at(-2)?.id ?? null, game.rounds.length];
+    reopenDraft(game, last, { after, number, undone: last, resumed });
     // A drawn hand has no cards to mend, so stay on the game's screen, which asks who knocked.
     if (last.out === null && traits(game.ruleset).ends_by_knock) redrawPad();
     else enterScreen();
@@ -47,6 +49,10 @@ export function draftNotice(game, draft) {
     dropDraft(game, draft);
     redrawPad();
   };
+  const open = () => {
+    carryOn(game, draft);
+    enterScreen(corrects ? "correction" : "draft");
+  };
   const putBack = () => {
     sendEvent(game.id, { type: "restore", round: undone?.id }, { round: undone });
     if (draft.resumed) sendEvent(game.id, { type: "end" });
@@ -61,7 +67,7 @@ export function draftNotice(game, draft) {
       ]
     : undone
       ? [
-          `Round ${game.rounds.length + 1} is undone.`,
+          `Round ${draft.number ?? game.rounds.length + 1} is undone.`,
           "It stays off the sheet, and can be restored from the score sheet.",
         ]
       : [
@@ -75,7 +81,7 @@ export function draftNotice(game, draft) {
     h(
       "div",
       { class: "row fill" },
-      button("Carry on", () => enterScreen(corrects ? "correction" : "draft"), "primary"),
+      button("Carry on", open, "primary"),
       undone && button("Put it back", putBack),
       button("Discard", () => confirmThen("Discard it?", cost, "Discard", drop)),
     ),

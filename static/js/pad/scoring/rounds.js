@@ -1,0 +1,87 @@
+/**
+ * Compares two versions of a round, and merges two corrections of one.
+ *
+ * @import { Entry, RecordedRound, Round, Ruleset } from "../types.js"
+ */
+
+import { cardsIn } from "../../cards.js";
+import { finisher, hasWholeHands, played } from "./formulas.js";
+import { traits } from "./rules.js";
+
+const FACTS = /** @type {const} */ (["out", "rummy", "big_gin", "upcard", "note"]);
+
+/**
+ * What was entered for a round, in the form that the API takes.
+ * @param {Round} round
+ * @returns {Round}
+ */
+export function enteredIn(round) {
+  const { entries, rummy, big_gin, upcard, note } = round;
+  return { entries, out: finisher(round), rummy, big_gin, upcard, note };
+}
+
+/**
+ * A text that is equal for equal entries, however their cards were ordered or grouped.
+ * @param {Round} round
+ * @param {string} name
+ */
+function entryText(round, name) {
+  const entry = played(round).get(name);
+  if (!entry) return "";
+  // The server marks aces as low or high in `settled`, and the pad marks them in the entry.
+  const { table } = (!entry.cards && played(round.settled ?? round).get(name)) || entry;
+  const cards = [table, entry.hand, entry.cards].map((written) => cardsIn(written).sort());
+  const { table_points, hand_points, score, adjust, note } = entry;
+  return JSON.stringify([cards, table_points, hand_points, score, adjust || 0, note || ""]);
+}
+
+/** @type {(round: Round, fact: (typeof FACTS)[number]) => unknown} */
+const factOf = (round, fact) => enteredIn(round)[fact] || null;
+
+/** @param {Round[]} rounds */
+const playersIn = (...rounds) => [...new Set(rounds.flatMap((round) => [...played(round).keys()]))];
+
+/** @type {(one: Round, other: Round) => boolean} */
+export const isSameRound = (one, other) =>
+  FACTS.every((fact) => factOf(one, fact) === factOf(other, fact)) &&
+  playersIn(one, other).every((name) => entryText(one, name) === entryText(other, name));
+
+/** @type {(one: RecordedRound, other: RecordedRound) => boolean} */
+export function hasSameScores(one, other) {
+  const [ours, theirs] = [one, other].map(({ scores }) => new Map(Object.entries(scores)));
+  return ours.size === theirs.size && [...ours].every(([name, n]) => theirs.get(name) === n);
+}
+
+/** @param {Round} round */
+export const hasCards = (round) =>
+  [...played(round).values()].some((entry) => entry.table || entry.hand || entry.cards);
+
+/**
+ * Two corrections of one round, made into one. Each player's entry comes from whichever correction
+ * changed it, and from `preferred` if both did.
+ * @param {Ruleset} rules
+ * @param {Round} before
+ * @param {Round} preferred
+ * @param {Round} other
+ * @returns {Round}
+ */
+export function mergeCorrections(rules, before, preferred, other) {
+  if (isSameRound(before, preferred)) return other;
+  if (isSameRound(before, other)) return preferred;
+  /** @type {[string, Entry][]} */
+  const entries = playersIn(preferred, other).flatMap((name) => {
+    const source = entryText(preferred, name) === entryText(before, name) ? other : preferred;
+    const entry = played(source.settled ?? source).get(name);
+    return entry ? [[name, entry]] : [];
+  });
+  const facts = FACTS.map((fact) => {
+    const source = factOf(preferred, fact) === factOf(before, fact) ? other : preferred;
+    return [fact, enteredIn(source)[fact]];
+  });
+  // Whole hands are arranged together, and some formulas cannot mix final scores with cards.
+  const mixes = new Set(entries.map(([, entry]) => entry.score === undefined)).size > 1;
+  if ([preferred, other].some(hasWholeHands) || (mixes && !traits(rules).counts_own_hand)) {
+    return preferred;
+  }
+  return { ...Object.fromEntries(facts), entries: Object.fromEntries(entries) };
+}

@@ -1,0 +1,123 @@
+/**
+ * Decides what becomes of each pair of two phones' rounds, or asks the players. It is pure.
+ *
+ * @import { Game, RecordedRound, Round } from "../types.js"
+ * @import { Pair } from "./pairing.js"
+ * @import { NewWrite } from "./writes.js"
+ *
+ * @typedef {"theirs" | "mine" | "both"} Choice
+ * @typedef {Record<string, Choice>} Choices By the key of their question.
+ *
+ * @typedef {object} Question
+ * @property {string} key It changes if either round does, so an old answer is never applied.
+ * @property {"scored" | "corrected" | "voided" | "undone" | "disputed" | "lost"} kind
+ * @property {Choice[]} options
+ * @property {Pair} pair
+ *
+ * @typedef {{beside: string, round: Round}} Twin A round that was not counted twice.
+ *
+ * @typedef {object} Fate What becomes of my writes about one round.
+ * @property {NewWrite[]} [instead] These are sent in their place.
+ * @property {string} [disputesGoTo] The round that my disputes are then about, if they stay.
+ * @property {(game: Game) => string | undefined} [before] Which round my new one goes before.
+ */
+
+import { hasCards, hasSameScores, isSameRound, mergeCorrections } from "../scoring/rounds.js";
+import {
+  correctionWrite,
+  eventWrite,
+  idAfter,
+  positionIn,
+  roundIdOf,
+  roundIn,
+  voidWrite,
+} from "./writes.js";
+
+export class Judge {
+  /** @type {Question[]} */
+  questions = [];
+  /** @type {Twin[]} */
+  twins = [];
+
+  /**
+   * @param {Game} start
+   * @param {Game} theirs
+   * @param {NewWrite[]} writes
+   * @param {Choices} choices
+   */
+  constructor(start, theirs, writes, choices) {
+    this.start = start;
+    this.theirs = theirs;
+    this.writes = writes;
+    this.choices = choices;
+  }
+
+  /** @type {(pair: Pair) => Fate} */
+  fateOf(pair) {
+    const { known, theirs, mine, before } = pair;
+    if (!known) return theirs && mine ? this.#bothScored(theirs, mine) : { before: () => before };
+    const isUntouchedByThem = theirs
+      ? theirs.id === known.id && isSameRound(theirs, known)
+      : !roundIn(this.start, known.id);
+    const isEnteredAgain = mine && mine.id !== known.id;
+    if (isEnteredAgain && !theirs) return { before: () => before };
+    if (isUntouchedByThem && !(isEnteredAgain && before)) return {};
+
+    const disputesGoTo = theirs?.id ?? known.id;
+    if (!mine) {
+      const voids = theirs && (isSameRound(theirs, known) || this.#ask("undone", pair) === "mine");
+      return { instead: voids ? [voidWrite(theirs)] : [], disputesGoTo };
+    }
+    if (isSameRound(mine, known)) {
+      const isDisputed = this.writes.some(
+        (write) => write.body.type === "dispute" && roundIdOf(write) === mine.id,
+      );
+      const hasChanged = !theirs || !isSameRound(theirs, known);
+      const withdraws = isDisputed && hasChanged && this.#ask("disputed", pair) === "theirs";
+      return withdraws ? { instead: [] } : { instead: [], disputesGoTo };
+    }
+    const instead = theirs
+      ? this.#bothCorrected(known, theirs, mine)
+      : this.#theyVoided(known, mine);
+    return { instead, disputesGoTo };
+  }
+
+  /** @type {(theirs: RecordedRound, mine: RecordedRound) => Fate} */
+  #bothScored(theirs, mine) {
+    const areTwins = hasSameScores(theirs, mine);
+    const byCards = hasCards(mine) && !hasCards(theirs) ? "mine" : "theirs";
+    const choice = areTwins ? byCards : this.#ask("scored", { theirs, mine });
+    if (choice === "both") return { before: (game) => idAfter(game, theirs.id) };
+    if (areTwins) this.twins.push({ beside: theirs.id, round: choice === "mine" ? theirs : mine });
+    const instead = choice === "mine" ? [correctionWrite(theirs, mine)] : [];
+    return { instead, disputesGoTo: theirs.id };
+  }
+
+  /** @type {(known: RecordedRound, theirs: RecordedRound, mine: RecordedRound) => NewWrite[]} */
+  #bothCorrected(known, theirs, mine) {
+    const asTheirs = mergeCorrections(this.theirs.ruleset, known, theirs, mine);
+    const asMine = mergeCorrections(this.theirs.ruleset, known, mine, theirs);
+    const clash = !isSameRound(asTheirs, asMine);
+    const isMine = clash && this.#ask("corrected", { known, theirs, mine }) === "mine";
+    const merged = isMine ? asMine : asTheirs;
+    return isSameRound(merged, theirs) ? [] : [correctionWrite(theirs, merged)];
+  }
+
+  /** @type {(known: RecordedRound, mine: RecordedRound) => NewWrite[]} */
+  #theyVoided(known, mine) {
+    if (this.#ask("voided", { known, mine }) === "theirs") return [];
+    const round = { ...known, position: positionIn(this.theirs, known.id) ?? known.position };
+    const restore = { ...eventWrite({ type: "restore", round: round.id }), round };
+    return [restore, correctionWrite(round, mine)];
+  }
+
+  /** @type {(kind: Question["kind"], pair: Pair) => Choice} */
+  #ask(kind, pair) {
+    const rounds = [pair.known, pair.theirs, pair.mine];
+    const key = [kind, ...rounds.map((round) => round && `${round.id}@${round.revision}`)].join();
+    /** @type {Choice[]} */
+    const options = kind === "scored" ? ["theirs", "mine", "both"] : ["theirs", "mine"];
+    this.questions.push({ key, kind, options, pair });
+    return this.choices[key] ?? "theirs";
+  }
+}

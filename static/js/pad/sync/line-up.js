@@ -1,0 +1,112 @@
+/**
+ * Lines up the rounds of two phones that have been apart. It is pure.
+ *
+ * "Theirs" is the game as the scorebook has it now, and "mine" is this phone's copy with its unsent
+ * writes. The result is the writes to send instead, which fit their game, and the questions that
+ * only the players can answer. A question that has no answer yet is worked out as "theirs".
+ *
+ * @import { Game } from "../types.js"
+ * @import { Choices, Fate } from "./judge.js"
+ * @import { NewWrite } from "./writes.js"
+ */
+
+import { applyWrite } from "../scoring/changes.js";
+import { Judge } from "./judge.js";
+import { pairUp } from "./pairing.js";
+import { rewind } from "./rewind.js";
+import { additionWrite, addsRound, roundIdOf, roundIn } from "./writes.js";
+
+/**
+ * @param {Game} shared The game as this phone last had it from the scorebook.
+ * @param {Game} theirs
+ * @param {NewWrite[]} queue
+ * @param {Choices} choices
+ */
+export function lineUp(shared, theirs, queue, choices) {
+  const { start, undone, writes } = rewind(shared, theirs, queue);
+  const mine = writes.reduce((game, write) => applyWrite(game, rebased(game, write)), start);
+  const known = [...start.rounds, ...undone].sort((one, other) => one.position - other.position);
+  const judge = new Judge(start, theirs, writes, choices);
+
+  /** @type {Map<string | undefined, Fate>} */
+  const fates = new Map();
+  for (const pair of pairUp(known, theirs, mine)) {
+    const ids = [pair.known?.id, pair.mine?.id].filter(Boolean);
+    if (!writes.some((write) => ids.includes(roundIdOf(write)))) continue;
+    const fate = judge.fateOf(pair);
+    for (const id of ids) fates.set(id, fate);
+  }
+
+  let game = theirs;
+  /** @type {NewWrite[]} */
+  const sent = [];
+  /** @param {NewWrite} write */
+  const send = (write) => {
+    sent.push(rebased(game, write));
+    game = applyWrite(game, sent[sent.length - 1]);
+  };
+  const firstUnseen = theirs.rounds.find(({ id }) => !known.some((round) => round.id === id));
+  const hasJustEnded = theirs.ended_at !== null && shared.ended_at === null;
+
+  for (const [index, write] of writes.entries()) {
+    const id = roundIdOf(write);
+    const fate = fates.get(id);
+    const later = writes.slice(index + 1);
+    if (fate?.instead) {
+      // It is settled at its last write, when any player that it needs has been added.
+      if (later.some((other) => fates.get(roundIdOf(other)) === fate)) continue;
+      const own = writes.filter((other) => fates.get(roundIdOf(other)) === fate);
+      for (const one of replacing(own, fate)) send(one);
+    } else if (id && addsRound(write)) {
+      // One that I added and undid again goes before their new rounds, to leave the deal alone.
+      const before = roundIn(mine, id)
+        ? (fate?.before?.(game) ?? write.body.before)
+        : firstUnseen?.id;
+      const content = write.body.round ?? write.body;
+      const { dealer } = roundIn(mine, id) ?? content;
+      const round = { ...content, id, dealer, settled: write.settled };
+      const last = hasJustEnded || write.body.before === null ? null : undefined;
+      send({
+        ...write,
+        round: undefined,
+        number: undefined,
+        ...additionWrite(game, round, before ?? last),
+      });
+    } else if (write.body.type === "set_dealer") {
+      // The choice of a dealer goes with the round that follows it.
+      const next = later.find(addsRound);
+      if (!(next ? fates.get(roundIdOf(next))?.instead : firstUnseen)) send(write);
+    } else send(write);
+  }
+  return { writes: sent, game, questions: judge.questions, twins: judge.twins };
+}
+
+/**
+ * The write, made to fit the revision that its round has in this game.
+ * @type {(game: Game, write: NewWrite) => NewWrite}
+ */
+function rebased(game, write) {
+  if (!write.body.base_revision) return write;
+  const round = roundIn(game, roundIdOf(write));
+  const base_revision = round?.revision ?? (write.body.type ? undefined : write.body.base_revision);
+  return { ...write, round: round ?? write.round, body: { ...write.body, base_revision } };
+}
+
+/** @type {(own: NewWrite[], fate: Fate) => NewWrite[]} */
+function replacing(own, { instead = [], disputesGoTo }) {
+  const disputes = own.filter(({ body }) => body.type === "dispute");
+  const { by, foreign, made_at, body } = own.findLast((one) => !disputes.includes(one)) ?? own[0];
+  return [
+    ...instead.map((one) => ({
+      ...one,
+      by,
+      foreign,
+      made_at,
+      body: { ...one.body, reason: body.reason },
+    })),
+    ...(disputesGoTo ? disputes : []).map((one) => ({
+      ...one,
+      body: { ...one.body, round: disputesGoTo },
+    })),
+  ];
+}

@@ -1,0 +1,72 @@
+/**
+ * Works out what a phone knew when it made its unsent writes. It is pure.
+ *
+ * That is usually the phone's copy of the game. But news may have arrived while a round was being
+ * entered, and writes that were loaded from a file were made on another phone altogether.
+ *
+ * @import { Game, RecordedRound } from "../types.js"
+ * @import { NewWrite } from "./writes.js"
+ */
+
+import { applyWrite } from "../scoring/changes.js";
+import { addsRound, positionIn, roundIdOf, roundIn } from "./writes.js";
+
+/**
+ * @param {Game} shared
+ * @param {Game} theirs
+ * @param {NewWrite[]} queue
+ * @returns {{start: Game, undone: RecordedRound[], writes: NewWrite[]}} The game that the writes
+ * build on, the voided rounds that they put back or replace, and those that are still to be sent.
+ */
+export function rewind(shared, theirs, queue) {
+  let start = shared;
+  const [undone, writes] = [/** @type {RecordedRound[]} */ ([]), /** @type {NewWrite[]} */ ([])];
+  for (const write of queue) {
+    const id = roundIdOf(write);
+    /** @param {string | undefined} roundId */
+    const isTouched = (roundId) => writes.some((earlier) => roundIdOf(earlier) === roundId);
+    if (addsRound(write) && positionIn(theirs, id) !== undefined) {
+      start = applyWrite(start, write); // it has arrived already, by way of another phone
+      continue;
+    }
+    if ("after" in write.body && !writes.some(addsRound)) {
+      const last = lastPositionSeen(start, theirs, write);
+      const rounds = start.rounds.filter((one) => one.position <= last || isTouched(one.id));
+      start = { ...start, rounds };
+    }
+    const { base_revision: revision } = write.body;
+    if (id && revision && !isTouched(id) && roundIn(start, id)?.revision !== revision) {
+      start = withRound(start, { ...roundAsKnown(write, start, theirs), id, revision });
+    }
+    const { round } = write;
+    if (!revision && round?.id && !isTouched(round.id) && !roundIn(start, round.id)) {
+      undone.push(/** @type {RecordedRound} */ (round));
+    }
+    writes.push(write);
+  }
+  return { start, undone, writes };
+}
+
+/** @type {(start: Game, theirs: Game, write: NewWrite) => number} */
+function lastPositionSeen(start, theirs, { body: { after }, number }) {
+  if (after === null) return -1;
+  // The round before may have been merged into another phone's since, and lost its id.
+  const byNumber = start.rounds[(number ?? 0) - 2]?.position;
+  return positionIn(start, after) ?? positionIn(theirs, after) ?? byNumber ?? Infinity;
+}
+
+/** @type {(write: NewWrite, start: Game, theirs: Game) => RecordedRound} */
+function roundAsKnown(write, start, theirs) {
+  const id = roundIdOf(write);
+  const position = positionIn(start, id) ?? positionIn(theirs, id) ?? start.positions;
+  const { dealer = start.seats[0].name, decks = 1 } = roundIn(start, id) ?? {};
+  // A write from a file does not say, so every entry will count as changed.
+  const { out = null, ...content } = write.round ?? { entries: {} };
+  return { id: "", revision: 0, dealer, decks, scores: {}, flags: [], ...content, out, position };
+}
+
+/** @type {(game: Game, round: RecordedRound) => Game} */
+function withRound(game, round) {
+  const rounds = [...game.rounds.filter(({ id }) => id !== round.id), round];
+  return { ...game, rounds: rounds.sort((one, other) => one.position - other.position) };
+}

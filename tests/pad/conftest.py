@@ -1,0 +1,57 @@
+import shutil
+import subprocess
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from scorekeeper.settings import RESOURCES
+from scorekeeper.web.assets import read_assets
+from tests.helpers import need, scores
+from tests.pad.phones import Phone
+
+
+@pytest.fixture(scope="session")
+def run_in_node(tmp_path_factory):
+    """Gives the command for one of this folder's scripts. Its argument is where the pad is.
+
+    Node is given the modules that a phone is, since one of them is written by the server.
+    """
+    need(node := shutil.which("node"), "Node.js was not found: install it.")
+    folder = tmp_path_factory.mktemp("static")
+    files = {**read_assets(RESOURCES).files, "package.json": b'{"type": "module"}'}
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    return lambda script: [node, Path(__file__).with_name(script), (folder / "js/pad").as_uri()]
+
+
+@pytest.fixture
+def new_phone(run_in_node, owner):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen(run_in_node("phones.js"), **pipes) as node:
+        yield partial(Phone, node, owner)
+
+
+@pytest.fixture
+def two_phones(api, new_phone):
+    """Starts a game with these rounds, which both phones then know."""
+
+    def start(*rounds):
+        game_id = api.start(*(scores(*points) for points in rounds), rules={"target": None})
+        return new_phone(game_id), new_phone(game_id)
+
+    return start
+
+
+@pytest.fixture
+def settled(api):
+    """The scorebook's rounds as pairs of scores, once this phone has nothing to send or ask."""
+
+    def rounds(phone):
+        assert (phone.sync().questions, phone.unsent) == ([], [])
+        stored = api.game(phone.game_id)["rounds"]
+        assert [one["scores"] for one in phone.rounds] == [one["scores"] for one in stored]
+        return [tuple(one["scores"].values()) for one in stored]
+
+    return rounds

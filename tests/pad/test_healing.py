@@ -1,0 +1,107 @@
+"""A backup is restored, and a phone knows more of a game than the scorebook does."""
+
+import pytest
+
+from tests.helpers import scores
+from tests.server import run
+
+THREE = [(10, 5), (20, 10), (30, 15)]
+
+
+@pytest.fixture
+def back_up(book_settings, key, tmp_path):
+    """Takes a backup, and gives the function that restores it."""
+
+    def take():
+        assert run(book_settings, "backup", str(tmp_path / "backup")).returncode == 0
+        return lambda: run(book_settings, "restore", str(tmp_path / "backup")).check_returncode()
+
+    return take
+
+
+@pytest.mark.parametrize(("choice", "expected"), [("mine", THREE), ("theirs", THREE[:1])])
+def test_lost_rounds_stay_on_the_phone_until_they_are_sent_or_discarded(
+    back_up, two_phones, settled, choice, expected
+):
+    a, b = two_phones(THREE[0])
+    restore = back_up()
+    a.save(*THREE[1:])
+    a.sync()
+    b.sync()
+    restore()
+    for phone in (a, a, b):
+        assert ([one["kind"] for one in phone.sync().questions], len(phone.rounds)) == (["lost"], 3)
+    assert settled(a.keep(choice)) == expected
+    assert settled(b.keep(choice)) == expected
+
+
+def test_all_that_happened_since_the_backup_is_sent_again(api, back_up, two_phones, settled):
+    a, _ = two_phones(*THREE)
+    restore = back_up()
+    a.correct(1, Ann=15)
+    a.undo()
+    a.event("set_options", target=900)
+    a.event("add_player", name="Cy", left_of="Ann", starting_score=25)
+    a.save((5, 5, 5))
+    a.dispute(3)
+    a.event("set_presence", name="Bob", presence="left")
+    a.event("end")
+    a.sync()
+    before = api.game(a.game_id)
+    restore()
+    settled(a.sync().keep("mine"))
+    after = api.game(a.game_id)
+    for key in ("players", "away", "totals", "ending", "rules", "disputes"):
+        assert after[key] == before[key], key
+
+
+def test_lost_rounds_are_lined_up_with_unsent_ones_and_with_those_entered_since(
+    back_up, two_phones, settled
+):
+    a, b = two_phones(THREE[0])
+    restore = back_up()
+    a.save(THREE[1])
+    a.sync()
+    restore()
+    a.save(THREE[2])
+    a.correct(2, Bob=0)
+    b.save((20, 0))
+    b.sync()
+    assert settled(a.sync().keep("mine")) == [THREE[0], (20, 0), THREE[2]]
+
+
+@pytest.mark.parametrize("has_unsent", [False, True])
+def test_a_whole_game_is_sent_again(api, back_up, two_phones, settled, has_unsent):
+    restore = back_up()
+    a, b = two_phones(*THREE[:2])
+    restore()
+    a.save(*THREE[2 : 2 + has_unsent])
+    assert api.get(f"games/{a.game_id}").status_code == 404
+    b.sync()
+    assert settled(a.sync().keep("mine")) == THREE[: 2 + has_unsent]
+    assert settled(b) == THREE[: 2 + has_unsent]
+
+
+def test_a_rename_that_was_lost_does_not_add_a_player(owner, back_up, two_phones, settled):
+    a, _ = two_phones(THREE[0])
+    restore = back_up()
+    owner.post("/players/2/rename", data={"name": "Robert"})
+    a.sync().save({"entries": {"Ann": {"score": 20}, "Robert": {"score": 10}}})
+    a.sync()
+    restore()
+    assert settled(a.sync().keep("mine")) == THREE[:2]
+
+
+def test_two_phones_that_send_a_mended_round_again_do_not_double_it(
+    api, back_up, two_phones, settled
+):
+    a, b = two_phones(THREE[0])
+    restore = back_up()
+    a.save((15, 5), undone=a.undo())
+    a.sync()
+    b.sync()
+    restore()
+    for points in THREE[1:]:
+        api.record(a.game_id, scores(*points))
+    for phone in (a, b):
+        assert settled(phone.sync().keep("mine")) == [(15, 5), *THREE[1:]]
