@@ -8,6 +8,7 @@ from flask.json.provider import DefaultJSONProvider
 
 from scorekeeper.book.admin import schema
 from scorekeeper.book.admin.backups import keep_copy, refuse_if_backups_exist
+from scorekeeper.book.admin.checking import score_stale_games
 from scorekeeper.book.database import db, engine_options, file_of, make_private, prepare
 from scorekeeper.book.errors import StorageError
 from scorekeeper.rules.limits import MAX_REQUEST_BYTES
@@ -15,7 +16,6 @@ from scorekeeper.settings import RESOURCES, Settings
 from scorekeeper.web import access, assets, errors, headers, proxy, templating
 from scorekeeper.web.views import (
     api,
-    disputes,
     games,
     history,
     house_rules,
@@ -34,7 +34,7 @@ _NO_SCOREBOOK = (
     "There is no scorebook here. Check SCOREKEEPER_DATA, or start one with “scorekeeper serve”."
 )
 _VIEWS = (
-    api, disputes, games, history, house_rules, join, pad, players, referee, rounds, rulebook,
+    api, games, history, house_rules, join, pad, players, referee, rounds, rulebook,
     sharing, transfers, typed_rounds,
 )  # fmt: skip
 
@@ -78,6 +78,7 @@ def create_app(settings: Settings | None = None, *, may_create: bool = True) -> 
             if file := file_of(settings.database):
                 make_private(file)
             schema.upgrade(db.engine, partial(_back_up_before_upgrade, settings))
+            score_stale_games()
         except BaseException:
             db.engine.dispose()
             raise

@@ -16,13 +16,13 @@ from scorekeeper.rules.cards import Cards
 from scorekeeper.rules.changes import Change
 from scorekeeper.rules.flags import Code, Flag
 from scorekeeper.rules.game import Details, Dispute, Game, Presence, RecordedRound, Seat, Settlement
-from scorekeeper.rules.limits import MAX_PLAYERS
+from scorekeeper.rules.limits import MAX_SEATS
 from scorekeeper.rules.referee import Verdict
 from scorekeeper.rules.round import Entry, Round
 from scorekeeper.rules.ruleset import Aces, Ruleset, Tie
 from scorekeeper.rules.traits import Formula
 
-_SEAT_KEYS = [str(seat) for seat in range(MAX_PLAYERS)]
+_SEAT_KEYS = [str(seat) for seat in range(MAX_SEATS)]
 _CHANGES = {change.type: change for change in Change.__subclasses__()}
 
 
@@ -30,28 +30,35 @@ def dump_game(game: Game) -> Json:
     """A game as JSON, without its rounds and names, which have tables of their own."""
     return {
         "rules": write_ruleset(game.rules),
-        "seats": [[seat.presence, seat.starting_score, seat.joined_at] for seat in game.seats],
+        "seats": [
+            [seat.presence, seat.starting_score, seat.joined_at, *seat.former_holders]
+            for seat in game.seats
+        ],
+        "removed": [seat.name for seat in game.seats if seat.presence is Presence.REMOVED],
         "seating": game.seating,
         "chosen_dealer": game.chosen_dealer,
         "ended_at": game.ended_at,
         "disputes": [vars(dispute) for dispute in game.disputes],
         "details": vars(game.details),
         "binned": game.binned,
+        "undone": game.undone,
     }
 
 
 def load_game(
     state: Json, names: Iterable[tuple[str, Sequence[str]]], rounds: Iterable[RecordedRound] = ()
 ) -> Game:
-    seats = tuple(
-        Seat(name, tuple(former), Presence(presence), starting_score, joined_at)
-        for (name, former), (presence, starting_score, joined_at) in zip(
-            names, state["seats"], strict=False
+    """`names` has the present and former names of each seat whose player was not removed."""
+    seated, removed = iter(names), ((name, ()) for name in state.get("removed", ()))
+    seats = []
+    for presence, score, joined_at, *holders in state["seats"]:
+        name, former = next(removed if presence == Presence.REMOVED else seated)
+        seats.append(
+            Seat(name, tuple(former), Presence(presence), score, joined_at, tuple(holders))
         )
-    )
     return Game(
         rules=load_ruleset(state["rules"]),
-        seats=seats,
+        seats=tuple(seats),
         seating=tuple(state["seating"]),
         chosen_dealer=state["chosen_dealer"],
         rounds=tuple(rounds),
@@ -59,6 +66,7 @@ def load_game(
         disputes=tuple(Dispute(**_revived(dispute)) for dispute in state["disputes"]),
         details=Details(**state["details"]),
         binned=state["binned"],
+        undone=tuple(state.get("undone", ())),
     )
 
 
@@ -73,11 +81,13 @@ def dump_recorded(recorded: RecordedRound) -> Json:
         "dealer": recorded.dealer,
         "decks": recorded.decks,
         "revision": recorded.revision,
+        "replaces": recorded.replaces,
         "scores": list(verdict.scores.items()),
         "flags": [[f.code, f.text, f.seats, write_cards(f.cards), f.side] for f in verdict.flags],
         "melds": [[meld.owner, _dump_placed(meld.placed)] for meld in verdict.arrangement.melds],
         "loose": _dump_placed(verdict.arrangement.loose),
         "checked": verdict.arrangement.checked,
+        "mismarked": _dump_placed(verdict.arrangement.mismarked),
         "settled": verdict.settled and write_round(verdict.settled, _SEAT_KEYS),
     }
 
@@ -87,6 +97,7 @@ def load_recorded(round_id: str, voided: bool, state: Json) -> RecordedRound:
         tuple(Meld(owner, _load_placed(placed)) for owner, placed in state["melds"]),
         _load_placed(state["loose"]),
         state["checked"],
+        _load_placed(state.get("mismarked", ())),
     )
     flags = tuple(
         Flag(Code(code), text, tuple(seats), _load_cards(cards), side)
@@ -105,6 +116,7 @@ def load_recorded(round_id: str, voided: bool, state: Json) -> RecordedRound:
         ),
         revision=state["revision"],
         voided=voided,
+        replaces=state.get("replaces"),
     )
 
 

@@ -12,9 +12,17 @@ from scorekeeper.book.database import db, end_reading
 from scorekeeper.book.journal import START, Signature
 from scorekeeper.book.models import EventRow
 from scorekeeper.book.store import StoredGame
-from scorekeeper.rules.changes import Change, CorrectRound, InsertRound, RecordRound, find_round
+from scorekeeper.rules.changes import (
+    Change,
+    CorrectRound,
+    InsertRound,
+    RecordRound,
+    SwitchRules,
+    find_round,
+)
 from scorekeeper.rules.game import Game, RecordedRound
 from scorekeeper.rules.referee import Referee, Scorer
+from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.wording.trail import Step
 
 
@@ -37,7 +45,7 @@ class Event:
     @classmethod
     def of_row(cls, row: EventRow) -> "Event":
         payload = row.payload
-        signature = Signature(row.op, row.by, row.reason, row.at)
+        signature = Signature(row.op, row.by, row.reason, row.at, row.made_at)
         if row.type != START:
             return cls(signature, row.changed, codec.load_change(row.type, payload))
         opening = codec.load_game(payload["state"], [(name, ()) for name in payload["names"]])
@@ -63,7 +71,8 @@ def walk(events: Iterable[Event], referee: Referee) -> Iterator[tuple[Event, Ste
             change, before = content, game
             game = content.apply(game, referee) if event.changed else game
         at = signature.at.replace(tzinfo=UTC)
-        yield event, Step(change, before, game, signature.by, signature.reason, at)
+        made_at = signature.made_at.replace(tzinfo=UTC) if signature.made_at else at
+        yield event, Step(change, before, game, signature.by, signature.reason, at, made_at)
 
 
 def steps(stored: StoredGame) -> Iterator[Step]:
@@ -86,3 +95,21 @@ def revisions(stored: StoredGame, round_id: str) -> list[Revision]:
         if isinstance(step.change, RecordRound | InsertRound | CorrectRound)
         and step.change.round_id == round_id
     ]
+
+
+def earlier_rules(stored: StoredGame) -> list[Ruleset]:
+    """The rules that the game had before each switch, the latest first."""
+    switches = (step for step in steps(stored) if isinstance(step.change, SwitchRules))
+    return [step.before.rules for step in switches][::-1]
+
+
+def entries_of(game_id: str, round_ids: Collection[str]) -> list[Event]:
+    """The events that entered or corrected these rounds, oldest first. It replays nothing."""
+    is_entry = EventRow.type.in_([kind.type for kind in (RecordRound, InsertRound, CorrectRound)])
+    query = select(EventRow).filter_by(game_id=game_id, changed=True).where(is_entry)
+    rows = db.session.scalars(query.order_by(EventRow.number)) if round_ids else ()
+    return [Event.of_row(row) for row in rows if row.payload["round_id"] in round_ids]
+
+
+def op_of(game_id: str, number: int) -> str | None:
+    return db.session.scalar(select(EventRow.op).filter_by(game_id=game_id, number=number))

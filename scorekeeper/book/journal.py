@@ -11,10 +11,10 @@ from sqlalchemy import insert
 from scorekeeper.book import codec, store
 from scorekeeper.book.database import db
 from scorekeeper.book.models import EventRow, GameRow, now
-from scorekeeper.book.players import players_for
+from scorekeeper.book.players import forget_unseated, players_for
 from scorekeeper.book.store import StoredGame
 from scorekeeper.formats.values import Json
-from scorekeeper.rules.changes import Change
+from scorekeeper.rules.changes import Change, RemovePlayer, ReplacePlayer
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.referee import Referee
 
@@ -27,6 +27,7 @@ class Signature:
     by: str = ""
     reason: str = ""
     at: datetime = field(default_factory=now)
+    made_at: datetime | None = None
 
 
 def digest(*content: object) -> str:
@@ -83,15 +84,19 @@ class Journal:
 
 def commit(journals: Sequence[Journal]) -> None:
     """Store the events and the games that they make. Call it in a write, on current journals."""
-    players = players_for(name for journal in journals for name in journal.stored.game.names)
+    players = players_for(name for journal in journals for name in journal.stored.game.players)
     for journal in journals:
         stored, base = journal.stored, journal.base
         if base:
             row = db.session.get_one(GameRow, stored.id)
         else:
-            row = GameRow(id=stored.id, started_at=journal.events[0]["at"])
+            # Games that were played with no signal are listed by when they began.
+            start = journal.events[0]
+            row = GameRow(id=stored.id, started_at=start["made_at"] or start["at"])
         store.save(row, stored, base.game if base else None, players)
         db.session.add(row)
     db.session.flush()  # the events refer to the games' rows
     if events := [event for journal in journals for event in journal.events]:
         db.session.execute(insert(EventRow), events)
+    if any(event["type"] in (RemovePlayer.type, ReplacePlayer.type) for event in events):
+        forget_unseated()

@@ -80,7 +80,7 @@ def newest_games(limit: int, wanted: Filter, before: str | None = None) -> list[
 
 
 def _summary(game: GameRow) -> Summary:
-    seated = [game.seats[number] for number in game.state["seating"]]
+    seated = sorted(game.seats, key=lambda seat: game.state["seating"].index(seat.number))
     return Summary(
         id=game.id,
         version=game.version,

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, ForeignKey, Index, String, UniqueConstraint
+from sqlalchemy import JSON, BigInteger, ForeignKey, Index, String, UniqueConstraint, true
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from scorekeeper.book.database import db
@@ -46,8 +46,12 @@ class GameRow(db.Model):
     """A hash of the rules of scoring. It is equal for games whose points can be compared."""
     search_text: Mapped[str]
     state: Mapped[dict[str, Any]] = mapped_column(JSON)
+    is_stale: Mapped[bool] = mapped_column(server_default=true())
+    """True if an earlier release scored the game, by rules that may since have been corrected."""
 
-    seats: Mapped[list["SeatRow"]] = relationship(back_populates="game", order_by="SeatRow.number")
+    seats: Mapped[list["SeatRow"]] = relationship(
+        back_populates="game", order_by="SeatRow.number", cascade="all, delete-orphan"
+    )
     rounds: Mapped[list["RoundRow"]] = relationship(order_by="RoundRow.position")
 
 
@@ -104,6 +108,8 @@ class EventRow(db.Model):
     by: Mapped[str]
     reason: Mapped[str]
     at: Mapped[datetime]
+    made_at: Mapped[datetime | None]
+    """The time on the sender's clock. With no signal, that may be days before `at`."""
 
 
 class GrantRow(db.Model):

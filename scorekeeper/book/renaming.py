@@ -17,7 +17,7 @@ from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.game import Seat
 
 
-def rename_player(player_id: int, name: str, by: str) -> None:
+def rename_player(player_id: int, name: str) -> None:
     with writing():
         player = find_player(player_id)
         namesake = players_named([name]).get(name_key(name), player)
@@ -27,14 +27,14 @@ def rename_player(player_id: int, name: str, by: str) -> None:
                 "merge the two instead."
             )
         player.name, player.name_key = name, name_key(name)
-        _reseat(player, player, by)
+        _reseat(player, player)
 
 
-def merge_players(duplicate_id: int, kept_id: int, by: str) -> None:
+def merge_players(duplicate_id: int, kept_id: int) -> None:
     with writing():
         duplicate, kept = find_player(duplicate_id), find_player(kept_id)
         refuse_to_merge(duplicate, kept)
-        _reseat(duplicate, kept, by)
+        _reseat(duplicate, kept)
         forget_unseated()
 
 
@@ -57,7 +57,7 @@ def refuse_to_merge(duplicate: PlayerRow, kept: PlayerRow) -> None:
         )
 
 
-def _reseat(old: PlayerRow, new: PlayerRow, by: str) -> None:
+def _reseat(old: PlayerRow, new: PlayerRow) -> None:
     """Give the old player's seats to the new. It loads no rounds, as games may be in thousands."""
     query = select(SeatRow).filter_by(player_id=old.id).options(joinedload(SeatRow.game))
     for seat in db.session.scalars(query).all():
@@ -69,5 +69,5 @@ def _reseat(old: PlayerRow, new: PlayerRow, by: str) -> None:
         game, change = seat.game, RenameSeat(seat.number, new.name)
         game.version = game.last_event = game.last_event + 1
         game.stamp = new_stamp()
-        signature = Signature(str(uuid4()), by)
+        signature = Signature(str(uuid4()))
         db.session.add(EventRow(**event_row(game.id, game.last_event, signature, change)))

@@ -24,11 +24,11 @@ _read_ordinal = whole_number(1, 1_000_000)
 
 
 def read_signature(body: Json, subject: str = "") -> Signature:
-    optional(body, "made_at", read_time)
     return Signature(
         op=optional(body, "op", read_id) or digest(subject, body),
         by=optional(body, "by", read_signer) or "",
         reason=optional(body, "reason", read_note) or "",
+        made_at=optional(body, "made_at", read_time),
     )
 
 

@@ -6,7 +6,7 @@ from scorekeeper.book import codec
 from scorekeeper.book.database import db, writing
 from scorekeeper.book.models import SavedRulesRow
 from scorekeeper.formats.names import name_key
-from scorekeeper.formats.rulesets import write_ruleset
+from scorekeeper.formats.rulesets import read_rules, write_rules, write_ruleset
 from scorekeeper.formats.values import quoted
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.phrases import listed
@@ -18,7 +18,9 @@ _PREFIX = "saved-"
 
 def saved_rules() -> dict[str, Ruleset]:
     """The saved house rules, each under a key that can be used wherever a preset's can."""
-    return {key: codec.load_ruleset(row.rules) for key, row in _rows().items()}
+    # Reading them over their preset brings in any correction that the preset has had since.
+    stored = {key: codec.load_ruleset(row.rules) for key, row in _rows().items()}
+    return {key: read_rules(write_rules(rules)) for key, rules in stored.items()}
 
 
 def rules_on_offer() -> dict[str, Ruleset]:

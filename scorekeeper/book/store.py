@@ -70,14 +70,26 @@ def save(
     `before` is the game that they hold now, if any. `players` has everyone in it, by name key.
     """
     of_game, of_seats = summary_columns(stored.game)
-    _set(row, last_event=stored.last_event, version=stored.version, stamp=stored.stamp, **of_game)
+    _set(
+        row,
+        is_stale=False,
+        last_event=stored.last_event,
+        version=stored.version,
+        stamp=stored.stamp,
+        **of_game,
+    )
 
-    for number, seat in enumerate(stored.game.seats):
-        if number == len(row.seats):
-            row.seats.append(SeatRow(number=number))
-        _set(row.seats[number], **of_seats[number])
-        _set(row.seats[number], name=seat.name, former_names=list(seat.former_names))
-        row.seats[number].player = players[name_key(seat.name)]
+    seat_rows = {one.number: one for one in row.seats}
+    for number in sorted(seat_rows.keys() - set(stored.game.seating)):
+        row.seats.remove(seat_rows[number])
+        db.session.flush()  # the same player may be seated again below
+    for number, columns in of_seats.items():
+        seat = stored.game.seats[number]
+        if number not in seat_rows:
+            seat_rows[number] = SeatRow(number=number)
+            row.seats.append(seat_rows[number])
+        _set(seat_rows[number], name=seat.name, former_names=list(seat.former_names), **columns)
+        seat_rows[number].player = players[name_key(seat.name)]
 
     round_rows = {one.id: one for one in row.rounds}
     old_rounds = {recorded.id: recorded for recorded in before.rounds} if before else {}
@@ -96,7 +108,7 @@ def _set(row: object, **columns: object) -> None:
         setattr(row, column, value)
 
 
-def summary_columns(game: Game) -> tuple[Json, list[Json]]:
+def summary_columns(game: Game) -> tuple[Json, dict[int, Json]]:
     """The columns of a game's row and of each seat's, which spare lists reading its rounds."""
     result = standings(game)
     of_game = {
@@ -109,10 +121,11 @@ def summary_columns(game: Game) -> tuple[Json, list[Json]]:
         "search_text": "\n".join(name_key(text, MAX_NOTE) for text in _searchable(game) if text),
         "state": codec.dump_game(game),
     }
-    of_seats = [
-        {"total": result.final_totals[seat], "won": seat in result.winners, **vars(showing)}
+    of_seats = {
+        seat: {"total": result.final_totals[seat], "won": seat in result.winners, **vars(showing)}
         for seat, showing in enumerate(showings(game, result))
-    ]
+        if seat in game.seating
+    }
     return of_game, of_seats
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import create_engine
 from scorekeeper.book.admin.restoring import BadBackupError, restore
 from scorekeeper.book.database import engine_options, prepare
 from scorekeeper.cli.errors import CommandError
-from scorekeeper.cli.opening import explaining_failures, in_data_folder
+from scorekeeper.cli.opening import explaining_failures, in_data_folder, scorebook
 from scorekeeper.rules.phrases import counted
 from scorekeeper.settings import Settings
 
@@ -30,6 +30,7 @@ def run(options: Namespace) -> None:
             ) from None
         finally:
             engine.dispose()
-    print(f"Restored {counted(games, 'game')}. “scorekeeper key” prints the key that is in force.")
+    with scorebook(settings):  # opening it scores again the games of an earlier release
+        print(f"Restored {counted(games, 'game')}. “scorekeeper key” prints the key in force.")
     if kept:
         print(f"What was there before is kept in {kept}")

@@ -54,8 +54,12 @@ def _written(change: Change, names: Sequence[str]) -> Json:
             return {"name": newcomer, "left_of": name(left_of), "starting_score": starting_score}
         case changes.SetPresence(seat, presence):
             return {"name": name(seat), "presence": presence}
-        case changes.SetDealer(seat):
+        case changes.SetDealer(seat) | changes.RemovePlayer(seat):
             return {"name": name(seat)}
+        case changes.ReplacePlayer(seat, newcomer):
+            return {"name": name(seat), "with": newcomer}
+        case changes.SetStartingScore(seat, score):
+            return {"name": name(seat), "score": score}
         case changes.SetSeating(seating):
             return {"players": list(map(name, seating))}
         case changes.SetOptions(options):
@@ -102,7 +106,7 @@ def _insert(fields: Json, game: Game) -> Change:
 
 def _add_player(fields: Json, game: Game) -> Change:
     name, roster = required(fields, "name", read_name), Roster(game.seats)
-    seated = roster.find(name)
+    seated = roster.held_by(name)
     return changes.AddPlayer(
         name if seated is None else roster.names[seated],
         left_of=optional(fields, "left_of", roster.seat),
@@ -110,8 +114,20 @@ def _add_player(fields: Json, game: Game) -> Change:
     )
 
 
+def _replace_player(fields: Json, game: Game) -> Change:
+    seat, name = _seat(fields, game), required(fields, "with", read_name)
+    if Roster(game.seats).held_by(name) not in (None, seat):
+        raise InputError(f"{quoted(name)} is already in this game.", "with")
+    return changes.ReplacePlayer(seat, name)
+
+
+def _set_starting_score(fields: Json, game: Game) -> Change:
+    return changes.SetStartingScore(_seat(fields, game), required(fields, "score", read_points))
+
+
 def _set_presence(fields: Json, game: Game) -> Change:
-    presence = Presence(required(fields, "presence", one_of(tuple(Presence))))
+    choices = (Presence.PLAYING, Presence.SITTING_OUT, Presence.LEFT)
+    presence = Presence(required(fields, "presence", one_of(choices)))
     return changes.SetPresence(_seat(fields, game), presence)
 
 
@@ -144,7 +160,7 @@ def _close_dispute(fields: Json, game: Game) -> Change:
 
 def _rename(fields: Json, game: Game) -> Change:
     seat, name = _seat(fields, game), required(fields, "to", read_name)
-    if any(name_key(other) == name_key(name) for other in game.names if other != game.names[seat]):
+    if name_key(name) in (name_key(other) for other in game.players if other != game.names[seat]):
         raise InputError(f"another player in this game is called {quoted(name)}.", "to")
     return changes.RenameSeat(seat, name)
 
@@ -166,6 +182,9 @@ _READERS: _Readers = {
     "restore": (("round",), lambda fields, _: changes.RestoreRound(_round(fields))),
     "insert": (("round", "before"), _insert),
     "add_player": (("name", "left_of", "starting_score"), _add_player),
+    "remove_player": (("name",), lambda fields, game: changes.RemovePlayer(_seat(fields, game))),
+    "replace_player": (("name", "with"), _replace_player),
+    "set_starting_score": (("name", "score"), _set_starting_score),
     "set_presence": (("name", "presence"), _set_presence),
     "set_dealer": (("name",), lambda fields, game: changes.SetDealer(_seat(fields, game))),
     "set_seating": (("players",), _set_seating),

@@ -123,9 +123,11 @@ def write_game_file(game: Game) -> Json:
     names, live = game.names, game.live_rounds
     late = {
         seat.name: {"after": game.number_at(seat.joined_at) - 1, "score": seat.starting_score}
-        for seat in game.seats
+        for seat in (game.seats[number] for number in sorted(game.seating))
         if seat.joined_at or seat.starting_score
     }
+    if len(late) == len(game.seating) and all(arrival["after"] for arrival in late.values()):
+        late[game.players[0]]["after"] = 0  # all who were there at the start have been removed
     ended_after = None if game.ended_at is None else game.number_at(game.ended_at) - 1
     return without_none(
         format=FORMAT,
@@ -133,7 +135,7 @@ def write_game_file(game: Game) -> Json:
         rules=write_rules(game.rules),
         players=game.players,
         first_dealer=names[live[0].dealer if live else game.next_deal.dealer],
-        away=[seat.name for seat in game.seats if seat.presence is not Presence.PLAYING] or None,
+        away=game.away or None,
         late=late or None,
         ended=ended_after is not None,
         ended_after=None if ended_after == len(live) else ended_after,

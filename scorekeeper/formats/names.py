@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from scorekeeper.formats.values import is_too_long, quoted, read_list, read_string, text_up_to
 from scorekeeper.rules.errors import InputError
-from scorekeeper.rules.game import Seat
+from scorekeeper.rules.game import Presence, Seat
 from scorekeeper.rules.limits import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.rules.phrases import listed
 
@@ -45,13 +45,19 @@ class Roster:
 
     def __init__(self, seats: Sequence[Seat]) -> None:
         self.names = [seat.name for seat in seats]
+        seated = {n: seat for n, seat in enumerate(seats) if seat.presence is not Presence.REMOVED}
+        self._players = [seat.name for seat in seated.values()]
+        self._held = {name_key(old): n for n, seat in seated.items() for old in seat.former_holders}
         self._seats = {
-            name_key(name): number
-            for number, seat in enumerate(seats)
-            for name in seat.former_names
-        } | {name_key(name): number for number, name in enumerate(self.names)}
+            name_key(old): n for n, seat in seated.items() for old in seat.former_names
+        } | {name_key(seat.name): n for n, seat in seated.items()}
 
     def find(self, name: str) -> int | None:
+        """The seat that this name is about, even if it has since been given to someone else."""
+        return self._seats.get(key := name_key(name), self._held.get(key))
+
+    def held_by(self, name: str) -> int | None:
+        """The seat that this person has now."""
         return self._seats.get(name_key(name))
 
     def seat(self, value: object) -> int:
@@ -59,7 +65,7 @@ class Roster:
         seat = self.find(name)
         if seat is None:
             raise InputError(
-                f"{quoted(name)} is not in this game. The players are {listed(self.names)}."
+                f"{quoted(name)} is not in this game. The players are {listed(self._players)}."
             )
         return seat
 

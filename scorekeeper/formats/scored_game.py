@@ -9,7 +9,7 @@ from scorekeeper.formats.values import Json
 from scorekeeper.rules.arrangement import Placed
 from scorekeeper.rules.flags import Flag
 from scorekeeper.rules.formulas import Line, receipts
-from scorekeeper.rules.game import Game, Presence
+from scorekeeper.rules.game import Game
 from scorekeeper.rules.phrases import with_names
 from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.standings import Row, standings
@@ -23,7 +23,7 @@ def write_scored_game(game: Game, *, brief: bool = False) -> Json:
         **write_details(game.details),
         "rules": write_rules(game.rules),
         "players": game.players,
-        "away": [seat.name for seat in game.seats if seat.presence is not Presence.PLAYING],
+        "away": game.away,
         "rounds": [
             _write_row(row, names) | ({} if brief else _write_working(game.rules, row, names))
             for row in result.rows

@@ -48,6 +48,8 @@ class Arrangement:
     """Cards in no meld."""
     checked: bool = True
     """False if the work limit came before the search could tell whether the table is legal."""
+    mismarked: tuple[Placed, ...] = ()
+    """Aces whose written marks no legal division bears out."""
 
     def loose_of(self, seat: int) -> Cards:
         return tuple(placed.card for placed in self.loose if placed.seat == seat)

@@ -20,6 +20,7 @@ from scorekeeper.rules.ruleset import Ruleset
 class Code(StrEnum):
     DUPLICATE_CARD = "duplicate_card"
     NOT_MELDED = "not_melded"
+    ACE_MARK = "ace_mark"
     UNCHECKED = "unchecked"
     OUT_WITH_CARDS = "out_with_cards"
     SEVERAL_OUT = "several_out"
@@ -53,9 +54,10 @@ def flags_for(
     found = (
         _duplicate_cards(rules, round_, decks),
         _unmelded_cards(rules, round_, arrangement),
+        _ace_mark(arrangement),
         _knock_too_high(rules, round_) if rules.traits.ends_by_knock else _out_with_cards(round_),
         _several_out(round_),
-        _impossible_points(rules, round_),
+        _impossible_points(rules, round_) or _impossible_scores(rules, round_),
     )
     return tuple(flag for flag in found if flag)
 
@@ -103,6 +105,15 @@ def _unmelded_cards(rules: Ruleset, round_: Round, arrangement: Arrangement) -> 
         sentences.append(f"{whose} {verb} in no meld: {reason}.")
     cards = tuple(placed.card for placed in arrangement.loose)
     return Flag(Code.NOT_MELDED, " ".join(sentences), seats, cards, "table")
+
+
+def _ace_mark(arrangement: Arrangement) -> Flag | None:
+    if not (aces := arrangement.mismarked):
+        return None
+    claims = listed(f"{mention(ace.seat)}’s {shown([ace.card])} {ace.card.mark}" for ace in aces)
+    text = f"The table is legal, but not with {claims}. It is scored as marked."
+    seats, cards = _unique(ace.seat for ace in aces), tuple(ace.card for ace in aces)
+    return Flag(Code.ACE_MARK, text, seats, cards, "table")
 
 
 def tables_are_known(rules: Ruleset, round_: Round) -> bool:
@@ -164,6 +175,20 @@ def _impossible_points(rules: Ruleset, round_: Round) -> Flag | None:
     values = listed(map(str, sorted(set(on_table))), "or")
     text = f"No cards make {figures}: each card is worth {values}."
     return Flag(Code.IMPOSSIBLE_POINTS, text, _unique(c[0] for c in cases), side=cases[0][1])
+
+
+def _impossible_scores(rules: Ruleset, round_: Round) -> Flag | None:
+    typed = {seat: entry.score for seat, entry in round_.played.items() if entry.score}
+    gainers = tuple(seat for seat, score in typed.items() if score > 0)
+    if rules.traits.ends_by_knock and len(gainers) > 1:
+        text = f"{listed(map(mention, gainers))} both scored, but only one player wins a hand."
+        return Flag(Code.IMPOSSIBLE_POINTS, text, gainers, side="score")
+    losers = tuple(seat for seat, score in typed.items() if score < 0)
+    if rules.traits.lowest_wins and not rules.out_bonus and losers:
+        figures = listed((f"{mention(s)}’s score of {figure(typed[s])}" for s in losers), "or")
+        text = f"No cards make {figures}: a hand is never worth less than nothing."
+        return Flag(Code.IMPOSSIBLE_POINTS, text, losers, side="score")
+    return None
 
 
 @lru_cache(maxsize=64)

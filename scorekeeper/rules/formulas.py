@@ -33,7 +33,7 @@ def receipts(rules: Ruleset, round_: Round) -> dict[int, Receipt]:
         else:
             lines = [Line("score", "Score as typed", entry.score, seat)]
         if entry.adjust:
-            text = "Bonus" if entry.adjust > 0 else "Penalty"
+            text = "Bonus" if entry.adjust * rules.direction > 0 else "Penalty"
             lines.append(Line("adjust", text, entry.adjust, seat))
         by_seat[seat] = tuple(lines)
     return by_seat

@@ -15,6 +15,8 @@ class Presence(StrEnum):
     PLAYING = "playing"
     SITTING_OUT = "sitting-out"
     LEFT = "left"
+    REMOVED = "removed"
+    """They were seated by mistake. The seat keeps its number, but is in no seating."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,8 @@ class Seat:
     starting_score: int = 0
     joined_at: int = 0
     """How many rounds the game held when this player joined, voided ones included."""
+    former_holders: tuple[str, ...] = ()
+    """The names of other players who had this seat, which a phone's unsent rounds may use."""
 
     def renamed(self, name: str) -> "Seat":
         former = tuple(old for old in (*self.former_names, self.name) if old != name)
@@ -41,6 +45,12 @@ class RecordedRound:
     verdict: Verdict
     revision: int = 1
     voided: bool = False
+    replaces: str | None = None
+    """The id of the undone round that this one was entered in place of."""
+
+    @property
+    def is_corrected(self) -> bool:
+        return self.revision > 1 or self.replaces is not None
 
     @property
     def scored(self) -> Round:
@@ -119,6 +129,8 @@ class Game:
     disputes: tuple[Dispute, ...] = ()
     details: Details = Details()
     binned: bool = False
+    undone: tuple[str, ...] = ()
+    """The ids of rounds that were undone and not yet entered again, the latest undo last."""
 
     @classmethod
     def start(
@@ -129,6 +141,7 @@ class Game:
 
     @cached_property
     def names(self) -> list[str]:
+        """The names by seat number."""
         return [seat.name for seat in self.seats]
 
     @property
@@ -149,6 +162,10 @@ class Game:
         return [seat for seat in self.seating if self.seats[seat].presence is Presence.PLAYING]
 
     @property
+    def away(self) -> list[str]:
+        return [self.names[seat] for seat in sorted(self.seating) if seat not in self.playing]
+
+    @property
     def in_game(self) -> list[int]:
         return [seat for seat in self.seating if self.seats[seat].presence is not Presence.LEFT]
 
@@ -165,7 +182,7 @@ class Game:
             dealer=dealer,
             starter=self.left_of(dealer, playing),
             cards=self.rules.cards_dealt(len(playing), number),
-            decks=self.rules.decks_for(len(self.in_game)),
+            decks=self.decks_among(playing),
             contract=self.rules.contract(number),
         )
 
@@ -204,6 +221,17 @@ class Game:
         if chosen is None:
             return self.left_of(last.dealer if last else self.seating[-1], players)
         return chosen if chosen in players else self.left_of(chosen, players)
+
+    def decks_among(self, players: Collection[int]) -> int:
+        """The next round's decks. An undone round keeps its own, whoever has come or gone since."""
+        if self.undone and not self.rules.decks:
+            undone = next(one for one in reversed(self.rounds) if one.id == self.undone[-1])
+            if set(players) <= undone.entered.played.keys():
+                return undone.decks
+        return self.rules.decks_for(len({*self.in_game, *players}))
+
+    def with_seat(self, number: int, seat: Seat) -> "Game":
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
     def left_of(self, seat: int, players: Collection[int]) -> int:
         after = self.seating.index(seat) + 1

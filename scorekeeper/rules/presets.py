@@ -104,7 +104,7 @@ ONZE = replace(
     aces=Aces.LOW,
     cards_by_players=((2, 11),),
     cards_by_round=((1, 11), (7, 13)),
-    decks_by_players=((2, 2),),
+    decks_by_players=((2, 2), (8, 3)),
     wild=("AH", "AD"),
     caveat="No published table of Onze’s card values was found, so these are Contract Rummy’s. "
     "To change them, open “House rules” when you start a game.",

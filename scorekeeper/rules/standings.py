@@ -73,22 +73,28 @@ def standings(game: Game) -> Standings:
     totals: dict[int, int] = {}
     outcome = None
     rows: list[Row] = []
+    scorers: set[int] = set()
+
+    def contenders() -> Mapping[int, int]:
+        """A starting score alone wins nothing, unless nobody has scored."""
+        return {seat: totals[seat] for seat in scorers} or totals or _seated(game, totals)
+
     for position, recorded in enumerate((*game.rounds, None)):
         if outcome is None:
-            for number, seat in enumerate(game.seats):
-                if seat.joined_at == position:
+            for number in game.seating:
+                if (seat := game.seats[number]).joined_at == position:
                     totals[number] = totals.get(number, 0) + seat.starting_score
             if game.ended_at == position:
-                outcome = Outcome(
-                    Ending.AGREEMENT, _leaders(game, totals, rows[-1].recorded if rows else None)
-                )
+                last = rows[-1].recorded if rows else None
+                outcome = Outcome(Ending.AGREEMENT, _leaders(game, contenders(), last))
         if recorded is None or recorded.voided:
             continue
         counted = outcome is None
         if counted:
             for number, score in recorded.verdict.scores.items():
                 totals[number] = totals.get(number, 0) + score
-            outcome = _outcome_after(game, totals, recorded, len(rows) + 1)
+            scorers.update(recorded.verdict.scores)
+            outcome = _outcome_after(game, contenders(), recorded, len(rows) + 1, bool(scorers))
         rows.append(Row(len(rows) + 1, recorded, _seated(game, totals), counted))
     result = Standings(tuple(rows), _seated(game, totals), outcome)
     if outcome and game.rules.traits.has_end_bonuses:
@@ -111,10 +117,10 @@ def _end_bonuses(rules: Ruleset, result: Standings, outcome: Outcome) -> Iterato
 
 
 def _outcome_after(
-    game: Game, totals: Mapping[int, int], recorded: RecordedRound, played: int
+    game: Game, totals: Mapping[int, int], recorded: RecordedRound, played: int, has_scores: bool
 ) -> Outcome | None:
     rules = game.rules
-    if rules.target is not None and max(totals.values()) >= rules.target:
+    if rules.target is not None and has_scores and max(totals.values()) >= rules.target:
         finisher = recorded.entered.finisher
         if rules.must_go_out:
             winners = tuple(s for s in totals if s == finisher and totals[s] >= rules.target)

@@ -1,10 +1,11 @@
 """The same cards, scored under other rules."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from scorekeeper.rules.cards import JOKER
 from scorekeeper.rules.game import Game, RecordedRound
+from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.referee import Scorer
 from scorekeeper.rules.round import Round
 from scorekeeper.rules.ruleset import Ruleset, Tie
@@ -23,24 +24,36 @@ class WhatIf:
         return 0 < len(self.lacking) == len(self.result.rows)
 
 
-def alternatives(game: Game, on_offer: Mapping[str, Ruleset]) -> dict[str, Ruleset]:
-    """The other rulesets that allow this many players.
+def alternatives(
+    game: Game, on_offer: Mapping[str, Ruleset], earlier: Sequence[Ruleset] = ()
+) -> dict[str, Ruleset]:
+    """The other rulesets that allow this many players, with those that the game has had first.
 
-    If this game has a target, each keeps its own ending. An agreed number of rounds carries over.
+    `earlier` is those, the latest first. The latest of a name takes the place of the one on offer,
+    so that switching back restores the rules exactly.
     """
-    own = game.rules
-    return {
-        key: replace(
-            other,
-            target=own.target and other.target,
-            rounds=own.rounds or (own.target and other.rounds),
-            decks=own.decks or other.decks,
-            tie=other.tie if own.tie is Tie.PLAY_ON else own.tie,
-        )
-        for key, other in on_offer.items()
-        if (other.name, other.scoring) != (own.name, own.scoring)
-        and len(game.seats) <= other.most_players
+    own, keys = game.rules, {rules.name: key for key, rules in on_offer.items()}
+    found = {
+        keys.pop(rules.name, f"earlier-{number}"): rules
+        for number, rules in enumerate(dict.fromkeys(one for one in earlier if one != own), 1)
     }
+    for key, other in on_offer.items():
+        if key not in found and (other.name, other.scoring) != (own.name, own.scoring):
+            found[key] = _with_own_choices(other, own)
+    return {key: rules for key, rules in found.items() if len(game.seats) <= rules.most_players}
+
+
+def _with_own_choices(other: Ruleset, own: Ruleset) -> Ruleset:
+    """Other rules keep their own ending, unless the players chose no target or set the rounds."""
+    usual = PRESETS[own.preset]
+    is_endless = own.target is None and (usual.target or own.rounds is None)
+    other = replace(other, target=None, rounds=None) if is_endless else other
+    return replace(
+        other,
+        rounds=own.rounds if own.rounds not in (None, usual.rounds) else other.rounds,
+        decks=own.decks or other.decks,
+        tie=other.tie if own.tie is Tie.PLAY_ON else own.tie,
+    )
 
 
 def what_if(game: Game, rules: Ruleset, scorer: Scorer) -> WhatIf:

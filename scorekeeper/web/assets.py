@@ -10,11 +10,11 @@ from pathlib import Path
 
 from flask import Flask, Response, abort, current_app, url_for
 
+from scorekeeper.rules.cards import RANK_WORDS
 from scorekeeper.rules.presets import HIGHER_GIN_BONUSES, PRESETS
 from scorekeeper.rules.traits import TRAITS
 from scorekeeper.web.access import public
-from scorekeeper.web.game_json import write_pad_rules
-from scorekeeper.wording.rulebook import rulebook
+from scorekeeper.web.game_json import write_pad_rules, write_rulebook
 from scorekeeper.wording.sentences import TIES
 
 FOR_A_YEAR = "max-age=31536000"
@@ -79,7 +79,8 @@ def _presets_module() -> str:
     exports = {
         "PRESETS": [write_pad_rules(rules) for rules in PRESETS.values()],
         "TRAITS": {formula: asdict(traits) for formula, traits in TRAITS.items()},
-        "RULEBOOKS": {key: list(map(asdict, rulebook(r).values())) for key, r in PRESETS.items()},
+        "RULEBOOKS": {key: write_rulebook(rules) for key, rules in PRESETS.items()},
+        "RANK_WORDS": RANK_WORDS,
         "TIES": list(TIES.items()),
         "HIGHER_GIN_BONUSES": HIGHER_GIN_BONUSES,
     }

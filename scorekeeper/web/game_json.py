@@ -1,29 +1,47 @@
 """A stored game as the API sends it: the scored game, plus all that the pad needs to go on."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 
 from scorekeeper.formats.rulesets import house_rules, write_ruleset
-from scorekeeper.formats.scored_game import write_scored_game
-from scorekeeper.formats.values import Json
+from scorekeeper.formats.scored_game import by_name, write_scored_game
+from scorekeeper.formats.values import Json, without_none
+from scorekeeper.rules.changes import find_round
 from scorekeeper.rules.game import Dispute, Game
 from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.wording.house_rules import house_rules_in_words
+from scorekeeper.wording.rulebook import rulebook
 
 
-def write_stored_game(game: Game, *, brief: bool = False) -> Json:
+def write_stored_game(
+    game: Game, versions: Mapping[str, list[Json]] | None = None, *, brief: bool = False
+) -> Json:
+    versions = versions or {}
     scored = write_scored_game(game, brief=brief)
     live = [(at, recorded) for at, recorded in enumerate(game.rounds) if not recorded.voided]
     for written, (position, recorded) in zip(scored["rounds"], live, strict=True):
         written.update(id=recorded.id, revision=recorded.revision, position=position)
+        written.update(without_none(versions=versions.get(recorded.id)))
+    undone = (find_round(game, round_id) for round_id in game.undone)
     return scored | {
         "ruleset": write_pad_rules(game.rules),
-        "seats": [{"number": seat, **vars(game.seats[seat])} for seat in game.seating],
+        "seats": [_write_seat(game, seat) for seat in game.seating],
         "disputes": [_write_dispute(dispute, game.names) for dispute in game.disputes],
         "voided": [
-            {"id": recorded.id, "position": position}
+            {"id": recorded.id, "position": position, "revision": recorded.revision}
             for position, recorded in enumerate(game.rounds)
             if recorded.voided
         ],
+        "undone": [
+            {
+                "id": recorded.id,
+                "decks": recorded.decks,
+                "scores": by_name(recorded.verdict.scores, game.names),
+                "versions": versions.get(recorded.id, []),
+            }
+            for recorded in undone
+        ],
+        "seats_taken": len(game.seats),
         "positions": len(game.rounds),
         "ended_at": game.ended_at,
         "chosen_dealer": None if game.chosen_dealer is None else game.names[game.chosen_dealer],
@@ -32,10 +50,20 @@ def write_stored_game(game: Game, *, brief: bool = False) -> Json:
 
 def write_pad_rules(rules: Ruleset) -> Json:
     """The whole ruleset, with its house rules both as a game file gives them and in words."""
-    return write_ruleset(rules) | {
-        "house": house_rules(rules),
-        "notes": house_rules_in_words(rules),
-    }
+    notes = house_rules_in_words(rules)
+    own_book = {"rulebook": write_rulebook(rules)} if notes else {}
+    return write_ruleset(rules) | {"house": house_rules(rules), "notes": notes, **own_book}
+
+
+def write_rulebook(rules: Ruleset) -> Json:
+    return {anchor: asdict(rule) for anchor, rule in rulebook(rules).items()}
+
+
+def _write_seat(game: Game, number: int) -> Json:
+    written = {"number": number, **vars(game.seats[number])}
+    written["former_names"] = [*written.pop("former_holders"), *written["former_names"]]
+    has_played = any(number in (*one.verdict.scores, one.dealer) for one in game.rounds)
+    return written | {"has_played": has_played}
 
 
 def _write_dispute(dispute: Dispute, names: Sequence[str]) -> Json:
@@ -49,4 +77,5 @@ def _write_dispute(dispute: Dispute, names: Sequence[str]) -> Json:
         "note": dispute.note,
         "agreed": [names[seat] for seat in dispute.agreed],
         "revision": dispute.corrected_in,
+        "raised_in": dispute.revision,
     }

@@ -14,7 +14,6 @@ from scorekeeper.rules.cards import ACE, JOKER, RANKS, Card
 from scorekeeper.rules.formulas import hand_value, receipts
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.wording import sentences
-from scorekeeper.wording.house_rules import house_rules_in_words
 from scorekeeper.wording.receipts import table_groups
 from scorekeeper.wording.sample_game import sample_game
 
@@ -28,7 +27,6 @@ def init_app(app: Flask) -> None:
         joker=JOKER,
         receipts=receipts,
         table_groups=table_groups,
-        house_rules_in_words=house_rules_in_words,
         sample_game=sample_game,
         say=sentences,
     )

@@ -251,7 +251,7 @@ def _winning(rules: Ruleset) -> list[str]:
     best = "lowest" if rules.direction < 0 else "highest"
     return [
         f"The game ends {listed(filter(None, ends), 'or')}, and the {best} total wins.",
-        "Only those who played the last round can win." * (rules.direction < 0),
+        f"Only those who played {'the last' if rules.direction < 0 else 'a'} round can win.",
         "To win at the target you must go out in that round. You then win even if another has more."
         * rules.must_go_out,
         f"Then each player adds a box of {rules.box_bonus} for each hand won. Whoever reached the "

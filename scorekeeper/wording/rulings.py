@@ -4,18 +4,22 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain
 
+from scorekeeper.rules.arrangement import Arrangement
 from scorekeeper.rules.cards import ACE, LOW, Card, Cards, shown
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.faults import why_no_meld
 from scorekeeper.rules.melds import Spread, cards_of, faces_of, is_set, kind_of, readings
 from scorekeeper.rules.phrases import counted, listed, standing_for, written_sum
 from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.referee import Referee
 from scorekeeper.rules.refusals import refuse_bare, refuse_jokers
+from scorekeeper.rules.round import Entry, Round
 from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.search.aces import by_its_group
 from scorekeeper.rules.search.arranger import arrange
-from scorekeeper.rules.search.best_melds import Hand
+from scorekeeper.rules.search.best_melds import Choice, Hand
 from scorekeeper.rules.search.budget import OutOfStepsError, Steps
 
 _STEPS = 25_000
@@ -50,11 +54,11 @@ def is_it_a_meld(cards: Cards, rules: Ruleset) -> Ruling:
     kind, why, rule = why_no_meld(cards, rules)
     reason = f"{shown(cards)} is no {kind} in {rules.name}, because {why}."
     reason += _elsewhere("It is one in", cards, lambda other: bool(readings(cards, other)))
-    division = arrange({0: [cards]}, rules, Steps(_STEPS))
+    division = _alone_on_the_table((cards,), rules)[1]
     if division.loose:
         return Ruling("No", reason, rule, (("", cards),), refused=True)
     reason = f"{shown(cards)} is no single meld, but it divides into melds with no card over."
-    groups = tuple((meld.kind, _as_tabled(meld.cards, rules)) for meld in division.melds)
+    groups = tuple((meld.kind, meld.cards) for meld in division.melds)
     return Ruling(f"It makes {len(groups)} melds", reason, "melds", groups)
 
 
@@ -93,32 +97,56 @@ def can_it_be_laid_off(cards: Cards, onto: Cards, rules: Ruleset) -> Ruling:
     )
 
 
-def what_are_they_worth(cards: Cards, rules: Ruleset) -> Ruling:
+def what_are_they_worth(groups: tuple[Cards, ...], rules: Ruleset) -> Ruling:
+    """The cards are valued as a round would value them, on the table and in a hand."""
+    cards = tuple(chain.from_iterable(groups))
     refuse_jokers(cards, rules)
-    tabled = _as_tabled(cards, rules)
-    values, held = list(map(rules.value, tabled)), sum(rules.value(c.unmarked) for c in cards)
-    reason = f"In {rules.name}, {shown(cards)} comes to {written_sum(values)}."
-    if held != sum(values):
-        reason += f" That is on the table, with the ace low. In a hand it is {held}."
-    return Ruling(counted(sum(values), "point"), reason, "card-values", (("", tabled),))
+    held = [rules.value(card.unmarked) for card in cards]
+    tabled = _alone_on_the_table(groups, rules)[0].played[0].table_cards
+    values = list(map(rules.value, tabled))
+    answer, reason = counted(sum(held), "point"), f"In {rules.name}, {shown(cards)} comes to "
+    if not rules.traits.counts_tables:
+        answer += " in a hand"
+        reason += f"{written_sum(held)}. Cards on the table score nothing."
+    elif values == held:
+        answer += ", on the table or in a hand"
+        reason += f"{written_sum(held)}."
+    else:
+        answer = f"{counted(sum(values), 'point')} on the table, {sum(held)} in a hand"
+        low = shown(card for card in tabled if card.mark == LOW)
+        reason += f"{written_sum(values)} on the table, with {low} low. In a hand, an ace is high."
+    return Ruling(answer, reason, "card-values", (("", tabled),))
+
+
+def _alone_on_the_table(groups: tuple[Cards, ...], rules: Ruleset) -> tuple[Round, Arrangement]:
+    if rules.traits.has_showdown:
+        cards = tuple(tuple(card.unmarked for card in group) for group in groups)
+        return Round({0: Entry(table=cards)}), arrange({0: cards}, rules, Steps(_STEPS))
+    return Referee(_STEPS).settle(rules, Round({0: Entry(table=groups)}))
 
 
 def what_is_the_best_to_meld(cards: Cards, rules: Ruleset) -> Ruling:
+    def tabled_value(choice: Choice) -> int:
+        melds = (_as_tabled(cards_of(spread), rules) for spread in choice.melds)
+        return sum(map(rules.value, chain.from_iterable(melds)))
+
     cards = _checkable(cards, rules)
     with _within_limit() as steps:
-        best = Hand(cards, rules, steps, rules.value).best()
+        hand = Hand(cards, rules, steps, rules.value)
+        best = hand.best()
+        if tabled_value(best) + best.points < sum(map(rules.value, cards)):  # an ace lies low
+            best = max(hand.every_best(), key=tabled_value)
     groups = [(kind_of(faces_of(s)), _as_tabled(cards_of(s), rules)) for s in best.melds]
     shown_groups = tuple(group for group in (*groups, ("left in hand", best.left)) if group[1])
     if not groups:
         reason = f"None of these make a set or a run in {rules.name}. They are worth {best.points}."
         return Ruling("Nothing melds", reason, "melds", shown_groups, refused=True)
-    tabled = sum(rules.value(card) for _, meld in groups for card in meld)
     left = shown(best.left) or "nothing"
     reason = (
         f"Melding {listed(shown(meld) for _, meld in groups)} leaves {left} "
         f"in hand. No other way leaves fewer points in {rules.name}."
     ) + "".join(map(_wilds, best.melds))
-    answer = f"Meld {counted(tabled, 'point')}, leaving {best.points}"
+    answer = f"Meld {counted(tabled_value(best), 'point')}, leaving {best.points}"
     return Ruling(answer, reason, "melds", shown_groups)
 
 

@@ -11,6 +11,7 @@ from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import Ruleset, Tie
 from scorekeeper.rules.standings import Ending, Standings
 from scorekeeper.rules.what_if import WhatIf
+from scorekeeper.wording.house_rules import house_rules_in_words
 
 TIES = {Tie.PLAY_ON: "Play on", Tie.SHARED: "Share the win", Tie.WENT_OUT: "Whoever went out wins"}
 
@@ -32,6 +33,13 @@ def rules_in_brief(rules: Ruleset) -> str:
         rules.name == PRESETS[rules.preset].name and house_rules(rules)
     )
     return f"{rules.name}{housed} · {' or '.join(ends) or 'no target'}"
+
+
+def rules_summary(rules: Ruleset) -> str:
+    """A preset's summary may be untrue of house rules, so those are described by what differs."""
+    changes = house_rules_in_words(rules)
+    opening = f"{PRESETS[rules.preset].name}, with house rules."
+    return " ".join([opening, *changes]) if changes else rules.summary
 
 
 def who_won(game: Game, result: Standings) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import groupby
 
 from scorekeeper.formats.rulesets import OPTIONS
@@ -22,6 +22,8 @@ from scorekeeper.wording.sentences import (
     whose_score,
 )
 
+_LONG_DELAY = timedelta(minutes=10)
+
 
 @dataclass(frozen=True)
 class Step:
@@ -32,6 +34,7 @@ class Step:
     by: str
     reason: str
     at: datetime
+    made_at: datetime
 
 
 @dataclass(frozen=True)
@@ -40,10 +43,11 @@ class Happening:
     sentence: str
     by: str
     at: datetime
+    arrived: datetime | None
+    """When the scorebook got it, if that was long after it was made."""
     quote: str = ""
     effect: Effect | None = None
     round_id: str | None = None
-    dispute_id: str | None = None
 
 
 def trail(steps: Iterable[Step]) -> list[Happening]:
@@ -64,7 +68,11 @@ def happening(step: Step) -> Happening:
         round_id, quote = dispute.round_id, dispute.note if dispute.settlement else dispute.claim
     effect = None if dispute_id else effect_of(step.before, step.after, round_id)
     kind = change.type if change else "start"
-    return Happening(kind, _sentence(step), step.by, step.at, quote, effect, round_id, dispute_id)
+    return Happening(kind, _sentence(step), step.by, *_times(step), quote, effect, round_id)
+
+
+def _times(step: Step) -> tuple[datetime, datetime | None]:
+    return step.made_at, step.at if abs(step.at - step.made_at) > _LONG_DELAY else None
 
 
 def _others(run: Iterator[Step]) -> list[Happening]:
@@ -80,11 +88,11 @@ def _recordings(run: Iterator[Step]) -> list[Happening]:
         game, recorded = step.after, step.after.rounds[-1]
         scores = recorded.verdict.scores
         figures = [f"{game.names[s]} {signed(scores[s])}" for s in game.seating if s in scores]
-        sentence = (
-            f"Round {first_number + len(told)} was recorded: {', '.join(figures) or 'no scores'}."
-        )
+        how = "entered again" if recorded.replaces else "recorded"
+        number = first_number + len(told)
+        sentence = f"Round {number} was {how}: {', '.join(figures) or 'no scores'}."
         told[recorded.id] = Happening(
-            "record", sentence, step.by, step.at, step.reason, round_id=recorded.id
+            "record", sentence, step.by, *_times(step), step.reason, round_id=recorded.id
         )
     result = standings(game)
     if game.ended_at is None and result.outcome:
@@ -111,6 +119,13 @@ def _sentence(step: Step) -> str:
         case changes.AddPlayer(starting_score=score):
             neighbour = after.seating[after.seating.index(len(names) - 1) - 1]
             return f"{names[-1]} joined on {names[neighbour]}’s left, starting at {figure(score)}."
+        case changes.RemovePlayer(seat):
+            return f"{names[seat]} was removed, having played no round."
+        case changes.ReplacePlayer(seat, name):
+            return f"{before.names[seat]}’s seat, with its scores, was given to {name}."
+        case changes.SetStartingScore(seat, score):
+            old = figure(before.seats[seat].starting_score)
+            return f"{names[seat]}’s starting score went from {old} to {figure(score)}."
         case changes.SetPresence(seat, presence):
             return f"{names[seat]} {_PRESENCES[presence]}."
         case changes.SetDealer(seat):

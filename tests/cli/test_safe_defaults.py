@@ -15,6 +15,7 @@ from sqlalchemy import text
 from scorekeeper import settings
 from scorekeeper.book.admin import backups
 from scorekeeper.book.database import db
+from scorekeeper.book.errors import StorageError
 from tests.api_client import Api
 from tests.cli.test_commands import assert_plain_failure
 from tests.helpers import scores
@@ -50,6 +51,13 @@ def test_a_lost_database_stops_every_command_until_it_is_restored(data, backup, 
     assert run(data, "restore", str(backup)).returncode == 0
     api.start()  # the server that was running all along
     assert "Replayed 2 games" in run(data, "check").stdout
+
+
+def test_an_emptied_database_is_not_backed_up(app, data, backup):
+    (data / "scorekeeper.sqlite3").write_bytes(b"")
+    with app.app_context(), pytest.raises(StorageError):
+        backups.back_up_daily(db.engine, data)
+    assert list(backup.parent.iterdir()) == [backup]
 
 
 def test_a_scorebook_is_started_afresh_once_the_backups_are_moved(data, backup, tmp_path):

@@ -45,3 +45,17 @@ def test_its_database_opens_whole(release, tmp_path):
 def test_its_export_comes_in_whole(release, tmp_path):
     assert run(tmp_path, "import", str(release / "export.json")).returncode == 0
     assert_whole(tmp_path, release)
+
+
+@pytest.mark.parametrize("by_restore", [False, True])
+def test_a_result_of_a_rule_that_was_corrected_is_scored_again_after_a_backup(tmp_path, by_restore):
+    file, data = tmp_path / ("old" if by_restore else "scorekeeper.sqlite3"), tmp_path
+    with closing(sqlite3.connect(file)) as connection:
+        connection.executescript((RELEASES[0] / "scorebook.sql").read_text(encoding="utf-8"))
+        connection.executescript("UPDATE seat SET won = NOT won")
+    if by_restore:
+        run(data := tmp_path / "data", "restore", str(file))
+        with closing(sqlite3.connect(data / "scorekeeper.sqlite3")) as connection:
+            assert connection.execute("SELECT max(is_stale) FROM game").fetchone() == (0,)
+    assert_whole(data, RELEASES[0])
+    assert by_restore or list(data.glob("backups/before-upgrade-from-0001-*"))

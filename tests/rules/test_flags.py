@@ -102,3 +102,24 @@ def test_hard_tables_spend_a_requests_budget_but_everyday_ones_are_still_checked
     assert rounds[0].verdict.arrangement.checked
     assert not rounds[-2].verdict.arrangement.checked
     assert len(rounds[-1].verdict.arrangement.melds) == 6
+
+
+@pytest.mark.parametrize(
+    ("rules", "round_", "expected"),
+    [
+        ({"preset": "rummy-500"}, cards("JH QH KH AH:low", "; 4D"), ["ace_mark"]),
+        ({"preset": "rummy-500"}, cards("AH:high 2H 2S 2D", "3H 4H 5H ; 4D"), ["not_melded"]),
+        ({"preset": "rummy-500"}, cards("2H 2S 2D 3H 3S 3D AH:low", "J-KH ; 4D"), ["ace_mark"]),
+        ({"preset": "rummy-500"}, cards("2H 3H 4H AH:low", "J-KH ; 4D"), []),
+        ({"preset": "contract"}, scores(0, -5), ["impossible_points"]),
+        ({"preset": "contract", "out_bonus": 5}, scores(-5, 10), []),
+        ({"preset": "gin"}, scores(10, 5), ["impossible_points"]),
+    ],
+)
+def test_flags_that_depend_on_the_rules(rules, round_, expected):
+    assert codes(score_round(round_, rules=rules)) == expected
+
+
+def test_onze_has_a_third_deck_from_eight_players():
+    games = (score(game(players=count, rules={"preset": "onze"})) for count in (7, 8))
+    assert [scored["deal"]["decks"] for scored in games] == [2, 3]

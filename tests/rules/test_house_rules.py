@@ -17,7 +17,7 @@ CONTRACT = {"preset": "contract"}
         (RUM, cards("2-4H / J-KH", "AH:low ; 5C"), (39, -4), []),
         (RUM, cards("2-4H / J-KH", "AH ; AS:low"), (39, 0), []),
         (RUM, cards("AH 2H 3H", "J-KH ; 5C"), (6, 25), []),
-        (RUM, cards("AH:high 2H 3H", "; 5C"), (20, -5), []),
+        (RUM, cards("AH:high 2H 3H", "; 5C"), (20, -5), ["ace_mark"]),
         (RUM, cards("AH 2H 3H 9C", "; 5C"), (29, -5), ["not_melded"]),
         (RUM, cards("A 2 3", "; 5"), (20, -5), []),
         (RUM | {"decks": 2}, cards("2-4H / J-KH", "AH ; 5C", "AH ; 5D"), (39, 10, -4), []),

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.formats.notation import read_cards
+from scorekeeper.formats.notation import read_cards, read_groups
 from scorekeeper.rules.cards import Card
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.presets import BASIC, PRESETS, RUMMY_POINT
@@ -64,10 +64,23 @@ def test_can_it_be_laid_off(cards, onto, answer, reason):
     assert reason in ruling.reason
 
 
-def test_what_are_they_worth():
-    assert (
-        "15 + 10 + 5 = 30" in rulings.what_are_they_worth(read_cards("A K 5H"), RUMMY_POINT).reason
-    )
+@pytest.mark.parametrize(
+    ("preset", "cards", "answer"),
+    [
+        ("rummy-point", "A K 5H", "30 points, on the table or in a hand"),
+        ("rummy-500", "AH 2H 3H KS KD KC KH", "46 points on the table, 60 in a hand"),
+        ("rummy-500", "AH 2H 3H / 7C 7D 7S", "27 points on the table, 41 in a hand"),
+        ("gin", "AH 2H 3H KS", "16 points in a hand"),
+    ],
+)
+def test_what_are_they_worth(preset, cards, answer):
+    assert rulings.what_are_they_worth(read_groups(cards), PRESETS[preset]).answer == answer
+
+
+def test_the_best_melds_put_an_ace_high_where_it_is_worth_more():
+    cards = read_cards("AH 2H 3H 4H JH QH KH")
+    ruling = rulings.what_is_the_best_to_meld(cards, PRESETS["rummy-500"])
+    assert ruling.answer == "Meld 54 points, leaving 0"
 
 
 def test_the_best_melds_give_up_a_set_of_four_for_a_run():

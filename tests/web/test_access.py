@@ -21,13 +21,13 @@ OPEN_TO_ALL = {
 
 WATCHING = {
     "api.get_game", "api.list_revisions", "games.show", "games.show_trail", "rounds.show",
-    "rounds.receipt", "disputes.show", "referee.ask", "rules.of_preset", "rules.of_game",
+    "rounds.receipt", "referee.ask", "rules.of_preset", "rules.of_game",
     "rules.compare", "transfers.export_game",
 }  # fmt: skip
 SCORING = WATCHING | {
     "api.score", "api.put_round", "api.put_event", "rounds.void", "rounds.restore",
     "rounds.put_back", "typed_rounds.new", "typed_rounds.insert", "typed_rounds.correct",
-    "disputes.new", "rules.switch",
+    "rules.switch",
 }  # fmt: skip
 
 

@@ -1,5 +1,7 @@
 """Correcting, voiding, inserting and disputing on the pages, without JavaScript."""
 
+from unittest.mock import ANY
+
 import pytest
 
 from tests.helpers import cards, scores
@@ -49,8 +51,8 @@ def test_an_untouched_form_changes_nothing(owner, api, game_id, round_url):
 
 
 def test_a_change_needs_a_name(owner, round_url):
-    for path in ("correct", "void", "dispute"):
-        refused = submit(owner, f"{round_url}/{path}", claim="x")
+    for path in ("correct", "void"):
+        refused = submit(owner, f"{round_url}/{path}")
         assert (refused.status_code, "Give your name" in refused.text) == (422, True)
 
 
@@ -79,7 +81,7 @@ def test_a_round_is_voided_restored_and_put_back(owner, api, game_id, round_url)
     api.put(round_url[1:], scores(5, 5, base_revision=1))
     assert f"{round_url}/revisions/1" in owner.get(round_url).text
     submit(owner, f"{round_url}/revisions/1")
-    assert api.game(game_id)["rounds"][0] == original | {"revision": 3}
+    assert api.game(game_id)["rounds"][0] == original | {"revision": 3, "versions": ANY}
 
 
 def test_a_preview_that_has_gone_stale_is_shown_again(owner, api, game_id, round_url):
@@ -109,15 +111,31 @@ def test_the_rules_are_switched_after_a_preview(owner, api, game_id):
 
 
 def test_a_dispute_marks_the_sheet_until_it_is_closed(owner, api, game_id, round_url):
-    dispute = submit(owner, f"{round_url}/dispute?seat=1", claim="No ace", by="Bob").location
+    about = {"round": round_url[-36:], "player": "Bob", "claim": "No ace", "by": "Bob"}
+    (dispute,) = api.event(game_id, "dispute", **about)["disputes"]
     sheet = owner.get(f"/games/{game_id}")
     assert "Bob disputes Bob’s score in round 1: “No ace”" in text_of(sheet)
     assert (sheet.text.count('class="disputed"'), "Provisional" in sheet.text) == (1, True)
-    assert "Correct it first" in text_of(submit(owner, dispute, settlement="corrected"))
     api.put(round_url[1:], scores(55, 0, base_revision=1))
-    submit(owner, dispute, agreed=["0", "1"], note="Fair")
-    closed = owner.get(dispute)
-    assert "Corrected in revision 2, as agreed by Ann and Bob" in text_of(closed)
-    assert f"{round_url}#revision-2" in closed.text
-    assert 'id="revision-2"' in owner.get(round_url).text
+    closing = {"dispute": dispute["id"], "outcome": "corrected", "agreed": ["Ann", "Bob"]}
+    api.event(game_id, "close_dispute", **closing)
+    assert "Corrected in revision 2, as agreed by Ann and Bob" in text_of(owner.get(round_url))
     assert "Provisional" not in owner.get(f"/games/{game_id}").text
+
+
+def test_only_a_change_whose_form_shows_a_name_is_signed(owner, api, game_id, round_url):
+    submit(owner, f"{round_url}/void", by="Ben")
+    owner.post(f"/games/{game_id}/details", data={"title": "Later"})
+    owner.post("/players/1/rename", data={"name": "Anne"})
+    assert text_of(owner.get(f"/games/{game_id}/trail")).count("By Ben") == 1
+
+
+@pytest.mark.parametrize("house", [{}, {"target": 250, "values": {"K": 20}, "tie": "shared"}])
+def test_rules_that_a_game_has_had_can_be_put_back_exactly(owner, api, house):
+    game_id = api.start(scores(300, 5, 0, 0, 0), scores(5, 5, 5, 5), players=5, rules=house)
+    before = api.game(game_id)
+    for preset in ("contract", "basic", "rummy-point"):
+        assert submit(owner, f"/games/{game_id}/switch/{preset}", by="Ann").status_code == 303
+    assert [api.game(game_id)[key] for key in ("rules", "winners", "rounds")] == [
+        before[key] for key in ("rules", "winners", "rounds")
+    ]

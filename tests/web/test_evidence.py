@@ -1,5 +1,6 @@
 """Receipts, the trail, the referee, what-if and the rules pages."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from scorekeeper.rules import referee
 from scorekeeper.rules.presets import PRESETS, RUMMY_POINT
 from scorekeeper.wording.rulebook import rulebook
+from tests.api_client import new_id
 from tests.helpers import REFERENCE_ROUND, cards, hands, scores
 from tests.web.pages import text_of
 
@@ -86,6 +88,25 @@ def test_the_trail_tells_all_that_happened_with_before_and_after(owner, api, mon
     places = [text.index(sentence) for sentence in newest_first]
     assert places == sorted(places)
     assert owner.get(f"/games/{game_id}/what-if").status_code == 200
+
+
+def test_the_trail_tells_when_a_change_was_made_and_how_an_ace_was_marked(owner, api):
+    game_id = api.start(rules={"preset": "rummy-500"})
+    path = f"games/{game_id}/rounds/{new_id()}"
+    long_ago = {"after": None, "made_at": "2024-07-14T18:30:00+02:00"}
+    api.put(path, cards("AH:low 2-4H", "J-KH ; 5C", **long_ago))
+    api.put(path, cards("AH:high 2-4H", "J-KH ; 5C", base_revision=1))
+    text = text_of(owner.get(f"/games/{game_id}/trail"))
+    assert ("14 Jul 2024, 16:30 UTC · arrived" in text, text.count("arrived")) == (True, 1)
+    assert re.search(r"A ♥\S* low .* → A ♥\S* high", text)
+
+
+def test_house_rules_are_not_explained_by_their_presets_words(owner):
+    house = {"name": "Ours", "preset": "rummy-point", "aces": "around"}
+    page = owner.post("/house-rules/new", data=house).location
+    assert RUMMY_POINT.summary not in text_of(owner.get(page))
+    ruling = owner.get(f"/referee?cards=KS+AS+2S&preset={page.rpartition('/')[2]}")
+    assert f'href="{page}#aces"' in ruling.text
 
 
 def test_what_if_scores_the_same_cards_side_by_side_and_stores_nothing(owner, api):

@@ -85,9 +85,9 @@ def test_names_and_notes_stay_text(owner, api):
     api.put(f"games/{game_id}", content)
     game = f"/games/{game_id}"
     round_id = api.game(game_id)["rounds"][0]["id"]
-    dispute = api.event(game_id, "dispute", round=round_id, claim=evil, by=evil)["disputes"][0]
-    of_round = ("", "/correct", "/void", "/dispute", "/receipts/0")
-    of_game = ("", "/trail", "/what-if", "/rounds/new", f"/disputes/{dispute['id']}")
+    api.event(game_id, "dispute", round=round_id, claim=evil, by=evil)
+    of_round = ("", "/correct", "/void", "/receipts/0")
+    of_game = ("", "/trail", "/what-if", "/rounds/new")
     for path in (
         "/",
         f"/games/new?rematch={game_id}",

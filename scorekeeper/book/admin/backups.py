@@ -30,7 +30,7 @@ def back_up(engine: Engine, target: Path) -> None:
         else:
             with engine.connect() as source, opened(draft) as copy, copy.begin() as sink:
                 copy_rows(source, sink, create=True)
-        if has_faults(draft):
+        if has_faults(draft) or games_in(draft) is None:
             raise StorageError(DAMAGED)
         draft.replace(target)
     finally:
@@ -76,7 +76,9 @@ def kept_backups(data_folder: Path) -> list[Path]:
 
 def refuse_if_backups_exist(data_folder: Path) -> None:
     """Call this before making a new scorebook, which would hide the loss of the old one."""
-    games = {path: games_in(path) or 0 for path in kept_backups(data_folder)}
+    found = {path: games_in(path) for path in kept_backups(data_folder)}
+    games = {path: count for path, count in found.items() if count is not None}
+    games = games or dict.fromkeys(found, 0)  # they may be from a newer release
     if not games:
         return
     newest, fullest = next(iter(games)), max(games, key=games.__getitem__)

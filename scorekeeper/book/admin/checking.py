@@ -1,13 +1,14 @@
 """Verifies the database, and replays every game against what is stored of it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from sqlalchemy import delete, text, update
+from sqlalchemy import delete, select, text, update
 
 from scorekeeper.book import store
-from scorekeeper.book.database import db, end_reading, writing
-from scorekeeper.book.event_log import events_of, replay
+from scorekeeper.book.database import batches, db, end_reading, writing
+from scorekeeper.book.event_log import Event, events_of, replay
 from scorekeeper.book.listing import every_game_id
 from scorekeeper.book.models import GameRow, RoundRow, SeatRow
 from scorekeeper.book.players import forget_unseated, players_for
@@ -19,7 +20,9 @@ from scorekeeper.rules.referee import Referee, Scorer, Verdict
 from scorekeeper.wording.sentences import title
 
 # The errors that reading a damaged or hand-edited row can raise.
-_UNREADABLE = (AttributeError, InputError, LookupError, NameError, TypeError, ValueError)
+_UNREADABLE = (
+    AttributeError, InputError, LookupError, NameError, StopIteration, TypeError, ValueError,
+)  # fmt: skip
 _MOST_FAULTS = 5
 
 
@@ -61,7 +64,7 @@ def _check(game_id: str) -> Finding:
         return Finding(game_id, f"the stored rounds of {name} differ from their replay")
     of_game, of_seats = store.summary_columns(game)
     del of_game["state"]  # it was compared above, as a loaded game
-    for wanted, row in zip((of_game, *of_seats), rows, strict=True):
+    for wanted, row in zip((of_game, *of_seats.values()), rows, strict=True):
         if any(getattr(row, column) != value for column, value in wanted.items()):
             return Finding(game_id, f"the stored totals of {name} differ from their replay")
     return Finding(game_id)
@@ -91,5 +94,24 @@ def rebuild(game_id: str) -> None:
         stored = StoredGame(game_id, len(events), version, store.new_stamp(), game)
         # The row cannot be loaded while it holds a state that is not JSON.
         db.session.execute(update(GameRow).filter_by(id=game_id).values(state={}))
-        store.save(db.session.get_one(GameRow, game_id), stored, None, players_for(game.names))
+        store.save(db.session.get_one(GameRow, game_id), stored, None, players_for(game.players))
         forget_unseated()
+
+
+def score_stale_games() -> None:
+    """Score again the games that a migration has marked. If stopped, it carries on next time."""
+    stale = list(db.session.scalars(select(GameRow.id).where(GameRow.is_stale)))
+    for batch in batches(stale):
+        with writing():
+            for game_id in batch:
+                with suppress(*_UNREADABLE):  # it stays as it is, and `check` reports it
+                    _score_again(store.load(game_id), events_of([game_id])[game_id])
+            db.session.execute(update(GameRow).where(GameRow.id.in_(batch)).values(is_stale=False))
+    end_reading()
+
+
+def _score_again(stored: StoredGame, events: list[Event]) -> None:
+    if len(events) == stored.last_event:
+        fresh = replace(stored, game=replay(events, Referee(budget=None)))
+        row = db.session.get_one(GameRow, stored.id)
+        store.save(row, fresh, stored.game, players_for(fresh.game.players))

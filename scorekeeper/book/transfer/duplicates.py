@@ -30,7 +30,9 @@ def fingerprint(game: Game) -> str:
         ]
         for r in game.live_rounds
     ]
-    return digest(sorted(keys), game.details.played_on, write_rules(game.rules), rounds)
+    return digest(
+        sorted(map(name_key, game.players)), game.details.played_on, write_rules(game.rules), rounds
+    )
 
 
 def holds_the_sheet(stored: Game, sheet: Game) -> bool:

@@ -30,7 +30,7 @@ from scorekeeper.rules.game import Game
 from scorekeeper.rules.limits import MAX_PLAYERS
 from scorekeeper.rules.referee import Scorer
 
-_KEYS = ("op", "path", "body", "by", "reason", "at", "headcount", "digest")
+_KEYS = ("op", "path", "body", "by", "reason", "at", "made_at", "headcount", "digest")
 
 
 @dataclass(frozen=True)
@@ -70,6 +70,7 @@ def write_history(events: Iterable[Event]) -> list[Json]:
                 by=signature.by or None,
                 reason=signature.reason or None,
                 at=step.at.isoformat(),
+                made_at=signature.made_at and step.made_at.isoformat(),
                 headcount=getattr(change, "headcount", None),
                 digest=event.digest or None,
             )
@@ -96,6 +97,7 @@ def read_history(entries: Sequence[object]) -> Iterator[Write]:
                 op=required(fields, "op", read_id),
                 by=optional(fields, "by", read_signer) or "",
                 reason=optional(body | fields, "reason", read_note) or "",
+                made_at=optional(fields, "made_at", read_time),
             )
             yield Write(
                 replace(signature, at=at) if at else signature,

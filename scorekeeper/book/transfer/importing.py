@@ -198,7 +198,7 @@ class Importer:
             (self.plan.updated if journal.base else self.plan.new).append(journal)
 
     def _sum_up(self, known: set[str]) -> None:
-        names = {name_key(n): n for j in reversed(self.plan.new) for n in j.stored.game.names}
+        names = {name_key(n): n for j in reversed(self.plan.new) for n in j.stored.game.players}
         self.plan.new_players = sorted(name for key, name in names.items() if key not in known)
 
 

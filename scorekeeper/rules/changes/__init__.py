@@ -13,17 +13,18 @@ from scorekeeper.rules.changes.rounds import (
     RestoreRound,
     VoidRound,
     find_round,
+    lineage,
 )
-from scorekeeper.rules.changes.table import (
+from scorekeeper.rules.changes.seats import (
     AddPlayer,
-    EndGame,
-    ResumeGame,
+    RemovePlayer,
+    ReplacePlayer,
     SetDealer,
-    SetOptions,
     SetPresence,
     SetSeating,
-    SwitchRules,
+    SetStartingScore,
 )
+from scorekeeper.rules.changes.table import EndGame, ResumeGame, SetOptions, SwitchRules
 
 __all__ = [
     "AddPlayer",
@@ -34,7 +35,9 @@ __all__ = [
     "InsertRound",
     "OpenDispute",
     "RecordRound",
+    "RemovePlayer",
     "RenameSeat",
+    "ReplacePlayer",
     "RestoreRound",
     "ResumeGame",
     "SetBinned",
@@ -43,8 +46,10 @@ __all__ = [
     "SetOptions",
     "SetPresence",
     "SetSeating",
+    "SetStartingScore",
     "SwitchRules",
     "VoidRound",
     "find_dispute",
     "find_round",
+    "lineage",
 ]

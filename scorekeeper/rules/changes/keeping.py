@@ -34,6 +34,4 @@ class RenameSeat(Change):
     name: str
 
     def apply(self, game: Game, referee: Referee) -> Game:
-        seats = list(game.seats)
-        seats[self.seat] = seats[self.seat].renamed(self.name)
-        return replace(game, seats=tuple(seats))
+        return game.with_seat(self.seat, game.seats[self.seat].renamed(self.name))

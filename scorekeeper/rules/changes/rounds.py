@@ -22,12 +22,15 @@ class RecordRound(Change):
     def apply(self, game: Game, referee: Referee) -> Game:
         _check_room_for_round(game)
         entered = self.entered
-        headcount = self.headcount or len({*game.in_game, *entered.played})
-        decks = entered.decks or game.rules.decks_for(headcount)
+        _check_all_are_seated(game, entered)
+        usual = self.headcount and game.rules.decks_for(self.headcount)
+        decks = entered.decks or usual or game.decks_among(entered.played)
         dealer = game.dealer_among(entered.played) if entered.dealer is None else entered.dealer
         verdict = referee.judge(game.rules, entered, decks)
-        recorded = RecordedRound(self.round_id, entered, dealer, decks, verdict)
-        return replace(game, rounds=(*game.rounds, recorded), chosen_dealer=None)
+        replaces = game.undone[-1] if game.undone else None
+        recorded = RecordedRound(self.round_id, entered, dealer, decks, verdict, replaces=replaces)
+        rounds = (*game.rounds, recorded)
+        return replace(game, rounds=rounds, chosen_dealer=None, undone=game.undone[:-1])
 
 
 @dataclass(frozen=True)
@@ -50,11 +53,12 @@ class InsertRound(Change):
             seat.joined_at > at or (0 < seat.joined_at == at and number not in self.entered.played)
             for number, seat in enumerate(game.seats)
         ]
-        then, headcount = game, None
+        then, headcount = replace(game, undone=()), None
         if following is not None:
             first_dealer = following.dealer if game.number_at(at) == 1 else None
-            then = replace(game, rounds=game.rounds[:at], chosen_dealer=first_dealer)
-            headcount = max(arrives_later.count(False), len(self.entered.played))
+            then = replace(then, rounds=game.rounds[:at], chosen_dealer=first_dealer)
+            present = sum(not arrives_later[seat] for seat in game.seating)
+            headcount = max(present, len(self.entered.played))
         then = RecordRound(self.round_id, self.entered, headcount).apply(then, referee)
         seats = tuple(
             replace(seat, joined_at=seat.joined_at + later)
@@ -66,6 +70,7 @@ class InsertRound(Change):
             seats=seats,
             rounds=then.rounds + game.rounds[at:],
             chosen_dealer=game.chosen_dealer if following else None,
+            undone=game.undone if following else (),
             ended_at=ended_at + 1 if ended_at is not None and ended_at >= at else ended_at,
         )
 
@@ -80,6 +85,7 @@ class CorrectRound(Change):
         old, entered = find_round(game, self.round_id), self.entered
         if old.is_as_in(entered):
             return game
+        _check_all_are_seated(game, entered)
         decks = entered.decks or old.decks
         corrected = replace(
             old,
@@ -100,7 +106,7 @@ class VoidRound(Change):
     def apply(self, game: Game, referee: Referee) -> Game:
         recorded = find_round(game, self.round_id)
         if recorded is game.last_round:
-            game = replace(game, chosen_dealer=recorded.dealer)
+            game = replace(game, chosen_dealer=recorded.dealer, undone=(*game.undone, recorded.id))
         return _with_round(game, replace(recorded, voided=True))
 
 
@@ -116,7 +122,8 @@ class RestoreRound(Change):
         _check_room_for_round(game)
         refuse_unscorable(game.rules, recorded.entered, game.names)  # the rules may have changed
         restored = replace(recorded, voided=False)
-        game = _with_round(game, restored)
+        undone = tuple(other for other in game.undone if other != self.round_id)
+        game = _with_round(replace(game, undone=undone), restored)
         return replace(game, chosen_dealer=None) if game.last_round is restored else game
 
 
@@ -127,8 +134,22 @@ def find_round(game: Game, round_id: str) -> RecordedRound:
     return game.rounds[position]
 
 
+def lineage(game: Game, round_id: str) -> list[str]:
+    """A round's id, after those of the undone rounds that it was entered in place of."""
+    ids = [round_id]
+    while earlier := find_round(game, ids[0]).replaces:
+        ids.insert(0, earlier)
+    return ids
+
+
 def _with_round(game: Game, new: RecordedRound) -> Game:
     return replace(game, rounds=tuple(new if old.id == new.id else old for old in game.rounds))
+
+
+def _check_all_are_seated(game: Game, entered: Round) -> None:
+    for seat in (*entered.played, entered.dealer):
+        if seat is not None and seat not in game.seating:
+            raise InputError(f"{game.names[seat]} has been removed from this game.")
 
 
 def _check_room_for_round(game: Game) -> None:

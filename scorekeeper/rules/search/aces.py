@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from scorekeeper.rules.arrangement import Arrangement, Tables
+from scorekeeper.rules.arrangement import Arrangement, Placed, Tables
 from scorekeeper.rules.cards import ACE, HIGH, LOW, Card, Cards
 from scorekeeper.rules.melds import faces_of, is_low_ace, readings
 from scorekeeper.rules.ruleset import Ruleset
@@ -65,6 +65,7 @@ def settle_aces(
     """
     marks = plain_marks(tables, rules)
     held: dict[Spot, str] = {}
+    written, mismarked = dict(tabled_aces(tables, rules)), list[Placed]()
     witness = division
 
     def stays_legal(more: dict[Spot, str]) -> bool:
@@ -81,8 +82,10 @@ def settle_aces(
     try:
         stated = {spot: mark for spot, mark in marks.items() if mark}
         if not stays_legal(stated):
-            for spot, mark in stated.items():
-                stays_legal({spot: mark})
+            # A written mark comes before one that a group only implies.
+            for spot in sorted(stated, key=lambda spot: not written[spot].mark):
+                if not stays_legal({spot: stated[spot]}) and written[spot].mark:
+                    mismarked.append(Placed(written[spot], spot[0]))
         for spot in [spot for spot, mark in marks.items() if not mark]:
             marks[spot] = HIGH if stays_legal({spot: HIGH}) else LOW
             held[spot] = marks[spot]
@@ -93,7 +96,7 @@ def settle_aces(
     if witness is not division and any(readings(g, rules) for t in tables.values() for g in t):
         with_groups = arrange(marked, rules, steps, by_marks=True)
         witness = witness if with_groups.loose else with_groups
-    return marks, witness
+    return marks, replace(witness, mismarked=tuple(mismarked))
 
 
 def _bears_out(division: Arrangement, marked: Tables, rules: Ruleset) -> bool:

@@ -2,7 +2,7 @@
 
 from wtforms import Form, RadioField, SelectChoice, SelectField
 
-from scorekeeper.formats.notation import read_cards
+from scorekeeper.formats.notation import read_cards, read_groups
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.presets import DEFAULT_PRESET
 from scorekeeper.rules.ruleset import Ruleset
@@ -11,7 +11,6 @@ from scorekeeper.wording import rulings
 
 _ABOUT_CARDS = {
     "meld": rulings.is_it_a_meld,
-    "worth": rulings.what_are_they_worth,
     "best": rulings.what_is_the_best_to_meld,
 }
 
@@ -27,15 +26,18 @@ class QuestionForm(Form):
         ],
         default="meld",
     )
-    cards = ReadField("Cards", read_cards)
+    cards = ReadField("Cards", read_groups)
     onto = ReadField("On this meld", read_cards)
     preset = SelectField("Rules", default=DEFAULT_PRESET)
 
     def ruling(self, rules: Ruleset) -> rulings.Ruling:
-        if not self.cards.value:
+        cards = tuple(card for group in self.cards.value or () for card in group)
+        if not cards:
             raise InputError("tap or type the cards to ask about.")
+        if self.question.data == "worth":
+            return rulings.what_are_they_worth(self.cards.value, rules)
         if self.question.data in _ABOUT_CARDS:
-            return _ABOUT_CARDS[self.question.data](self.cards.value, rules)
+            return _ABOUT_CARDS[self.question.data](cards, rules)
         if not self.onto.value:
             raise InputError("give the meld that they would be laid off on.")
-        return rulings.can_it_be_laid_off(self.cards.value, self.onto.value, rules)
+        return rulings.can_it_be_laid_off(cards, self.onto.value, rules)

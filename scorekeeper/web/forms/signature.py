@@ -18,7 +18,8 @@ _COOKIE = "scorekeeper_name"
 _COOKIE_LIFE = timedelta(days=400)
 
 
-def remembered_name() -> str:
+def _remembered_name() -> str:
+    """It only fills in the field, so that no change is signed with a name that nobody saw."""
     try:
         return read_name(unquote(request.cookies.get(_COOKIE, "")))
     except InputError:
@@ -27,7 +28,7 @@ def remembered_name() -> str:
 
 class SignedForm(Form):
     nonce = ReadField("Id", read_uuid, widget=HiddenInput(), default=lambda: str(uuid4()))
-    by = ReadField("Your name", read_name, needed="Give your name.", default=remembered_name)
+    by = ReadField("Your name", read_name, needed="Give your name.", default=_remembered_name)
     reason = ReadField("Reason", read_note)
 
     def signature(self, *content: object) -> Signature:

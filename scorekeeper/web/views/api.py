@@ -1,7 +1,5 @@
 """The JSON API. docs/api.md is its manual."""
 
-from dataclasses import replace
-
 from flask import Blueprint, Response, jsonify, request, url_for
 
 from scorekeeper.book import event_log, listing, players, store
@@ -12,7 +10,8 @@ from scorekeeper.book.listing import Filter
 from scorekeeper.book.requests import event_change, read_signature, round_change
 from scorekeeper.book.saved_rules import saved_rules
 from scorekeeper.book.store import StoredGame
-from scorekeeper.book.writes import change_game, start_game
+from scorekeeper.book.versions import round_versions
+from scorekeeper.book.writes import change_game, is_applied, start_game
 from scorekeeper.formats.event_json import SIGNATURE_KEYS
 from scorekeeper.formats.game_file import is_export, read_game_file, read_games, write_details
 from scorekeeper.formats.rounds import write_round
@@ -26,7 +25,6 @@ from scorekeeper.formats.values import (
     read_date,
     read_id,
     read_object,
-    read_time,
     read_uuid,
     required,
 )
@@ -101,10 +99,7 @@ def put_game(game_id: str) -> Response:
     body = _body()
     content = {key: value for key, value in body.items() if key not in SIGNATURE_KEYS}
     game_id = _own_id(game_id, body)
-    signature = read_signature(body)
-    # Games that were played with no signal are listed by when they began, not when they arrived.
-    signature = replace(signature, at=optional(body, "made_at", read_time) or signature.at)
-    written = start_game(game_id, read_game_file(content), digest(content), signature)
+    written = start_game(game_id, read_game_file(content), digest(content), read_signature(body))
     return _game_response(written.stored, 200 if written.repeat else 201)
 
 
@@ -150,6 +145,7 @@ def list_revisions(game_id: str, round_id: str) -> Json:
                 "reason": revision.step.reason or None,
                 "by": revision.step.by or None,
                 "at": revision.step.at.isoformat(),
+                "made_at": revision.step.made_at.isoformat(),
             }
             for revision in event_log.revisions(stored, read_id(round_id))
         ]
@@ -168,13 +164,17 @@ def _own_id(in_url: str, body: Json, key: str = "id") -> str:
 
 
 def _game_response(stored: StoredGame, status: int) -> Response:
-    end_reading()
-    scored = write_stored_game(stored.game, brief="brief" in request.args)
+    last_op, known_op = event_log.op_of(stored.id, stored.version), request.args.get("knows")
+    has_lost = known_op is not None and not is_applied(stored.id, read_id(known_op))
+    versions = round_versions(stored)
+    scored = write_stored_game(stored.game, versions, brief="brief" in request.args)
     response = jsonify(
         {
             "id": stored.id,
             "version": stored.version,
             "stamp": stored.stamp,
+            "last_op": last_op,
+            **({"has_lost": True} if has_lost else {}),
             "access": widest_scope(),
             **scored,
         }

@@ -29,7 +29,6 @@ from scorekeeper.web.chart import chart_of
 from scorekeeper.web.forms.fields import as_sentence
 from scorekeeper.web.forms.house_rules import RulesForm
 from scorekeeper.web.forms.new_game import NewGameForm
-from scorekeeper.web.forms.signature import remembered_name
 from scorekeeper.web.loading import etag_of, load_game
 from scorekeeper.web.paging import Pages
 from scorekeeper.wording.trail import trail
@@ -82,12 +81,10 @@ def _start(form: NewGameForm) -> ResponseReturnValue:
     if form.name.value and file.opening.rules not in form.on_offer.values():
         save_rules(file.opening.rules)
     try:
-        written = start_game(
-            file.id or str(uuid4()), file, content, Signature(content, remembered_name())
-        )
+        written = start_game(file.id or str(uuid4()), file, content, Signature(content))
     except ConflictError:
         # The form was reached again by Back and changed, so it now describes a second game.
-        written = start_game(str(uuid4()), file, content, Signature(content, remembered_name()))
+        written = start_game(str(uuid4()), file, content, Signature(content))
     if request.form.get("then") == "pad":
         return redirect(url_for("pad.pad", _anchor=written.stored.id), 303)
     return redirect(url_for(".show", game_id=written.stored.id), 303)

@@ -10,7 +10,6 @@ from scorekeeper.book.journal import Signature
 from scorekeeper.book.writes import change_game
 from scorekeeper.rules.changes import Change, SetBinned, SetDetails
 from scorekeeper.web.forms.history import BIN, DetailsForm, FilterForm
-from scorekeeper.web.forms.signature import remembered_name
 from scorekeeper.web.loading import load_game, stored_id
 
 blueprint = Blueprint("history", __name__)
@@ -55,4 +54,4 @@ def restore(game_id: str) -> ResponseReturnValue:
 
 
 def _change(game_id: str, change: Change) -> None:
-    change_game(stored_id(game_id), Signature(str(uuid4()), remembered_name()), lambda _: change)
+    change_game(stored_id(game_id), Signature(str(uuid4())), lambda _: change)

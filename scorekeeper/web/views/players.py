@@ -12,7 +12,6 @@ from scorekeeper.book.renaming import merge_players, refuse_to_merge, rename_pla
 from scorekeeper.formats.names import read_name
 from scorekeeper.rules.errors import InputError
 from scorekeeper.web.forms.fields import ReadField, as_sentence
-from scorekeeper.web.forms.signature import remembered_name
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
 
@@ -41,7 +40,7 @@ def rename(player_id: int) -> ResponseReturnValue:
     player, form = find_player(player_id), RenameForm(request.form)
     try:
         if form.validate():
-            rename_player(player.id, form.name.value, remembered_name())
+            rename_player(player.id, form.name.value)
             return redirect(url_for(".show", player_id=player.id), 303)
     except InputError as error:
         form.form_errors.append(as_sentence(error))
@@ -59,7 +58,7 @@ def merge(player_id: int) -> ResponseReturnValue:
                 refuse_to_merge(player, kept)
                 games = {one.id: games_of(one) for one in (player, kept)}
                 return render_template("players/merge.html", player=player, kept=kept, games=games)
-            merge_players(player.id, kept.id, remembered_name())
+            merge_players(player.id, kept.id)
             return redirect(url_for(".show", player_id=kept.id), 303)
     except InputError as error:
         # The message may begin with a name, which `as_sentence` would capitalise.

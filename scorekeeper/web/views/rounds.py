@@ -5,7 +5,14 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.book import event_log
 from scorekeeper.book.grants import Scope
-from scorekeeper.rules.changes import Change, CorrectRound, RestoreRound, VoidRound, find_round
+from scorekeeper.rules.changes import (
+    Change,
+    CorrectRound,
+    RestoreRound,
+    VoidRound,
+    find_round,
+    lineage,
+)
 from scorekeeper.rules.errors import NotFoundError
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.refusals import refuse_unscorable
@@ -22,11 +29,12 @@ blueprint = Blueprint("rounds", __name__, url_prefix="/games/<game_id>/rounds/<r
 @for_guests(Scope.WATCH)
 def show(game_id: str, round_id: str) -> str:
     stored = load_game(game_id)
+    ids = lineage(stored.game, round_id)
     return render_template(
         "rounds/show.html",
         stored=stored,
         recorded=find_round(stored.game, round_id),
-        happenings=[told for told in trail(event_log.steps(stored)) if told.round_id == round_id],
+        happenings=[told for told in trail(event_log.steps(stored)) if told.round_id in ids],
     )
 
 

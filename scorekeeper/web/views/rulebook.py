@@ -4,6 +4,7 @@ from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.book.database import end_reading
+from scorekeeper.book.event_log import earlier_rules
 from scorekeeper.book.grants import Scope
 from scorekeeper.rules.changes import SwitchRules
 from scorekeeper.rules.presets import DEFAULT_PRESET
@@ -43,7 +44,7 @@ def of_game(game_id: str) -> str:
 def compare(game_id: str) -> str:
     stored = load_game(game_id)
     game, scorer = stored.game, Scorer()
-    others = {"": game.rules} | alternatives(game, known_rules())
+    others = {"": game.rules} | alternatives(game, known_rules(), earlier_rules(stored))
     end_reading()
     outcomes = {key: what_if(game, rules, scorer) for key, rules in others.items()}
     return render_template("rules/what_if.html", stored=stored, outcomes=outcomes)
@@ -55,8 +56,9 @@ def switch(game_id: str, preset: str) -> ResponseReturnValue:
     stored = load_game(game_id)
     game = stored.game
     on_offer = known_rules()
-    refuse_headcount(pick_rules(on_offer, preset), len(game.seats))
-    rules = alternatives(game, on_offer).get(preset, game.rules)
+    rules = alternatives(game, on_offer, earlier_rules(stored)).get(preset, game.rules)
+    if rules is game.rules:
+        refuse_headcount(pick_rules(on_offer, preset), len(game.seats))
     return confirm(
         stored,
         lambda _: SwitchRules(rules),

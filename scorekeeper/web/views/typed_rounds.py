@@ -23,7 +23,7 @@ from scorekeeper.rules.round import Entry, Round
 from scorekeeper.rules.standings import standings
 from scorekeeper.web.access import for_guests
 from scorekeeper.web.forms.fields import as_sentence
-from scorekeeper.web.forms.signature import SignedForm, remembered_name
+from scorekeeper.web.forms.signature import SignedForm
 from scorekeeper.web.forms.typed_round import TypedRoundForm
 from scorekeeper.web.loading import load_game
 from scorekeeper.web.previews import Preview
@@ -132,9 +132,7 @@ class _Page:
         refuse_unscorable(stored.game.rules, entered, stored.game.names)
         content = (self.form.round_id.value, self.form.base_revision.value, repr(entered))
         signature = (
-            Signature(digest(*content), remembered_name())
-            if self.signed is None
-            else self.signed.signature(*content)
+            Signature(digest(*content)) if self.signed is None else self.signed.signature(*content)
         )
         if not is_applied(stored.id, signature.op):
             end_reading()
