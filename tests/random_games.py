@@ -22,7 +22,7 @@ def random_write(game, random):
         before = random.choice([None, *(round_["id"] for round_ in rounds)])
         forgotten = {**random_round(game, random), "id": fresh, "decks": 1}
         return f"events/{fresh}", {"type": "insert", "round": forgotten, "before": before}
-    name = random.choice(players)
+    name, most_players = random.choice(players), game["ruleset"]["most_players"]
     events = [
         {"type": "set_dealer", "name": name},
         {"type": "set_seating", "players": random.sample(players, len(players))},
@@ -35,11 +35,17 @@ def random_write(game, random):
         {"type": random.choice(["end", "resume", "resume"])},
         {
             "type": "add_player",
-            "name": random.choice(NAMES[: min(8, game["ruleset"]["most_players"])]),
+            "name": random.choice(NAMES[:8] if len(players) < most_players else players),
             "left_of": random.choice([None, name]),
             "starting_score": random.choice([0, -20, 50, 320]),
         },
     ]
+    events.append({"type": "set_starting_score", "name": name, "score": random.choice([0, 500])})
+    if strangers := [other for other in NAMES if other not in players]:
+        events.append({"type": "replace_player", "name": name, "with": random.choice(strangers)})
+    idle = [seat["name"] for seat in game["seats"] if not seat["has_played"]]
+    if idle and len(players) > 2:
+        events += [{"type": "remove_player", "name": random.choice(idle)}] * 3
     if rounds:
         events += [{"type": "void", "round": r["id"]} for r in (rounds[-1], random.choice(rounds))]
     return f"events/{fresh}", random.choice(events)

@@ -17,7 +17,8 @@ const SUITS = {
 const PICTURES = { A: "ace", J: "jack", Q: "queen", K: "king", JOKER: "joker" };
 
 export const JOKER = "JOKER";
-export const DECK = Object.keys(SUITS).flatMap((suit) => RANKS.map((rank) => rank + suit));
+export const SUIT_LETTERS = Object.keys(SUITS);
+export const DECK = SUIT_LETTERS.flatMap((suit) => RANKS.map((rank) => rank + suit));
 
 /** @param {string} card */
 export const rankOf = (card) => card.replace(/[SHDC:].*/, "");
@@ -30,6 +31,12 @@ export const symbolOf = (card) => SUITS[suitOf(card)]?.[0] ?? "";
 
 /** @param {string} card */
 export const shown = (card) => rankOf(card) + symbolOf(card);
+
+/** @param {string[]} cards */
+export const allShown = (cards) => cards.map(shown).join(" ");
+
+/** @param {string} card */
+export const suitWord = (card) => SUITS[suitOf(card)][1];
 
 /** @param {string} card */
 export function spoken(card) {
@@ -53,3 +60,6 @@ export const cardsIn = (written) => written?.match(/[^\s/]+/g) ?? [];
 
 /** @param {string} card Without the mark that says whether an ace lies low or high. */
 export const unmarked = (card) => card.split(":")[0];
+
+/** @param {string} card An ace that is marked high scores as an unmarked one does. */
+export const asScored = (card) => card.replace(":high", "");

@@ -13,8 +13,8 @@ export const signed = (points) => (points > 0 ? `+${points}` : figure(points));
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 /** @param {string[]} items */
-export function listed(items) {
-  return items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join("");
+export function listed(items, last = "and") {
+  return [items.slice(0, -1).join(", "), items.at(-1)].filter(Boolean).join(` ${last} `);
 }
 
 /** @param {string[]} winners */

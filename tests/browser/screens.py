@@ -23,7 +23,6 @@ def every_page(phone, book):
     """Yields a name while each of the server's pages is showing."""
     game_id, won, gin = some_games(book)
     first, second = (round_["id"] for round_ in book.game(game_id)["rounds"])
-    (dispute,) = book.game(game_id)["disputes"]
     game, round_ = f"/games/{game_id}", f"/games/{game_id}/rounds/{first}"
     for path in (
         "/", "/games/new", f"/games/new?rematch={won}", "/devices", "/join", "/rules#aces",
@@ -31,8 +30,8 @@ def every_page(phone, book):
         "/players/1", "/import", "/house-rules/new?preset=gin", f"/games/{gin}", f"{game}/details",
         "/referee?cards=QH+KH+AH", "/referee?cards=5X", f"/games/{new_id()}", f"/games/{won}", game,
         f"{game}/trail", f"{game}/what-if", f"{game}/share", f"{game}/switch/basic",
-        f"{game}/disputes/{dispute['id']}", f"{game}/rounds/new", f"{game}/rounds/{second}",
-        f"{round_}/receipts/1", f"{round_}/correct", f"{round_}/void", f"{round_}/dispute",
+        f"{game}/rounds/new", f"{game}/rounds/{second}",
+        f"{round_}/receipts/1", f"{round_}/correct", f"{round_}/void",
     ):  # fmt: skip
         phone.go(path)
         yield path
@@ -59,12 +58,17 @@ def every_pad_screen(phone, book):
     yield "the standings"
     yield from _dialogs(phone, phone.tap, "Menu")
     yield from _dialogs(phone, phone.from_menu, "Add a player", "Seating", "Target", "Scoreboard")
+    yield from _dialogs(phone, phone.from_menu, "Check cards")
+    for way_on in ("Who changed it?", "Dispute"):
+        phone.tap(phone.score_cell(0, 1))
+        yield from _dialogs(phone, phone.tap, way_on)
     phone.tap(phone.score_cell(1, 1))
     phone.sees("Full receipt")
     yield "a receipt"
     phone.tap("Correct")
     phone.pick("2D")
     yield "the deck"
+    yield from _dialogs(phone, phone.tap, "Bonus or penalty")
     phone.tap("123")
     yield "the keypad"
     phone.next()

@@ -54,9 +54,11 @@ def test_who_changed_my_score(new_phone, book, game_id):
     reader.page.get_by_label("corrected").wait_for()
     reader.tap(reader.score_cell(1, 2))
     reader.tap("Who changed it?")
-    reader.sees("By Zoë")
-    reader.sees("No ace")
+    for told in ("Edited by Zoë", "No ace", "+38 → +39"):
+        reader.sees(told)
     assert reader.gestures == 2
+    reader.tap("Its whole history")
+    reader.sees("By Zoë")
     time = reader.page.locator("time").first
     utc_minutes = int(time.get_attribute("datetime")[14:16])
     assert time.text_content().endswith(f":{(utc_minutes + 45) % 60:02}")
@@ -74,22 +76,42 @@ def test_under_the_other_scoring_i_would_have_won(phone, game_id):
     assert phone.gestures == 2
 
 
-def test_a_dispute_from_the_pad_makes_the_win_provisional(phone, book):
-    phone.open(book.start(scores(300, 0)))
+@pytest.mark.parametrize(
+    ("way", "outcome"),
+    [("The score stands", "stands"), ("Withdraw", "withdrawn"), ("an edit", "corrected")],
+)
+def test_a_dispute_is_raised_and_closed_with_no_server(phone, book, server, way, outcome):
+    phone.open(game_id := book.start(scores(300, 0)))
+    server.stop()
     phone.tap(phone.score_cell(0, 0))
     phone.tap("Dispute")
-    phone.page.get_by_label("What is wrong?").fill("It was 30")
-    phone.page.get_by_label("Your name").fill("Bob")
-    phone.tap("Raise the dispute")
+    phone.page.get_by_label("What is wrong?").fill("It was more")
+    phone.tap("Bob")
     phone.sees("Provisional")
-    phone.sees("Bob disputes Ann’s score in round 1: “It was 30”")
-    phone.tap("Settle")
-    phone.page.get_by_label("The claim is withdrawn").tap()
-    phone.tap("Close the dispute")
-    phone.sees("Withdrawn.")
-    phone.tap("Pad")
-    phone.sees("Ann wins!")
+    phone.sees("Bob disputes Ann’s score in round 1: “It was more”")
+    if way == "an edit":
+        phone.tap(phone.score_cell(0, 0))
+        phone.tap("Correct")
+        phone.keys("0")
+        phone.next()
+        phone.sees("Close Bob’s dispute")
+        phone.page.get_by_label("Your name").fill("Ann")
+    phone.tap("Save the correction" if way == "an edit" else way)
     phone.page.get_by_text("Provisional").wait_for(state="detached")
+    phone.tap("Undo round 1")
+    phone.next()
+    phone.keys("5")
+    phone.next()
+    phone.tap(phone.score_cell(0, 1))
+    phone.tap("Who changed it?")
+    phone.sees("Undone and entered again")
+    phone.sees("0 → +5")
+    server.start()
+    phone.tap("Close")
+    phone.wait_until_saved()
+    stored = book.game(game_id)
+    assert [dispute["outcome"] for dispute in stored["disputes"]] == [outcome]
+    assert stored["rounds"][0]["versions"][-1]["by"] == ""
 
 
 @pytest.mark.parametrize("seen_before_saving", [True, False])

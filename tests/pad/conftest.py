@@ -1,3 +1,4 @@
+import json
 import shutil
 import subprocess
 from functools import partial
@@ -24,6 +25,18 @@ def run_in_node(tmp_path_factory):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
     return lambda script: [node, Path(__file__).with_name(script), (folder / "js/pad").as_uri()]
+
+
+@pytest.fixture
+def ask_node(run_in_node):
+    """Sends a script JSON, and gives its answer."""
+
+    def ask(script, question):
+        answer = subprocess.check_output(run_in_node(script), input=json.dumps(question).encode())
+        # The pad follows a suit with an invisible character, so that no phone draws an emoji.
+        return json.loads(answer.decode().replace("\ufe0e", ""))
+
+    return ask
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@
 import { json } from "node:stream/consumers";
 
 const load = (name) => import(`${process.argv[2]}/scoring/${name}.js`);
+const { withAcesMarked } = await load("aces");
 const { applyWrite } = await load("changes");
 const { dealFor, names, rematchDealer } = await load("deal");
 const { receiptOf } = await load("formulas");
@@ -40,12 +41,16 @@ function figures(game) {
 
 function play({ opening, writes }) {
   let game = opening;
-  return writes.map(([path, body]) => {
-    game = applyWrite(game, { op: "", path, body });
+  return writes.map(([path, body, settled]) => {
+    const answer = ({ name, card, copy, ways }) =>
+      ways.length > 1
+        ? settled.entries[name].table.match(RegExp(`(?<=${card}:)\\w+`, "g"))[copy]
+        : null;
+    const marked = (round) => withAcesMarked(game.ruleset, round, answer);
+    const sent = body.type === "insert" ? { ...body, round: marked(body.round) } : marked(body);
+    game = applyWrite(game, { op: "", path, body: sent });
     return figures(game);
   });
 }
 
-const played = (await json(process.stdin)).map(play);
-// The pad follows a suit's symbol with an invisible character, so that no phone draws an emoji.
-console.log(JSON.stringify(played).replaceAll("\ufe0e", ""));
+console.log(JSON.stringify((await json(process.stdin)).map(play)));

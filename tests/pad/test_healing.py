@@ -105,3 +105,65 @@ def test_two_phones_that_send_a_mended_round_again_do_not_double_it(
         api.record(a.game_id, scores(*points))
     for phone in (a, b):
         assert settled(phone.sync().keep("mine")) == [(15, 5), *THREE[1:]]
+
+
+def test_a_phone_that_was_away_does_not_take_back_a_correction_that_was_sent_again(
+    back_up, two_phones, settled
+):
+    a, b = two_phones(THREE[0])
+    restore = back_up()
+    a.save(THREE[1])
+    a.sync()
+    b.sync()
+    a.correct(2, Ann=70)
+    a.sync()
+    restore()
+    assert settled(a.sync().keep("mine")) == settled(b) == [THREE[0], (70, 10)]
+
+
+@pytest.mark.parametrize("corrections", [[15], [15, 25]])
+def test_a_lost_correction_and_later_ones_all_hold(back_up, two_phones, settled, corrections):
+    a, b = two_phones((10, 5))
+    restore = back_up()
+    a.correct(1, Ann=50)
+    a.sync()
+    restore()
+    for points in corrections:
+        b.correct(1, Bob=points)
+    b.sync()
+    assert settled(a.sync().keep("mine")) == [(50, corrections[-1])]
+
+
+def test_a_lost_undo_is_noticed_after_another_phone_has_gone_on(back_up, two_phones, settled):
+    a, b = two_phones((10, 5), (10, 5))
+    restore = back_up()
+    a.undo()
+    a.sync()
+    restore()
+    b.save((20, 10))
+    b.sync()
+    assert settled(a.sync().keep("mine")) == THREE[:2]
+
+
+def test_a_round_that_was_brought_back_and_corrected_is_sent_whole(back_up, two_phones, settled):
+    a, b = two_phones((10, 5))
+    a.undo()
+    a.sync()
+    restore = back_up()
+    b.correct(1, Bob=20)
+    b.sync().keep("mine")
+    restore()
+    assert settled(b.sync().keep("mine")) == [(10, 20)]
+
+
+def test_two_phones_may_both_send_a_lost_game(back_up, two_phones, settled):
+    restore = back_up()
+    a, b = two_phones(THREE[0])
+    a.event("set_options", target=900)
+    a.sync()
+    b.save(THREE[1])
+    restore()
+    a.sync()
+    b.sync()
+    a.keep("mine")
+    assert settled(b.keep("mine")) == THREE[:2]

@@ -1,7 +1,5 @@
 """Python plays seeded games write by write, and Node must get the same from the pad's scoring."""
 
-import json
-import subprocess
 from random import Random
 
 import pytest
@@ -16,13 +14,6 @@ from tests.helpers import game
 from tests.random_games import random_house_rules, random_write
 
 GAMES, WRITES = 12, 25
-
-
-@pytest.fixture
-def play_on_the_pad(run_in_node):
-    return lambda games: json.loads(
-        subprocess.check_output(run_in_node("play.js"), input=json.dumps(games).encode())
-    )
 
 
 def only(keys, whole):
@@ -57,25 +48,25 @@ def play_in_python(rules, players, random):
             change = read_event(body | {"op": own_id}, state)
         state = change.apply(state, Scorer())
         scored = write_stored_game(state)
-        # The pad marks its aces, and has the server arrange a whole hand, before it saves.
-        settled = [
-            round_.get("settled", {}) for round_ in scored["rounds"] if round_["id"] == own_id
-        ]
         content = body["round"] if body.get("type") == "insert" else body
-        content.update(*settled)
-        writes.append((path, body))
+        settled = next((r.get("settled") for r in scored["rounds"] if r["id"] == own_id), None)
+        # The pad gets unmarked cards. It sees `settled` only to answer its questions about aces,
+        # or for a whole hand, which the server arranges before the pad saves it.
+        is_whole = any("cards" in entry for entry in content.get("entries", {}).values())
+        content.update(settled if is_whole else {})
+        writes.append((path, body, settled))
         expected.append(figures(scored) | {"rematch_dealer": state.names[state.rematch_dealer]})
     return {"opening": opening, "writes": writes}, expected
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-def test_the_pads_figures_and_receipts_equal_pythons(play_on_the_pad, preset):
+def test_the_pads_figures_and_receipts_equal_pythons(ask_node, preset):
     random, cases = Random(preset), []
     for number in range(GAMES):
         rules = random_house_rules(preset, random) if number > 1 else {"preset": preset}
         players = random.randint(2, min(7, PRESETS[preset].most_players))
         cases.append(play_in_python(rules, players, random))
-    on_the_pad = play_on_the_pad([case for case, _ in cases])
+    on_the_pad = ask_node("play.js", [case for case, _ in cases])
     for (case, expected), found in zip(cases, on_the_pad, strict=True):
         for write, ours, pythons in zip(case["writes"], found, expected, strict=True):
             assert ours == pythons, write

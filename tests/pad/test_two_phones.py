@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.helpers import cards
+from tests.helpers import cards, scores
 
 
 def kinds(phone):
@@ -168,6 +168,52 @@ def test_a_lost_reply_hides_no_round_that_came_between(two_phones, settled):
     a.sync().save((20, 10))
     a.sync()
     assert settled(b) == THREE[:2]
+
+
+def test_a_round_that_is_entered_again_with_another_dealer_keeps_its_place(api, new_phone, settled):
+    game_id = api.start(scores(10, 5, 0), players=3)
+    a, b = new_phone(game_id), new_phone(game_id)
+    b.save((None, 5, 15), undone=b.undo())
+    a.save((20, 10, 5))
+    a.sync()
+    assert settled(b) == [(5, 15), (20, 10, 5)]
+
+
+def test_a_missed_round_and_a_slip_of_the_finger_raise_one_question(two_phones, settled):
+    a, b = two_phones()
+    a.save(*THREE, (40, 20))
+    b.save(*THREE[1:], (45, 20))
+    a.sync()
+    assert kinds(b) == ["scored"]
+    assert settled(b.keep("mine")) == [*THREE, (45, 20)]
+
+
+@pytest.mark.parametrize("outcome", ["stands", "corrected"])
+def test_a_dispute_is_raised_and_closed_apart(api, two_phones, settled, outcome):
+    a, b = two_phones((10, 5))
+    a.correct(1, Ann=50)
+    b.dispute(1)
+    b.correct(1, Bob=20)
+    b.event("close_dispute", dispute=b.game["disputes"][0]["id"], outcome=outcome)
+    a.sync()
+    assert settled(b) == [(50, 20)]
+    assert [dispute["outcome"] for dispute in api.game(b.game_id)["disputes"]] == [outcome]
+
+
+def test_a_dispute_that_two_phones_close_holds_up_neither(two_phones, settled):
+    a, b = two_phones((10, 5))
+    a.dispute(1)
+    for phone in (a.sync(), b.sync()):
+        phone.event("close_dispute", dispute=a.game["disputes"][0]["id"], outcome="stands")
+    assert settled(a) == settled(b)
+
+
+def test_a_round_under_a_mistyped_name_arrives_after_the_name_is_mended(two_phones, settled):
+    a, b = two_phones()
+    a.event("replace_player", name="Bob", **{"with": "Ben"})
+    b.save((10, 5))
+    a.sync()
+    assert (settled(b), b.rounds[0]["scores"]) == ([(10, 5)], {"Ann": 10, "Ben": 5})
 
 
 class Table:

@@ -1,9 +1,10 @@
 /** presets.js is written by scorekeeper/web/assets.py, from the Python's own presets. */
 
-import type { Ruleset, Traits } from "./types.js";
+import type { Rulebook, Ruleset, Traits } from "./types.js";
 
 export const PRESETS: Ruleset[];
 export const TIES: [string, string][];
 export const HIGHER_GIN_BONUSES: Record<string, number>;
-export const RULEBOOKS: Record<string, { heading: string; sentences: string[] }[]>;
+export const RULEBOOKS: Record<string, Rulebook>;
+export const RANK_WORDS: string[];
 export const TRAITS: Record<string, Traits>;

@@ -32,8 +32,13 @@
  * @property {number} shutout_bonus
  * @property {[number, number][]} cards_by_round
  * @property {string[]} contracts
- * @property {object} house What differs from the preset, as a game file gives it.
+ * @property {Record<string, unknown>} house What differs from the preset, as a game file gives it.
+ * @property {number} smallest_run
+ * @property {boolean} free_sets
  * @property {string[]} notes The house rules in words.
+ * @property {Rulebook} [rulebook] It is sent only with house rules.
+ *
+ * @typedef {Record<string, {heading: string, sentences: string[]}>} Rulebook
  *
  * @typedef {object} Traits What a formula implies. scorekeeper/rules/traits.py explains each.
  * @property {boolean} counts_tables
@@ -53,6 +58,7 @@
  * @property {number} starting_score
  * @property {number} joined_at
  * @property {string[]} [former_names]
+ * @property {boolean} [has_played] It is true even if their only round was voided.
  * @property {number} [number] Seats are numbered in the order that their players joined.
  *
  * @typedef {"table" | "hand"} Side
@@ -96,6 +102,16 @@
  * @property {Flag[]} flags
  * @property {{card: string, player: string, stands_for: string}[]} [wilds]
  * @property {boolean} [unsent]
+ * @property {Version[]} [versions] All that it has been, oldest first, if it was ever corrected.
+ *
+ * @typedef {object} Signing
+ * @property {string} id An undone round's id differs from that of the one entered in its place.
+ * @property {Record<string, number>} [scores]
+ * @property {string} [by]
+ * @property {string} [reason]
+ * @property {string} [made_at]
+ *
+ * @typedef {Round & Signing} Version
  *
  * @typedef {Round & Recording} RecordedRound
  *
@@ -106,12 +122,15 @@
  * @property {string} claim
  * @property {string | null} by
  * @property {string | null} outcome
+ * @property {number} [raised_in] The revision that its round then had.
  *
  * @typedef {object} Game
  * @property {string} id
  * @property {number} version 0 until the server has the game.
  * @property {string} [stamp] The server gives the game a new one with every change.
  * @property {string} [etag]
+ * @property {string} [last_op] The op id of its last change.
+ * @property {boolean} [has_lost] The scorebook lacks the last change that this phone knew.
  * @property {number} [started_at] When it was started, if that was on this phone.
  * @property {"book" | "score" | "watch"} access
  * @property {string} title
@@ -120,7 +139,10 @@
  * @property {Ruleset} ruleset
  * @property {Seat[]} seats In seating order.
  * @property {RecordedRound[]} rounds
- * @property {{id: string, position: number}[]} [voided]
+ * @property {{id: string, position: number, revision?: number}[]} [voided]
+ * @property {Pick<Recording, "id" | "decks" | "scores" | "versions">[]} [undone] The rounds that
+ * were undone and not yet entered again, the latest undo last.
+ * @property {number} [seats_taken] Removed players' seats count too.
  * @property {Dispute[]} disputes
  * @property {number} positions
  * @property {number | null} ended_at

@@ -1,91 +1,77 @@
 /**
- * Where a low ace has its own value, the pad marks each tabled ace low or high, so that it scores
- * as the server will. It asks the player only about aces that the other cards do not settle.
+ * Asks the players where an ace lies, and remembers their answers while the cards allow them.
  *
- * @import { Ruleset } from "../types.js"
- * @import { Draft, Player } from "./draft.js"
+ * @import { TabledAce } from "../scoring/aces.js"
+ * @import { Round, Ruleset } from "../types.js"
+ * @import { Draft } from "./draft.js"
+ *
+ * @typedef {object} Answer
+ * @property {string} name
+ * @property {string} card
+ * @property {number} copy
+ * @property {string} mark
+ * @property {string} tables Every table as it was when the answer was given.
  */
 
-import { rankOf, shown, suitOf } from "../../cards.js";
+import { shown } from "../../cards.js";
 import { h } from "../../dom.js";
-import { cardValue, isWild, traits } from "../scoring/rules.js";
+import { tabledAces } from "../scoring/aces.js";
+import { cardValue } from "../scoring/rules.js";
 import { choice, openDialog } from "../ui/dialog.js";
 
-/** @type {(rules: Ruleset, player: Player) => string[]} */
-export const tabledAces = (rules, { table }) =>
-  traits(rules).counts_tables && (rules.low_ace ?? rules.values[0]) !== rules.values[0]
-    ? table.cards.filter((card) => rankOf(card) === "A" && !isWild(rules, card))
-    : [];
+const LABELS = { low: "Low, below a 2", high: "High, or in a set" };
+
+/** @param {Draft} draft */
+const tablesText = ({ players }) => players.flatMap(({ table }) => table.cards).join();
 
 /**
- * @param {Ruleset} rules
- * @param {string} ace
- * @param {string[]} cards
- * @returns {string[]} The ways that it can lie among these cards.
+ * An answer against the cards holds too, until they change, since the players have the last word.
+ * @type {(draft: Draft, ace: TabledAce) => string | undefined}
  */
-function ways(rules, ace, cards) {
-  const naturals = cards.filter((card) => !isWild(rules, card));
-  /** @type {(found: number) => boolean} */
-  const enough = (found) => found + cards.length - naturals.length >= 2;
-  /** @param {string[]} ranks */
-  const run = (...ranks) =>
-    enough(ranks.filter((rank) => naturals.includes(rank + suitOf(ace))).length);
-  const set = enough(naturals.filter((card) => rankOf(card) === "A").length - 1);
-  const high =
-    set || (rules.aces !== "low" && run("K", "Q")) || (rules.aces === "around" && run("K", "2"));
-  return [rules.aces !== "high" && run("2", "3") ? "low" : "", high ? "high" : ""].filter(Boolean);
+export function answerFor(draft, { name, card, copy, ways }) {
+  const answer = draft.answers?.findLast(
+    (one) => one.name === name && one.card === card && one.copy === copy,
+  );
+  if (answer && (ways.includes(answer.mark) || answer.tables === tablesText(draft)))
+    return answer.mark;
 }
 
+/** @type {(draft: Draft, ace: TabledAce, mark: string) => Answer} */
+const answer = (draft, { name, card, copy }, mark) => ({
+  name,
+  card,
+  copy,
+  mark,
+  tables: tablesText(draft),
+});
+
 /**
+ * The marks in a saved round that a player chose. The cards settled the others, and may again.
+ * @type {(rules: Ruleset, round: Round, draft: Draft) => Answer[]}
+ */
+export const answersIn = (rules, round, draft) =>
+  tabledAces(rules, round).flatMap((ace) =>
+    ace.mark && ace.ways.join() !== ace.mark ? answer(draft, ace, ace.mark) : [],
+  );
+
+/**
+ * Asks about each of these aces in a dialog of its own.
  * @param {Ruleset} rules
  * @param {Draft} draft
- * @param {Player} player
- * @returns {(string | undefined)[]} For each of the player's aces, its mark if that is settled.
+ * @param {TabledAce[]} aces
+ * @param {(edit: () => void) => void} change
+ * @param {Answer[]} [given]
  */
-export function aceMarks(rules, draft, player) {
-  const own = player.table.cards;
-  const aces = tabledAces(rules, player);
-  const answers = player.aces?.table === own.join() ? player.aces.marks : [];
-  const isUnknown = draft.players.some(({ table, score }) =>
-    Number.parseInt(table.typed || score, 10),
-  );
-  return aces.map((ace, index) => {
-    const anywhere = ways(
-      rules,
-      ace,
-      draft.players.flatMap(({ table }) => table.cards),
-    );
-    const beside = ways(
-      rules,
-      ace,
-      own.filter((card) => !isWild(rules, card)),
-    );
-    const isTwin = aces.indexOf(ace) !== aces.lastIndexOf(ace);
-    const possible = isUnknown ? ["low", "high"] : anywhere;
-    const settled = beside.length === 1 && !isTwin ? beside : possible;
-    return answers[index] ?? (settled.length > 1 ? undefined : (settled[0] ?? "high"));
+export function askAboutAces(rules, draft, [ace, ...others], change, given = []) {
+  if (!ace)
+    return change(() => Object.assign(draft, { answers: [...(draft.answers ?? []), ...given] }));
+  const options = Object.entries(LABELS).map(([mark, label]) => {
+    const next = () =>
+      askAboutAces(rules, draft, others, change, [...given, answer(draft, ace, mark)]);
+    return choice(`${label}: ${cardValue(rules, `${ace.card}:${mark}`)}`, next, "primary large");
   });
-}
-
-/**
- * @param {Ruleset} rules
- * @param {Player} player
- * @param {(string | undefined)[]} marks Each missing mark is asked for in its own dialog.
- * @param {(aces: Player["aces"]) => void} done
- */
-export function askAboutAces(rules, player, marks, done) {
-  const index = marks.indexOf(undefined);
-  if (index < 0) return done({ table: player.table.cards.join(), marks });
-  const ace = tabledAces(rules, player)[index];
-  const options = Object.entries({ low: "Low, below a 2", high: "High, or in a set" }).map(
-    ([mark, label]) => {
-      const answered = marks.map((old, at) => (at === index ? mark : old));
-      const answer = () => askAboutAces(rules, player, answered, done);
-      return choice(`${label}: ${cardValue(rules, `${ace}:${mark}`)}`, answer, "primary large");
-    },
-  );
   openDialog(
-    `Where does ${player.name}’s ${shown(ace)} lie?`,
+    `Where does ${ace.name}’s ${ace.copy ? "other " : ""}${shown(ace.card)} lie?`,
     h("div", { class: "stack tight" }, options),
   );
 }

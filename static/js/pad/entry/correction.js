@@ -8,10 +8,12 @@
 
 import { field, h, select } from "../../dom.js";
 import { applyWrite } from "../scoring/changes.js";
-import { mergeCorrections } from "../scoring/rounds.js";
+import { isSameFor, mergeCorrections } from "../scoring/rounds.js";
 import { whoFinished } from "../scoring/rules.js";
+import { openDisputes } from "../scoring/standings.js";
 import { currentGame } from "../sync/games.js";
-import { correctionWrite } from "../sync/writes.js";
+import { sendEvent } from "../sync/outbox.js";
+import { correctionWrite, roundIn } from "../sync/writes.js";
 import { differences, movedFigures } from "../ui/change-preview.js";
 import { choice, closeDialog, confirmThen, openDialog } from "../ui/dialog.js";
 import { LONGEST_NOTE, signerField } from "../ui/form.js";
@@ -68,15 +70,31 @@ export function previewCorrection(opened, draft, { doubts, settled }, on) {
   out.onchange = () => on.out(out.value || null);
   const by = signerField();
   const reason = h("input", { maxlength: LONGEST_NOTE, placeholder: "Optional" });
+  const corrected = applyWrite(game, write);
+  // A dispute of another player's score, which this leaves as it was, is not offered.
+  const disputes = openDisputes(game).filter(
+    ({ round: id, player }) =>
+      id === stored.id && (player === null || !isSameFor(player, stored, roundIn(corrected, id))),
+  );
+  const closing = disputes.map(() => h("input", { type: "checkbox", checked: true }));
+  const offers = disputes.map(({ by }, at) =>
+    h("label", { class: "check" }, closing[at], `Close ${by ? `${by}’s` : "the"} dispute`),
+  );
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
     by.remember();
     closeDialog();
-    on.save({ ...body, reason: reason.value }, { round: stored, settled: write.settled });
+    const signed = { by: by.name() };
+    on.save(
+      { ...body, reason: reason.value },
+      { ...signed, round: stored, settled: write.settled },
+    );
+    for (const { id } of disputes.filter((_, at) => closing[at].checked)) {
+      sendEvent(game.id, { type: "close_dispute", dispute: id, outcome: "corrected" }, signed);
+    }
   };
   const submit = h("button", { class: "button primary large" }, "Save the correction");
-  const corrected = applyWrite(game, write);
   openDialog(
     "What will change",
     theirs,
@@ -92,7 +110,14 @@ export function previewCorrection(opened, draft, { doubts, settled }, on) {
     ),
     field(whoFinished(game.ruleset).slice(0, -1), out),
     mine.length > 0 &&
-      h("form", { class: "stack tight", onsubmit }, by.element, field("Reason", reason), submit),
+      h(
+        "form",
+        { class: "stack tight", onsubmit },
+        offers,
+        by.element,
+        field("Reason", reason),
+        submit,
+      ),
     abandon,
   );
 }

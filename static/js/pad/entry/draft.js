@@ -2,10 +2,11 @@
  * The draft of a round that is being entered, and the order of the steps that fill it in.
  *
  * @import { Entry, Game, RecordedRound, Round, Side } from "../types.js"
+ * @import { Answer } from "./aces.js"
  *
  * @typedef {{cards: string[], typed: string}} Pile One side, as cards or else as typed points.
- * @typedef {{name: string, table: Pile, hand: Pile, score: string, satOut?: boolean, aces?: Aces}} Player
- * @typedef {{table: string, marks: (string | undefined)[]}} Aces Marks given for these table cards.
+ * @typedef {{name: string, table: Pile, hand: Pile, score: string, satOut?: boolean, bonus?: Bonus}} Player
+ * @typedef {Pick<Entry, "adjust" | "note">} Bonus A bonus or a penalty, and what it is for.
  * @typedef {{name: string, side: Side | "score"}} Step
  * @typedef {"cards" | "points" | "scores"} Mode
  *
@@ -17,6 +18,7 @@
  * @property {Mode} mode
  * @property {Step} step
  * @property {Player[]} players
+ * @property {Answer[]} [answers] Where the players have said that their aces lie.
  * @property {boolean} [whole] The hands are whole, for the referee to arrange.
  * @property {boolean} [rummy]
  * @property {boolean} [big_gin]
@@ -29,9 +31,10 @@
  */
 
 import { cardsIn, DECK, JOKER, unmarked } from "../../cards.js";
+import { withAcesMarked } from "../scoring/aces.js";
 import { played, sideValue, sum } from "../scoring/formulas.js";
 import { traits } from "../scoring/rules.js";
-import { aceMarks, tabledAces } from "./aces.js";
+import { answerFor } from "./aces.js";
 
 /** @type {Side[]} */
 export const SIDES = ["table", "hand"];
@@ -65,11 +68,7 @@ export function newPlayer(game, name, entry = {}) {
       ? { cards, typed: "" }
       : { cards: [], typed: String(sideValue(game.ruleset, entry, side)) };
   });
-  const player = { name, table, hand, score: String(entry.score ?? "") };
-  const marks = cardsIn(entry.table)
-    .filter((card) => tabledAces(game.ruleset, player).includes(unmarked(card)))
-    .map((card) => card.split(":")[1]);
-  return { ...player, aces: { table: table.cards.join(), marks } };
+  return { name, table, hand, score: String(entry.score ?? "") };
 }
 
 /** @param {Pile} pile */
@@ -83,7 +82,7 @@ export const isTouched = (player) => hasSides(player) || player.score !== "";
 
 /** @type {(draft: Draft, player: Player) => boolean} */
 export const isDealtIn = (draft, player) =>
-  !player.satOut || isTouched(player) || player.name === draft.out;
+  !player.satOut || isTouched(player) || Boolean(player.bonus?.adjust) || player.name === draft.out;
 
 /** @param {Draft} draft */
 export const isStarted = (draft) => draft.players.some(isTouched);
@@ -186,14 +185,9 @@ export function toRound(game, draft) {
     .filter((player) => isDealtIn(draft, player))
     .map((player) => [player.name, toEntry(game, draft, player)]);
   const { out, rummy, big_gin, upcard } = draft;
-  return {
-    note: draft.reopened?.note,
-    out,
-    rummy,
-    big_gin,
-    upcard,
-    entries: Object.fromEntries(entries),
-  };
+  const facts = { note: draft.reopened?.note, out, rummy, big_gin, upcard };
+  const round = { ...facts, entries: Object.fromEntries(entries) };
+  return withAcesMarked(game.ruleset, round, (ace) => answerFor(draft, ace));
 }
 
 /**
@@ -202,10 +196,10 @@ export function toRound(game, draft) {
  * @param {Player} player
  * @returns {Entry}
  */
-export function toEntry(game, draft, player) {
+function toEntry(game, draft, player) {
   const before = played(draft.reopened ?? {}).get(player.name) ?? {};
   /** @type {Entry} */
-  const entry = { adjust: before.adjust, note: before.note };
+  const entry = { adjust: before.adjust, note: before.note, ...player.bonus };
   // A round from the typed form may mix final scores with cards, where the formula allows it.
   const mayMix = traits(game.ruleset).counts_own_hand;
   const asScore = mayMix && isTouched(player) ? !hasSides(player) : draft.mode === "scores";
@@ -217,19 +211,11 @@ export function toEntry(game, draft, player) {
   for (const side of SIDES) {
     const pile = player[side];
     if (!before.cards && JSON.stringify(pile) === JSON.stringify(unchanged[side])) {
-      // Grouping and marks that the deck cannot show are kept.
+      // A grouping, which the deck cannot show, is kept.
       entry[side] = before[side];
       entry[`${side}_points`] = before[`${side}_points`];
     } else if (pile.typed !== "") entry[`${side}_points`] = typedValue(pile.typed);
     else if (pile.cards.length) entry[side] = pile.cards.join(" ");
-  }
-  const aces = tabledAces(game.ruleset, player);
-  if (aces.length) {
-    const marks = aceMarks(game.ruleset, draft, player);
-    entry.table = entry.table?.replace(/\bA[SHDC]\S*/g, (written) => {
-      const ace = unmarked(written);
-      return aces.includes(ace) ? `${ace}:${marks.shift() ?? "high"}` : written;
-    });
   }
   return entry;
 }

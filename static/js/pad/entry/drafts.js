@@ -12,6 +12,7 @@ import { names, playing } from "../scoring/deal.js";
 import { hasWholeHands, played } from "../scoring/formulas.js";
 import { withPresentNames } from "../scoring/renames.js";
 import { forget, keep, newId, read } from "../sync/storage.js";
+import { answersIn } from "./aces.js";
 import { firstStep, hasSides, isStarted, isTouched, modeOf, newPlayer, route } from "./draft.js";
 
 /** @type {(game: Game, draft: Draft) => string} */
@@ -153,6 +154,7 @@ export function reopenDraft(game, round, fields, at) {
     reopened,
     ...fields,
   };
+  draft.answers = answersIn(game.ruleset, round, draft);
   draft.step = firstStep(game, draft, at ?? route(game, draft)[0].name);
   keepDraft(game, draft);
 }

@@ -2,17 +2,18 @@
  * The tools that only some rummies need: jokers, aces, going rummy, and Gin's.
  *
  * @import { Child } from "../../dom.js"
- * @import { Ruleset } from "../types.js"
+ * @import { Game } from "../types.js"
  * @import { Draft } from "./draft.js"
  */
 
 import { DECK, JOKER, shown, spoken, suitOf } from "../../cards.js";
 import { h } from "../../dom.js";
+import { tabledAces } from "../scoring/aces.js";
 import { traits } from "../scoring/rules.js";
 import { connection } from "../sync/server.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
-import { askAboutAces, tabledAces } from "./aces.js";
-import { currentPlayer } from "./draft.js";
+import { askAboutAces } from "./aces.js";
+import { currentPlayer, toRound } from "./draft.js";
 
 /** @typedef {(edit: () => void) => void} Change Makes an edit that Undo can take back. */
 
@@ -24,13 +25,13 @@ export const control = (label, onclick, attributes = {}) =>
   h("button", { type: "button", onclick, ...attributes }, label);
 
 /**
- * @param {Ruleset} rules
+ * @param {Game} game
  * @param {Draft} draft
  * @param {Change} change
  * @param {() => void} tapJoker
  */
-export function extraTools(rules, draft, change, tapJoker) {
-  const { side } = draft.step;
+export function extraTools(game, draft, change, tapJoker) {
+  const [rules, { side }] = [game.ruleset, draft.step];
   if (side === "score") return [];
   const player = currentPlayer(draft);
   const jokers = player[side].cards.filter((card) => card === JOKER).length;
@@ -39,11 +40,8 @@ export function extraTools(rules, draft, change, tapJoker) {
     control(label, () => change(() => Object.assign(draft, { [key]: !draft[key] })), {
       "aria-pressed": String(Boolean(draft[key])),
     });
-  const askAces = () => {
-    const owner = currentPlayer(draft);
-    const open = tabledAces(rules, owner).map(() => undefined);
-    askAboutAces(rules, owner, open, (aces) => change(() => Object.assign(owner, { aces })));
-  };
+  const aces = tabledAces(rules, toRound(game, draft)).filter(({ name }) => name === player.name);
+  const askAces = () => askAboutAces(rules, draft, aces, change);
   const onDeck = draft.mode === "cards";
   return [
     onDeck &&
@@ -51,7 +49,7 @@ export function extraTools(rules, draft, change, tapJoker) {
       control(["Joker", jokers > 0 && h("small", {}, `×${jokers}`)], tapJoker, {
         "aria-pressed": String(jokers > 0),
       }),
-    side === "table" && tabledAces(rules, player).length > 0 && control("Aces", askAces),
+    side === "table" && aces.length > 0 && control("Aces", askAces),
     rules.going_rummy && draft.out && toggle("Went rummy", "rummy"),
     traits(rules).has_showdown &&
       onDeck &&

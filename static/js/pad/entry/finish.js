@@ -12,11 +12,12 @@
  * if the screen was closed while it waited.
  */
 
+import { tabledAces } from "../scoring/aces.js";
 import { dismissTwins } from "../sync/meeting.js";
 import { retry, sendRound, writes } from "../sync/outbox.js";
 import { keep } from "../sync/storage.js";
 import { leaveScreen } from "../ui/navigation.js";
-import { aceMarks, askAboutAces } from "./aces.js";
+import { askAboutAces } from "./aces.js";
 import { previewCorrection } from "./correction.js";
 import { toRound } from "./draft.js";
 import { dropDraft } from "./drafts.js";
@@ -66,17 +67,17 @@ export async function finishRound(game, draft, deal, entering) {
  * @param {Draft} draft
  * @param {(edit: () => void) => void} answered
  */
-function asksMore({ ruleset }, draft, answered) {
+function asksMore(game, draft, answered) {
+  const { ruleset } = game;
   if (ruleset.upcard_rules && draft.out && !draft.upcard && draft.mode !== "scores") {
     askForUpcard(draft, answered);
     return true;
   }
-  return draft.players.some((player) => {
-    const marks = aceMarks(ruleset, draft, player);
-    if (!marks.includes(undefined)) return false;
-    askAboutAces(ruleset, player, marks, (aces) => answered(() => Object.assign(player, { aces })));
-    return true;
-  });
+  const open = tabledAces(ruleset, toRound(game, draft)).filter(
+    (ace) => !ace.mark && ace.ways.length,
+  );
+  if (open.length) askAboutAces(ruleset, draft, open, answered);
+  return open.length > 0;
 }
 
 /**

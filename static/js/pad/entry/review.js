@@ -17,6 +17,7 @@
 import { h } from "../../dom.js";
 import { counted } from "../../words.js";
 import { names } from "../scoring/deal.js";
+import { flagsFor } from "../scoring/flags.js";
 import { hasWholeHands } from "../scoring/formulas.js";
 import { rulesOf, traits } from "../scoring/rules.js";
 import { standings } from "../scoring/standings.js";
@@ -58,7 +59,7 @@ export async function doubtsAbout(game, draft, deal) {
   const patience = isWhole ? undefined : CHECK_PATIENCE_MS;
   const isOnline = connection.state === "online";
   const reply = isOnline ? await ask("score", { method: "POST", body, patience }) : null;
-  const { doubts, settled } = serversView(reply, draft, isWhole);
+  const { doubts, settled } = verdictOn(game, round, reply, draft);
   return { doubts: [...doubts, ...hints], settled };
 }
 
@@ -152,14 +153,15 @@ function knockHint(draft, { name, table, hand }, step, dealt) {
 }
 
 /**
- * The doubts in the server's reply. With no reply the round is saved, and flagged once it is sent,
- * unless it has whole hands, which only the server's meld search can score.
+ * The server's doubts, or with no reply the pad's own. Only the server can score whole hands.
+ * @param {Game} game
+ * @param {Round} round
  * @param {Reply | null} reply
  * @param {Draft} draft
- * @param {boolean} isWhole
  * @returns {Review}
  */
-function serversView(reply, draft, isWhole) {
+function verdictOn(game, round, reply, draft) {
+  const isWhole = hasWholeHands(round);
   const scored = reply?.data?.rounds?.[0];
   if (reply?.status === 422 || (isWhole && !scored)) {
     const message =
@@ -168,7 +170,7 @@ function serversView(reply, draft, isWhole) {
     return { doubts: [{ message, step: draft.step, blocking: true }] };
   }
   /** @type {Flag[]} */
-  const flags = scored?.flags ?? [];
+  const flags = scored?.flags ?? flagsFor(game.ruleset, round);
   const doubts = flags.map((flag) => ({ message: flag.message, step: placeOf(flag, draft) }));
   return { doubts, settled: isWhole ? scored.settled : undefined };
 }

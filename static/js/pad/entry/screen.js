@@ -10,12 +10,13 @@ import { JOKER } from "../../cards.js";
 import { clipped, h, icon } from "../../dom.js";
 import { counted, figure, signed } from "../../words.js";
 import { dealFor } from "../scoring/deal.js";
-import { scoreRound, sideValue } from "../scoring/formulas.js";
+import { played, scoreRound, sideValue } from "../scoring/formulas.js";
 import { traits, whoFinished } from "../scoring/rules.js";
 import { read } from "../sync/storage.js";
 import { choice, isDialogOpen, openDialog } from "../ui/dialog.js";
 import { leaveScreen } from "../ui/navigation.js";
 import { redraw } from "../ui/redraw.js";
+import { askForBonus, bonusIn } from "./bonus.js";
 import { createDeck } from "./deck.js";
 import {
   currentPile,
@@ -26,7 +27,6 @@ import {
   isTouched,
   nextStep,
   SIDES,
-  toEntry,
   toRound,
 } from "./draft.js";
 import { keepDraft } from "./drafts.js";
@@ -36,7 +36,7 @@ import { afterKey, createKeypad } from "./keypad.js";
 import { picking } from "./picking.js";
 
 const DOUBLE_NEXT_MS = 350;
-const RAIL_HOLDS = 8;
+const RAIL_HOLDS = 7;
 const DRAG_HINT = "Tap a card, or drag along a suit or across a rank.";
 
 export class EntryScreen {
@@ -266,7 +266,7 @@ export class EntryScreen {
   #sideTab(side) {
     const { game, draft } = this;
     const step = { name: draft.step.name, side };
-    const worth = sideValue(game.ruleset, toEntry(game, draft, currentPlayer(draft)), side);
+    const worth = sideValue(game.ruleset, played(toRound(game, draft)).get(step.name) ?? {}, side);
     const against = side === "hand" && traits(game.ruleset).counts_tables;
     const held = currentPlayer(draft)[side].cards.length;
     const sofar = draft.whole ? counted(held, "card") : figure(against ? -worth : worth);
@@ -300,16 +300,26 @@ export class EntryScreen {
   #tools() {
     const { draft } = this;
     const undo = control("Undo", () => this.#undo(), { disabled: !this.#undoable.length });
-    if (draft.step.side === "score") return undo;
+    const { adjust } = bonusIn(this.game, draft);
+    const giveBonus = () => askForBonus(this.game, draft, (edit) => this.#change(edit));
+    const bonus = control(
+      ["Bonus", h("small", {}, adjust ? signed(adjust) : "penalty")],
+      giveBonus,
+      {
+        "aria-label": "Bonus or penalty",
+        "aria-pressed": String(Boolean(adjust)),
+      },
+    );
+    if (draft.step.side === "score") return [undo, bonus];
     const switchMode = () =>
       this.#update(() => (draft.mode = draft.mode === "cards" ? "points" : "cards"));
     const extras = extraTools(
-      this.game.ruleset,
+      this.game,
       draft,
       (edit) => this.#change(edit),
       () => this.#picking.tap(JOKER),
     );
-    return [undo, control(draft.mode === "cards" ? "123" : "Cards", switchMode), ...extras];
+    return [undo, control(draft.mode === "cards" ? "123" : "Cards", switchMode), ...extras, bonus];
   }
 
   /** @param {Step} step */

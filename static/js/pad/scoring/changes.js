@@ -2,11 +2,12 @@
  * What an unsent write does to a game, as scorekeeper/rules/changes will when it arrives.
  * A write that the game already shows does nothing, since the reply to it may have been lost.
  *
- * @import { Game, Round, Seat, Write } from "../types.js"
+ * @import { Game, RecordedRound, Round, Seat, Signing, Version, Write } from "../types.js"
  */
 
 import { dealFor, names } from "./deal.js";
 import { finisher, played, scoreRound } from "./formulas.js";
+import { renamed } from "./renames.js";
 
 /**
  * @param {Game} game
@@ -17,7 +18,12 @@ export function applyWrite(game, write) {
   const { path, body } = write;
   const [kind, id] = path.split("/");
   if (kind === "rounds") {
-    return (body.base_revision ? correct : record)(game, id, { ...body, settled: write.settled });
+    const { base_revision, reason: _, ...round } = { ...body, settled: write.settled };
+    const made_at = write.made_at ? new Date(write.made_at).toISOString() : undefined;
+    const signing = { id, by: write.by, reason: body.reason, made_at };
+    return base_revision
+      ? correct(game, round, signing, base_revision)
+      : record(game, round, signing);
   }
   return kind === "events" ? { ...game, ...EVENTS[body.type]?.(game, body, write) } : game;
 }
@@ -34,41 +40,61 @@ const judged = (game, round) => ({
   unsent: true,
 });
 
-/**
- * @param {Game} game
- * @param {string} id
- * @param {Round & {base_revision: number}} correction
- * @returns {Game}
- */
-function correct(game, id, { base_revision, ...round }) {
+/** @type {(round: RecordedRound) => Version[]} */
+export const versionsOf = (round) => round.versions ?? [round];
+
+/** @type {(game: Game, round: Round, signing: Signing, base: number) => Game} */
+function correct(game, round, signing, base) {
   const rounds = game.rounds.map((old) => {
-    if (old.id !== id || old.revision !== base_revision) return old;
-    const { position, dealer, decks } = old;
-    return { id, position, dealer, decks, ...judged(game, round), revision: base_revision + 1 };
+    if (old.id !== signing.id || old.revision !== base) return old;
+    const { id, position, dealer, decks } = old;
+    const fresh = judged(game, round);
+    const versions = [...versionsOf(old), { ...fresh, ...signing }];
+    return {
+      ...fresh,
+      id,
+      position,
+      dealer: round.dealer ?? dealer,
+      decks,
+      revision: base + 1,
+      versions,
+    };
   });
   return { ...game, rounds };
 }
 
-/**
- * @param {Game} game
- * @param {string} id
- * @param {Round} round
- * @returns {Game}
- */
-function record(game, id, round) {
-  if (game.rounds.some((known) => known.id === id)) return game;
+/** @type {(game: Game, round: Round, signing: Signing) => Game} */
+function record(game, round, signing) {
+  if (game.rounds.some((known) => known.id === signing.id)) return game;
   const deal = dealFor(game, [...played(round).keys()]);
+  const [fresh, replaced] = [judged(game, round), game.undone?.at(-1)];
   const recorded = {
-    ...judged(game, round),
-    id,
+    ...fresh,
+    id: signing.id,
     position: game.positions,
     revision: 1,
     dealer: round.dealer ?? deal.dealer,
     decks: round.decks ?? deal.decks,
+    versions: replaced && [...(replaced.versions ?? []), { ...fresh, ...signing }],
   };
-  const rounds = [...game.rounds, recorded];
-  return { ...game, rounds, positions: game.positions + 1, chosen_dealer: null };
+  return {
+    ...game,
+    rounds: [...game.rounds, recorded],
+    seats: game.seats.map((seat) =>
+      played(round).has(seat.name) || seat.name === recorded.dealer
+        ? { ...seat, has_played: true }
+        : seat,
+    ),
+    undone: game.undone?.slice(0, -1),
+    positions: game.positions + 1,
+    chosen_dealer: null,
+  };
 }
+
+/** @type {(game: Game, name: string, fields: Partial<Seat>) => Pick<Game, "seats">} */
+const withSeat = ({ seats }, name, fields) => ({
+  seats: seats.map((seat) => (seat.name === name ? { ...seat, ...fields } : seat)),
+});
 
 /** @type {Record<string, (game: Game, event: any, write: any) => Partial<Game>>} */
 const EVENTS = {
@@ -79,49 +105,79 @@ const EVENTS = {
     const earlier = game.rounds.filter(({ position }) => position < at);
     const firstDealer = earlier.length ? null : (following?.dealer ?? null);
     const then = following ? { ...game, rounds: earlier, chosen_dealer: firstDealer } : game;
-    const { rounds } = record({ ...then, positions: at }, round.id, { ...round, settled });
+    const { rounds, seats } = record(
+      { ...then, positions: at, undone: [] },
+      { ...round, settled },
+      { id: round.id },
+    );
     const later = game.rounds.slice(earlier.length);
     /** @param {Seat} seat Whoever joined just here did so before the round only if they are in it. */
     const arrivesLater = ({ name, joined_at }) =>
       joined_at > at || (joined_at === at && at > 0 && !played(round).has(name));
     return {
       rounds: [...rounds, ...later.map((one) => ({ ...one, position: one.position + 1 }))],
-      seats: game.seats.map((one) => ({ ...one, joined_at: one.joined_at + +arrivesLater(one) })),
+      seats: seats.map((one) => ({ ...one, joined_at: one.joined_at + +arrivesLater(one) })),
       positions: game.positions + 1,
       chosen_dealer: following ? game.chosen_dealer : null,
+      undone: following ? game.undone : [],
       ended_at: game.ended_at !== null && game.ended_at >= at ? game.ended_at + 1 : game.ended_at,
     };
   },
   void(game, { round: id }) {
     const last = game.rounds.at(-1);
-    return {
-      rounds: game.rounds.filter((round) => round.id !== id),
-      chosen_dealer: last && last.id === id ? last.dealer : game.chosen_dealer,
-    };
+    const rounds = game.rounds.filter((round) => round.id !== id);
+    if (!last || last.id !== id) return { rounds };
+    const undone = [...(game.undone ?? []), { ...last, versions: versionsOf(last) }];
+    return { rounds, undone, chosen_dealer: last.dealer };
   },
 
   restore(game, _event, { round }) {
     if (game.rounds.some(({ id }) => id === round.id)) return {};
     const rounds = [...game.rounds, round].sort((one, other) => one.position - other.position);
-    return { rounds, chosen_dealer: rounds.at(-1) === round ? null : game.chosen_dealer };
+    const undone = game.undone?.filter(({ id }) => id !== round.id);
+    return { rounds, undone, chosen_dealer: rounds.at(-1) === round ? null : game.chosen_dealer };
   },
 
   dispute(game, { round, player, claim }, { op, by }) {
     if (game.disputes.some(({ id }) => id === op)) return {};
-    return { disputes: [...game.disputes, { id: op, round, player, claim, by, outcome: null }] };
+    const raised_in = game.rounds.find(({ id }) => id === round)?.revision;
+    const dispute = { id: op, round, player, claim, by, outcome: null, raised_in };
+    return { disputes: [...game.disputes, dispute] };
   },
+
+  close_dispute: (game, { dispute, outcome }) => ({
+    disputes: game.disputes.map((one) => (one.id === dispute ? { ...one, outcome } : one)),
+  }),
 
   add_player(game, { name, left_of, starting_score }) {
     if (names(game).includes(name)) return {};
     const seats = [...game.seats];
     const place = left_of == null ? seats.length : names(game).indexOf(left_of) + 1;
-    seats.splice(place, 0, newSeat(name, seats.length, game.positions, starting_score ?? 0));
-    return { seats };
+    const number = game.seats_taken ?? seats.length;
+    seats.splice(place, 0, newSeat(name, number, game.positions, starting_score ?? 0));
+    return { seats, seats_taken: number + 1 };
   },
 
-  set_presence: (game, { name, presence }) => ({
-    seats: game.seats.map((seat) => (seat.name === name ? { ...seat, presence } : seat)),
-  }),
+  remove_player(game, { name }) {
+    const seats = game.seats.filter((seat) => seat.name !== name);
+    const onTheLeft = seats[names(game).indexOf(name) % seats.length]?.name;
+    const chosen_dealer = game.chosen_dealer === name ? onTheLeft : game.chosen_dealer;
+    return { seats, chosen_dealer, seats_taken: game.seats_taken ?? game.seats.length };
+  },
+
+  replace_player(game, { name, with: newcomer }) {
+    const former = game.seats.find((seat) => seat.name === name)?.former_names ?? [];
+    const replaced = renamed(game, (other) => (other === name ? newcomer : other));
+    return {
+      ...replaced,
+      ...withSeat(replaced, newcomer, { former_names: [...former, name] }),
+      ruleset: game.ruleset,
+    };
+  },
+
+  set_starting_score: (game, { name, score }) => withSeat(game, name, { starting_score: score }),
+
+  set_presence: (game, { name, presence }) => withSeat(game, name, { presence }),
 
   set_dealer: (_game, { name }) => ({ chosen_dealer: name }),
 

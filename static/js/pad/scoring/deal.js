@@ -40,6 +40,8 @@ export function dealFor(game, players = playing(game)) {
   if (chosen === null && last && traits(ruleset).winner_deals)
     dealer = handWinner(ruleset, last) ?? last.dealer;
   const headcount = new Set([...inGame(game), ...players]).size;
+  const undone = game.undone?.at(-1);
+  const isUndone = undone && players.every((name) => Object.hasOwn(undone.scores, name));
   return {
     dealer,
     starter: leftOf(game, dealer, players),
@@ -47,7 +49,8 @@ export function dealFor(game, players = playing(game)) {
       ? figureFor(number, ruleset.cards_by_round)
       : figureFor(players.length, ruleset.cards_by_players),
     contract: ruleset.contracts[number - 1] ?? "",
-    decks: ruleset.decks ?? figureFor(headcount, ruleset.decks_by_players),
+    decks:
+      ruleset.decks ?? (isUndone ? undone.decks : figureFor(headcount, ruleset.decks_by_players)),
   };
 }
 

@@ -191,7 +191,8 @@ export function receiptOf({ ruleset, seats }, entered, name) {
 function receiptLines(rules, entered, name) {
   const round = entered.settled ?? entered;
   const { score, adjust } = played(round).get(name) ?? {};
-  const adjusted = adjust ? [line("adjust", adjust > 0 ? "Bonus" : "Penalty", adjust)] : [];
+  const isBonus = (adjust ?? 0) * direction(rules) > 0;
+  const adjusted = adjust ? [line("adjust", isBonus ? "Bonus" : "Penalty", adjust)] : [];
   if (score !== undefined) return [line("score", "Score as typed", score), ...adjusted];
   const lines = FORMULAS[rules.formula](rules, round, name);
   if (finisher(round) === name) {

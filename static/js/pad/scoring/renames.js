@@ -4,25 +4,37 @@
  * @import { Game } from "../types.js"
  */
 
-const NAMING_KEYS = ["name", "out", "dealer", "player", "players", "left_of"];
+const NAMING_KEYS = ["name", "out", "dealer", "chosen_dealer", "player", "players", "left_of"];
 
 /**
  * @template T
  * @param {Game} game
- * @param {T} value A draft or a write.
+ * @param {T} value A draft, a write, or a list that holds writes.
  * @returns {T}
  */
 export function withPresentNames({ seats }, value) {
   if (!seats.some((seat) => seat.former_names?.length)) return value;
-  /** @param {any} name */
-  const present = (name) =>
-    (seats.find((s) => s.name === name) ?? seats.find((s) => s.former_names?.includes(name)))
-      ?.name ?? name;
-  return JSON.parse(JSON.stringify(value), (key, held) => {
+  // Someone whose seat was given away may join again, in a seat of their own.
+  const arrivals = /** @type {any[]} */ ([value])
+    .flat(2)
+    .flatMap((one) => (one?.body?.type === "add_player" ? one.body.name : []));
+  return renamed(value, (name) => {
+    if (arrivals.includes(name) || seats.some((seat) => seat.name === name)) return name;
+    return seats.find((seat) => seat.former_names?.includes(name))?.name ?? name;
+  });
+}
+
+/**
+ * @template T
+ * @param {T} value
+ * @param {(name: string) => string} present
+ * @returns {T}
+ */
+export const renamed = (value, present) =>
+  JSON.parse(JSON.stringify(value), (key, held) => {
     if ((key === "entries" || key === "scores") && typeof held === "object") {
       return Object.fromEntries(Object.entries(held).map(([name, part]) => [present(name), part]));
     }
     if (!NAMING_KEYS.includes(key)) return held;
     return Array.isArray(held) ? held.map(present) : present(held);
   });
-}

@@ -4,7 +4,7 @@
  * @import { Entry, RecordedRound, Round, Ruleset } from "../types.js"
  */
 
-import { cardsIn } from "../../cards.js";
+import { asScored, cardsIn } from "../../cards.js";
 import { finisher, hasWholeHands, played } from "./formulas.js";
 import { traits } from "./rules.js";
 
@@ -30,7 +30,9 @@ function entryText(round, name) {
   if (!entry) return "";
   // The server marks aces as low or high in `settled`, and the pad marks them in the entry.
   const { table } = (!entry.cards && played(round.settled ?? round).get(name)) || entry;
-  const cards = [table, entry.hand, entry.cards].map((written) => cardsIn(written).sort());
+  const cards = [table, entry.hand, entry.cards].map((written) =>
+    cardsIn(written).map(asScored).sort(),
+  );
   const { table_points, hand_points, score, adjust, note } = entry;
   return JSON.stringify([cards, table_points, hand_points, score, adjust || 0, note || ""]);
 }
@@ -45,6 +47,10 @@ const playersIn = (...rounds) => [...new Set(rounds.flatMap((round) => [...playe
 export const isSameRound = (one, other) =>
   FACTS.every((fact) => factOf(one, fact) === factOf(other, fact)) &&
   playersIn(one, other).every((name) => entryText(one, name) === entryText(other, name));
+
+/** @type {(name: string, one: RecordedRound, other?: RecordedRound) => boolean} */
+export const isSameFor = (name, one, other = one) =>
+  one.scores[name] === other.scores[name] && entryText(one, name) === entryText(other, name);
 
 /** @type {(one: RecordedRound, other: RecordedRound) => boolean} */
 export function hasSameScores(one, other) {

@@ -19,6 +19,10 @@ export const direction = (rules) => (traits(rules).lowest_wins ? -1 : 1);
 /** @param {Ruleset} rules */
 export const whoFinished = (rules) => `Who ${traits(rules).went_out}?`;
 
+/** @param {Ruleset} rules */
+export const countsLowAces = (rules) =>
+  traits(rules).counts_tables && (rules.low_ace ?? rules.values[0]) !== rules.values[0];
+
 /** @type {(rules: Ruleset, card: string) => boolean} */
 export const isWild = ({ wild }, card) =>
   card === JOKER || wild.includes(rankOf(card)) || wild.includes(unmarked(card));

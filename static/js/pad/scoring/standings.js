@@ -2,7 +2,7 @@
  * The totals and the end of a game, as scorekeeper/rules/standings.py works them out.
  * tests/pad/test_scoring.py checks that the two agree.
  *
- * @import { Game, RecordedRound } from "../types.js"
+ * @import { Dispute, Game, RecordedRound } from "../types.js"
  */
 
 import { names } from "./deal.js";
@@ -35,7 +35,10 @@ export function standings(game) {
         if (seat.joined_at === position) add(seat.name, seat.starting_score);
       }
       if (game.ended_at === position) {
-        outcome = { ending: "agreement", winners: leaders(game, totals, rows.at(-1)?.round) };
+        outcome = {
+          ending: "agreement",
+          winners: leaders(game, totals, game.rounds.slice(0, rows.length)),
+        };
       }
     }
     const round = game.rounds[rows.length];
@@ -43,7 +46,7 @@ export function standings(game) {
     const counted = !outcome;
     if (counted) {
       for (const [name, points] of Object.entries(round.scores)) add(name, points);
-      outcome = outcomeAfter(game, totals, round, rows.length + 1);
+      outcome = outcomeAfter(game, totals, game.rounds.slice(0, rows.length + 1));
     }
     rows.push({ round, totals: seated(), counted });
   }
@@ -53,34 +56,39 @@ export function standings(game) {
 /**
  * @param {Game} game
  * @param {Map<string, number>} totals
- * @param {RecordedRound} round
- * @param {number} number
+ * @param {RecordedRound[]} counted
  * @returns {Outcome | null}
  */
-function outcomeAfter(game, totals, round, number) {
+function outcomeAfter(game, totals, counted) {
   const { target, rounds, tie } = game.ruleset;
-  const winners = leaders(game, totals, round);
+  const round = counted[counted.length - 1];
+  const winners = leaders(game, totals, counted);
+  const reached = scorersIn(game, counted).map((name) => totals.get(name) ?? 0);
   if (target !== null && game.ruleset.must_go_out) {
     const isThere = round.out !== null && (totals.get(round.out) ?? 0) >= target;
     if (isThere) return { ending: "target", winners: [round.out ?? ""] };
-  } else if (target !== null && Math.max(...totals.values()) >= target) {
+  } else if (target !== null && Math.max(...reached) >= target) {
     if (winners.length === 1 || tie === "shared") return { ending: "target", winners };
     if (tie === "went-out" && round.out !== null && winners.includes(round.out)) {
       return { ending: "target", winners: [round.out] };
     }
   }
-  return rounds !== null && number >= rounds ? { ending: "rounds", winners } : null;
+  return rounds !== null && counted.length >= rounds ? { ending: "rounds", winners } : null;
 }
 
 /**
  * @param {Game} game
  * @param {Map<string, number>} totals
- * @param {RecordedRound | undefined} last Where lowest wins, only those who played it can lead.
+ * @param {RecordedRound[]} counted Only their players can lead, and where lowest wins only the last's.
  */
-export function leaders(game, totals, last) {
+export function leaders(game, totals, counted) {
   const sign = direction(game.ruleset);
-  const scored = Object.keys(last?.scores ?? {});
-  const running = sign < 0 && scored.length ? scored : [...totals.keys()];
+  const circles = [
+    sign < 0 ? scorersIn(game, counted.slice(-1)) : [],
+    scorersIn(game, counted),
+    [...totals.keys()],
+  ];
+  const running = circles.find((circle) => circle.length) ?? names(game);
   /** @param {string} name */
   const merit = (name) => sign * (totals.get(name) ?? 0);
   const best = Math.max(...running.map(merit));
@@ -88,8 +96,13 @@ export function leaders(game, totals, last) {
 }
 
 /** @type {(game: Game, result: Standings) => string[]} The winners, or else whoever leads. */
-export const inFront = (game, { rows, totals, outcome }) =>
-  outcome?.winners ?? (rows.length ? leaders(game, totals, game.rounds.at(-1)) : []);
+export const inFront = (game, { totals, outcome }) =>
+  outcome?.winners ??
+  (scorersIn(game, game.rounds).length ? leaders(game, totals, game.rounds) : []);
+
+/** @type {(game: Game, rounds: RecordedRound[]) => string[]} */
+const scorersIn = (game, rounds) =>
+  names(game).filter((name) => rounds.some(({ scores }) => Object.hasOwn(scores, name)));
 
 /**
  * What the end of the game adds to a player's total.
@@ -123,3 +136,11 @@ export const finalTotals = (game, result) =>
 
 /** @param {Game} game */
 export const openDisputes = (game) => game.disputes.filter((dispute) => !dispute.outcome);
+
+/**
+ * Whether a dispute's round has been corrected or undone since it was raised.
+ * @type {(game: Game, dispute: Dispute) => boolean}
+ */
+export function isAnswered(game, { round, raised_in = Infinity }) {
+  return (game.rounds.find(({ id }) => id === round)?.revision ?? Infinity) > raised_in;
+}

@@ -30,11 +30,12 @@ export function saveGameFile(ids) {
 function gameFile(id) {
   const queue = writes(id);
   const known = serverGame(id) ?? queue[0]?.opening;
-  const history = (lostAndUnsent(id) ?? queue).map(({ op, path, body, by }) => ({
+  const history = (lostAndUnsent(id) ?? queue).map(({ op, path, body, by, made_at, order }) => ({
     op,
     path,
     body,
     by,
+    made_at: new Date(made_at ?? order).toISOString(),
   }));
   const own = queue.filter((write) => !write.foreign);
   // With its link revoked, the phone knows no more of a game than its own writes tell.
@@ -111,10 +112,11 @@ function writesIn(game) {
     typeof text === "string" && new RegExp(`^${pattern}$`).test(text);
   return [game?.history ?? []].flat().map((write, index) => {
     const { op, path, body, by } = write ?? {};
+    const made_at = Date.parse(write?.made_at) || undefined;
     const addressed = matches(game.id, UUID) && matches(path, `((rounds|events)/${UUID})?`);
     if (!addressed || !matches(op, UUID) || body?.constructor !== Object) {
       throw new Error(`Entry ${index + 1} of its history is damaged.`);
     }
-    return { op, game: game.id, path, body, by, foreign: true };
+    return { op, game: game.id, path, body, by, made_at, foreign: true };
   });
 }

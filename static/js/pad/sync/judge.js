@@ -60,7 +60,9 @@ export class Judge {
       ? theirs.id === known.id && isSameRound(theirs, known)
       : !roundIn(this.start, known.id);
     const isEnteredAgain = mine && mine.id !== known.id;
-    if (isEnteredAgain && !theirs) return { before: () => before };
+    if (isEnteredAgain && !theirs) {
+      return before ? { instead: this.#broughtBack(known, mine), disputesGoTo: known.id } : {};
+    }
     if (isUntouchedByThem && !(isEnteredAgain && before)) return {};
 
     const disputesGoTo = theirs?.id ?? known.id;
@@ -89,7 +91,8 @@ export class Judge {
     const choice = areTwins ? byCards : this.#ask("scored", { theirs, mine });
     if (choice === "both") return { before: (game) => idAfter(game, theirs.id) };
     if (areTwins) this.twins.push({ beside: theirs.id, round: choice === "mine" ? theirs : mine });
-    const instead = choice === "mine" ? [correctionWrite(theirs, mine)] : [];
+    const kept = { ...mine, note: mine.note ?? theirs.note };
+    const instead = choice === "mine" ? [correctionWrite(theirs, kept)] : [];
     return { instead, disputesGoTo: theirs.id };
   }
 
@@ -105,10 +108,14 @@ export class Judge {
 
   /** @type {(known: RecordedRound, mine: RecordedRound) => NewWrite[]} */
   #theyVoided(known, mine) {
-    if (this.#ask("voided", { known, mine }) === "theirs") return [];
+    return this.#ask("voided", { known, mine }) === "theirs" ? [] : this.#broughtBack(known, mine);
+  }
+
+  /** @type {(known: RecordedRound, mine: RecordedRound) => NewWrite[]} */
+  #broughtBack(known, mine) {
     const round = { ...known, position: positionIn(this.theirs, known.id) ?? known.position };
     const restore = { ...eventWrite({ type: "restore", round: round.id }), round };
-    return [restore, correctionWrite(round, mine)];
+    return isSameRound(round, mine) ? [restore] : [restore, correctionWrite(round, mine)];
   }
 
   /** @type {(kind: Question["kind"], pair: Pair) => Choice} */

@@ -11,6 +11,7 @@
  */
 
 import { applyWrite } from "../scoring/changes.js";
+import { isAnswered, openDisputes } from "../scoring/standings.js";
 import { Judge } from "./judge.js";
 import { pairUp } from "./pairing.js";
 import { rewind } from "./rewind.js";
@@ -65,7 +66,9 @@ export function lineUp(shared, theirs, queue, choices) {
       const content = write.body.round ?? write.body;
       const { dealer } = roundIn(mine, id) ?? content;
       const round = { ...content, id, dealer, settled: write.settled };
-      const last = hasJustEnded || write.body.before === null ? null : undefined;
+      // Sent as usual, a new round would take the place of one that they have undone.
+      const isStranger = game.undone?.length && roundIn(mine, id) && !roundIn(mine, id)?.versions;
+      const last = hasJustEnded || isStranger || write.body.before === null ? null : undefined;
       send({
         ...write,
         round: undefined,
@@ -76,9 +79,25 @@ export function lineUp(shared, theirs, queue, choices) {
       // The choice of a dealer goes with the round that follows it.
       const next = later.find(addsRound);
       if (!(next ? fates.get(roundIdOf(next))?.instead : firstUnseen)) send(write);
-    } else send(write);
+    } else if (write.body.type === "set_presence") {
+      // They have the round that it was for, and know better who has come or gone since.
+      const next = later.find(addsRound);
+      const isPast =
+        next && fates.get(roundIdOf(next))?.instead && theirs.rounds.length > mine.rounds.length;
+      if (!isPast) send(write);
+    } else if (write.body.type !== "close_dispute") send(write);
   }
+  for (const write of writes) if (canClose(game, write)) send(write);
   return { writes: sent, game, questions: judge.questions, twins: judge.twins };
+}
+
+/**
+ * Whether this write closes a dispute that is still open, in a way that is still true.
+ * @type {(game: Game, write: NewWrite) => boolean}
+ */
+function canClose(game, { body }) {
+  const dispute = openDisputes(game).find(({ id }) => id === body.dispute);
+  return dispute !== undefined && (body.outcome !== "corrected" || isAnswered(game, dispute));
 }
 
 /**
@@ -95,18 +114,19 @@ function rebased(game, write) {
 /** @type {(own: NewWrite[], fate: Fate) => NewWrite[]} */
 function replacing(own, { instead = [], disputesGoTo }) {
   const disputes = own.filter(({ body }) => body.type === "dispute");
-  const { by, foreign, made_at, body } = own.findLast((one) => !disputes.includes(one)) ?? own[0];
-  return [
-    ...instead.map((one) => ({
-      ...one,
-      by,
-      foreign,
-      made_at,
-      body: { ...one.body, reason: body.reason },
-    })),
-    ...(disputesGoTo ? disputes : []).map((one) => ({
-      ...one,
-      body: { ...one.body, round: disputesGoTo },
-    })),
-  ];
+  const last = own.findLast((one) => !disputes.includes(one)) ?? own[0];
+  const { by, foreign, made_at, body } = last;
+  /** @param {boolean} wasEarlier A dispute comes before the correction that answered it. */
+  const moved = (wasEarlier) =>
+    disputes
+      .filter((one) => disputesGoTo && own.indexOf(one) < own.indexOf(last) === wasEarlier)
+      .map((one) => ({ ...one, body: { ...one.body, round: disputesGoTo } }));
+  const signed = instead.map((one) => ({
+    ...one,
+    by,
+    foreign,
+    made_at,
+    body: { ...one.body, reason: body.reason },
+  }));
+  return [...moved(true), ...signed, ...moved(false)];
 }

@@ -2,12 +2,12 @@
  * Finds what the scorebook has lost of a game that this phone knows, as after a backup has been
  * restored, and makes the writes that would send it again. It is pure.
  *
- * @import { Game } from "../types.js"
+ * @import { Game, RecordedRound, Round, Version } from "../types.js"
  * @import { NewWrite } from "./writes.js"
  */
 
-import { applyWrite } from "../scoring/changes.js";
-import { enteredIn, isSameRound } from "../scoring/rounds.js";
+import { applyWrite, versionsOf } from "../scoring/changes.js";
+import { enteredIn, isSameRound, mergeCorrections } from "../scoring/rounds.js";
 import { rulesOf } from "../scoring/rules.js";
 import {
   additionWrite,
@@ -27,8 +27,15 @@ import {
 export function findLost(known, theirs) {
   const lostRounds = known.rounds.filter(({ id }) => positionIn(theirs, id) === undefined);
   const wentBack = theirs.version < known.version;
+  const hasLost = wentBack || theirs.has_lost || lostRounds.length > 0;
   const kept = theirs.rounds.filter(({ id }) => positionIn(known, id) !== undefined);
-  const shared = { ...theirs, rounds: kept };
+  const partings = new Map(
+    kept.map((stored) => [stored.id, hasLost ? parting(known, stored) : null]),
+  );
+  const shared = {
+    ...theirs,
+    rounds: kept.map((stored) => partings.get(stored.id)?.base ?? stored),
+  };
 
   let game = shared;
   /** @type {NewWrite[]} */
@@ -53,7 +60,14 @@ export function findLost(known, theirs) {
   }
   if (wentBack && theirs.ended_at !== null && known.ended_at === null)
     send(eventWrite({ type: "resume" }));
-  for (const round of wentBack || lostRounds.length ? kept : []) {
+  /** @type {(id: string, versions: Version[]) => void} */
+  const correct = (id, versions) => {
+    for (const version of versions) {
+      const stored = roundIn(game, id);
+      if (stored) send(signedAs(version, correctionWrite(stored, version)));
+    }
+  };
+  for (const round of hasLost ? kept : []) {
     if (!roundIn(known, round.id)) send(voidWrite(round));
   }
   for (const [index, round] of known.rounds.entries()) {
@@ -61,27 +75,65 @@ export function findLost(known, theirs) {
     const stored = roundIn(theirs, round.id);
     if (lostRounds.includes(round)) {
       const following = known.rounds.slice(index).find(({ id }) => roundIn(theirs, id));
-      send(additionWrite(game, round, following?.id));
-    } else if (
-      stored &&
-      stored.revision <= round.revision &&
-      !isSameRound(enteredIn(stored), enteredIn(round))
-    ) {
-      send(correctionWrite(stored, round));
-    } else if (!stored && wentBack) {
-      send({ ...eventWrite({ type: "restore", round: round.id }), round });
+      const [first, ...later] = ownVersions(round);
+      const { id, dealer, decks } = round;
+      send(signedAs(first, additionWrite(game, { ...first, id, dealer, decks }, following?.id)));
+      correct(id, later);
+    } else if (stored) correct(round.id, partings.get(round.id)?.lost ?? []);
+    else if (wentBack) {
+      const asVoided = {
+        ...round,
+        revision: theirs.voided?.find(({ id }) => id === round.id)?.revision ?? 1,
+      };
+      send({ ...eventWrite({ type: "restore", round: round.id }), round: asVoided });
+      correct(round.id, ownVersions(round).slice(asVoided.revision));
     }
   }
   seatThoseThereBy(Infinity);
   for (const write of lostDisputes(known, game)) send(write);
   if (wentBack || lostRounds.length) {
-    for (const { name, presence } of known.seats) {
-      const isKept = game.seats.some((seat) => seat.name === name && seat.presence === presence);
-      if (!isKept) send(eventWrite({ type: "set_presence", name, presence }));
+    for (const { name, presence, starting_score: score } of known.seats) {
+      const seat = game.seats.find((one) => one.name === name);
+      if (seat?.presence !== presence) send(eventWrite({ type: "set_presence", name, presence }));
+      if (seat?.starting_score !== score)
+        send(eventWrite({ type: "set_starting_score", name, score }));
     }
     if (known.ended_at !== null && theirs.ended_at === null) send(eventWrite({ type: "end" }));
   }
   return { shared: writes.length ? shared : known, writes };
+}
+
+/** @param {RecordedRound} round Its versions, without those of any round that it replaced. */
+const ownVersions = (round) => versionsOf(round).filter(({ id }) => id === round.id);
+
+/** @type {(version: Version, write: NewWrite) => NewWrite} */
+function signedAs({ by, reason, made_at = "" }, write) {
+  return {
+    ...write,
+    by,
+    made_at: Date.parse(made_at) || undefined,
+    body: { ...write.body, reason },
+  };
+}
+
+/**
+ * Where this phone's versions of a round part from the scorebook's: the last that both have, and
+ * those that follow it here. Revision numbers cannot tell, since they begin again after a restore.
+ * @type {(known: Game, stored: RecordedRound) => {base: RecordedRound, lost: Version[]} | null}
+ */
+function parting(known, stored) {
+  const round = roundIn(known, stored.id);
+  if (!round || isSameRound(round, stored)) return null;
+  const lost = ownVersions(round);
+  /** @type {Round} With no version in common, every entry that differs is asked about. */
+  let common = { entries: {} };
+  for (const version of ownVersions(stored)) {
+    if (lost.length && isSameRound(version, lost[0])) common = lost.splice(0, 1)[0];
+  }
+  const merged = mergeCorrections(known.ruleset, common, round, stored);
+  if (!lost.length || isSameRound(merged, stored)) return null;
+  const { out = null, ...content } = enteredIn(common);
+  return { base: { ...stored, ...content, out, settled: common.settled }, lost };
 }
 
 /** @type {(game: Game, name: string) => boolean} */
@@ -109,12 +161,14 @@ export function openingOf(known) {
   const seats = known.seats.filter(
     ({ joined_at, starting_score }) => !joined_at && !starting_score,
   );
-  const blank = { rounds: [], voided: [], disputes: [], positions: 0, ended_at: null };
+  const blank = { rounds: [], voided: [], undone: [], disputes: [], positions: 0, ended_at: null };
   return {
     ...known,
     ...blank,
     version: 0,
     stamp: undefined,
+    last_op: undefined,
+    seats_taken: undefined,
     etag: undefined,
     seats: seats.map((seat) => ({ ...seat, presence: "playing" })),
     chosen_dealer:

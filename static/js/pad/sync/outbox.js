@@ -5,7 +5,6 @@
  * @import { NewWrite } from "./writes.js"
  */
 
-import { signer } from "./signer.js";
 import { forget, keep, newId, readAll } from "./storage.js";
 import { addsRound, eventWrite, roundIdOf } from "./writes.js";
 
@@ -42,7 +41,7 @@ export function remove(write) {
 export function queue(game, write) {
   // The new write goes after all that are waiting, even if the clock has been set back.
   const order = Math.max(Date.now(), Math.floor(writes().at(-1)?.order ?? 0) + 1);
-  put(completed(game, { by: signer(), ...write }, order));
+  put(completed(game, write, order));
 }
 
 /**
@@ -96,7 +95,7 @@ export function adopt(write) {
  * @param {Partial<Write>} extra
  */
 export function retry({ refusal: _, ...write }, body, extra = {}) {
-  put({ ...write, ...extra, body, by: signer() });
+  put({ ...write, ...extra, body });
 }
 
 /**

@@ -27,14 +27,11 @@ export function pairUp(known, theirs, mine) {
   );
 
   /** @type {Pair[]} */
-  const pairs = known.map((round, index) => {
-    /**
-     * A round that was undone and entered again has a new id, but the same dealer.
-     * @type {(game: Game, fresh: RecordedRound[]) => boolean}
-     */
-    const isEnteredAgain = (game, fresh) =>
-      fresh[0]?.dealer === round.dealer && !known.slice(index).some(({ id }) => roundIn(game, id));
-    const [byThem, byMe] = [isEnteredAgain(theirs, theirNew), isEnteredAgain(mine, myNew)];
+  const pairs = known.map((round) => {
+    // A round that was undone and entered again has a new id, and the old one among its versions.
+    const [byThem, byMe] = [theirNew, myNew].map(([next]) =>
+      next?.versions?.some(({ id }) => id === round.id),
+    );
     const areOneNewRound =
       (byThem && byMe) || (theirNew[0] && myNew[0] && hasSameScores(theirNew[0], myNew[0]));
     return {
@@ -45,30 +42,50 @@ export function pairUp(known, theirs, mine) {
     };
   });
 
-  const amongTheirs = placesOfTwins(myNew, theirNew);
-  const amongMine = placesOfTwins(theirNew, myNew);
-  const fresh = myNew.map((round, index) => {
-    if (amongTheirs) return { mine: round, theirs: theirNew[amongTheirs[index]] };
-    if (!amongMine) return { mine: round, theirs: theirNew[index] };
-    const next = amongMine.findIndex((place) => place >= index);
-    if (amongMine[next] === index) return { mine: round, theirs: theirNew[next] };
-    return { mine: round, before: theirNew[next]?.id };
-  });
-  return [...pairs, ...fresh];
+  return [...pairs, ...pairNew(theirNew, myNew)];
 }
 
 /**
- * If one phone merely missed some rounds, each of its rounds has a twin among the other's, in order.
- * @param {RecordedRound[]} fewer
- * @param {RecordedRound[]} more
- * @returns {number[] | null} Where those twins are.
+ * Pairs new rounds one by one, unless more twins are found by allowing that a phone missed some.
+ * @type {(theirs: RecordedRound[], mine: RecordedRound[]) => Pair[]}
  */
-function placesOfTwins(fewer, more) {
-  /** @type {number[]} */
-  const places = [];
-  for (const round of fewer) {
-    const last = places.at(-1) ?? -1;
-    places.push(more.findIndex((other, place) => place > last && hasSameScores(round, other)));
+function pairNew(theirs, mine) {
+  const inStep = mine.filter((round, at) => theirs[at] && hasSameScores(round, theirs[at]));
+  const found = twinsInOrder(theirs, mine);
+  const twins = found.length > inStep.length ? found : [];
+  /** @type {Pair[]} */
+  const pairs = [];
+  let from = 0;
+  for (const [theirTwin, myTwin] of [...twins, [theirs.length, mine.length]]) {
+    const before = theirs[theirTwin];
+    for (const round of mine.slice(pairs.length, myTwin)) {
+      pairs.push(
+        from < theirTwin
+          ? { mine: round, theirs: theirs[from++] }
+          : { mine: round, before: before?.id },
+      );
+    }
+    if (before) pairs.push({ mine: mine[myTwin], theirs: before });
+    from = theirTwin + 1;
   }
-  return places.includes(-1) ? null : places;
+  return pairs;
+}
+
+/**
+ * The places of as many twins as there can be with both phones' rounds kept in order.
+ * @type {(theirs: RecordedRound[], mine: RecordedRound[]) => number[][]}
+ */
+function twinsInOrder(theirs, mine) {
+  /** @type {number[][][]} The best found so far among their first 0, 1, 2… rounds. */
+  let best = [[], ...theirs.map(() => [])];
+  for (const [myPlace, round] of mine.entries()) {
+    const next = [best[0]];
+    for (const [place, other] of theirs.entries()) {
+      const paired = hasSameScores(round, other) ? [...best[place], [place, myPlace]] : [];
+      const options = [best[place + 1], next[place], paired];
+      next.push(options.reduce((most, one) => (one.length > most.length ? one : most)));
+    }
+    best = next;
+  }
+  return best[theirs.length];
 }

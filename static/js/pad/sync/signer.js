@@ -1,4 +1,4 @@
-/** The name that this device signs its changes with. The server's forms share the cookie. */
+/** The name that fills in “Your name” on this device. The server's forms share the cookie. */
 
 const COOKIE = "scorekeeper_name";
 const COOKIE_SECONDS = 400 * 24 * 60 * 60;

@@ -83,6 +83,12 @@ async function send(write) {
   if (!error) return false;
   // These can end by themselves, with a new link, a restore or some space on the disk.
   if (reply.status === 403 || ["in_bin", "storage"].includes(error.code)) return deny(id, error);
+  if (write.opening && error.code === "conflict") {
+    // Another phone has sent this lost game again, so the rest of the outbox is lined up with it.
+    remember(write.opening);
+    remove(write);
+    return true;
+  }
   if (write.path && ["conflict", "not_found"].includes(error.code)) {
     if (!(await fetchGame(id, true))) return false;
     if (openMeeting(id) || serverGame(id)?.stamp !== known?.stamp || !isUnchanged()) return true;
@@ -124,7 +130,8 @@ function deny(id, error) {
 async function fetchGame(id, wasRefused = false) {
   const [known, meeting] = [serverGame(id), openMeeting(id)];
   const etag = wasRefused ? null : (meeting ? meeting.theirs : known)?.etag;
-  const reply = await ask(`games/${id}?brief`, { etag });
+  const knows = known?.last_op ? `&knows=${encodeURIComponent(known.last_op)}` : "";
+  const reply = await ask(`games/${id}?brief${knows}`, { etag });
   if (!reply) return false;
   const error = reply.data?.error;
   const isLost = error?.code === "not_found" && known !== null;

@@ -4,11 +4,11 @@
  * @import { Entry, Game, Round } from "../types.js"
  */
 
-import { cardFace, cardsIn } from "../../cards.js";
+import { asScored, cardFace, cardsIn } from "../../cards.js";
 import { h } from "../../dom.js";
 import { counted, figure, signed, whoWins } from "../../words.js";
 import { names } from "../scoring/deal.js";
-import { finisher, played } from "../scoring/formulas.js";
+import { finisher, hasWholeHands, played } from "../scoring/formulas.js";
 import { standings } from "../scoring/standings.js";
 
 /** @typedef {string | string[]} Value Words, or cards. */
@@ -21,7 +21,7 @@ import { standings } from "../scoring/standings.js";
 export function differences(game, before, after) {
   /** @type {[string, Value, Value][]} */
   const compared = names(game).flatMap((name) => {
-    const [was, now] = [before, after].map((round) => parts(played(round).get(name)));
+    const [was, now] = [before, after].map((round) => parts(played(marked(round)).get(name)));
     return Object.keys(was).map(
       (part) => /** @type {[string, Value, Value]} */ ([`${name}’s ${part}`, was[part], now[part]]),
     );
@@ -35,7 +35,7 @@ export function differences(game, before, after) {
     compared.push([subject, before[key] ? "yes" : "no", after[key] ? "yes" : "no"]);
   }
   /** @param {Value} value */
-  const key = (value) => [value].flat().sort().join();
+  const key = (value) => [value].flat().map(asScored).sort().join();
   return compared
     .filter(([, was, now]) => key(was) !== key(now))
     .map(([subject, was, now]) =>
@@ -49,6 +49,9 @@ export function differences(game, before, after) {
       ),
     );
 }
+
+/** @param {Round} round With any aces as the server settled them. */
+const marked = (round) => (hasWholeHands(round) ? round : (round.settled ?? round));
 
 /**
  * @param {Entry | undefined} entry
@@ -66,7 +69,7 @@ function parts(entry) {
     "whole hand": entry?.cards ? cardsIn(entry.cards) : "nothing",
     "typed score": entry?.score === undefined ? "nothing" : figure(entry.score),
     "bonus or penalty": entry?.adjust ? signed(entry.adjust) : "nothing",
-    note: entry?.note ?? "nothing",
+    note: entry?.note || "nothing",
   };
 }
 
@@ -80,9 +83,9 @@ function side(value, other, look) {
   const faces = value.map((card) =>
     h(
       "span",
-      { class: ![other].flat().includes(card) && look },
+      { class: `valued ${[other].flat().map(asScored).includes(asScored(card)) ? "" : look}` },
       cardFace(card),
-      card.split(":")[1],
+      card.includes(":") && h("small", {}, card.split(":")[1]),
     ),
   );
   return h("span", { class: "cards" }, faces);

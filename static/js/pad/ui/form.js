@@ -31,7 +31,7 @@ export function dialogForm(fields, verb, send, footer) {
   return h("form", attributes, ...fields, problem, submit, footer);
 }
 
-/** The "Your name" field. Call `remember` on sending, to sign this phone's changes with it. */
+/** The "Your name" field. Call `remember` on sending, so that it is filled in next time. */
 export function signerField() {
   const input = h("input", {
     value: signer(),

@@ -12,14 +12,15 @@ import { beginDraft, clashes, dropDraft, loadDraft } from "../entry/drafts.js";
 import { dealFor, names, playing } from "../scoring/deal.js";
 import { played } from "../scoring/formulas.js";
 import { traits, whoFinished } from "../scoring/rules.js";
-import { openDisputes, standings } from "../scoring/standings.js";
+import { standings } from "../scoring/standings.js";
 import { openMeeting } from "../sync/meeting.js";
 import { sendRound, writes } from "../sync/outbox.js";
 import { connection } from "../sync/server.js";
 import { newId } from "../sync/storage.js";
 import { confirmThen } from "../ui/dialog.js";
 import { enterScreen } from "../ui/navigation.js";
-import { band, contractLine, pageLink, rulesInBrief } from "./frame.js";
+import { disputeNotices } from "./disputes.js";
+import { band, contractLine, rulesInBrief } from "./frame.js";
 import { meetingView, twinsNotice } from "./meeting.js";
 import { openMenu } from "./menu.js";
 import { refusalPanel } from "./refusal.js";
@@ -56,7 +57,7 @@ export function gameView(game) {
       : [standingsList(game, result), dealLine(game)],
     mayScore && unsaved.map((waiting) => draftNotice(game, waiting)),
     mayScore && twinsNotice(game),
-    disputeNotices(game),
+    disputeNotices(game, mayScore),
     mayScore && !result.outcome && whoWentOut(game, begun),
   );
   const allSaved =
@@ -86,21 +87,6 @@ function dealLine(game) {
     h("b", {}, `Round ${game.rounds.length + 1}${limit}: `),
     `${dealer} deals ${cards} cards each from ${counted(decks, "deck")}. ${starter} starts.`,
   );
-}
-
-/** @param {Game} game */
-function disputeNotices(game) {
-  const unsentOps = writes(game.id).map((write) => write.op);
-  return openDisputes(game).map(({ id, round, player, claim, by }) => {
-    const number = game.rounds.findIndex((recorded) => recorded.id === round) + 1;
-    const where = number ? `round ${number}` : "a voided round";
-    const subject = player === null ? where : `${player}’s score in ${where}`;
-    const href = `/games/${game.id}/disputes/${id}`;
-    const settle =
-      !unsentOps.includes(id) && pageLink(href, game.access === "watch" ? "See" : "Settle");
-    const text = h("span", {}, `${by || "Someone"} disputes ${subject}: “${claim}”`);
-    return h("p", { class: "notice bad small part" }, text, settle);
-  });
 }
 
 /**

@@ -26,7 +26,6 @@ const PAGES = {
   "": "Score sheet",
   "/trail": "Trail",
   "/what-if": "What if",
-  "/referee": "Referee",
 };
 
 /** @param {Game} game */
@@ -42,11 +41,13 @@ export function openMenu(game) {
   const mayScore = game.access !== "watch" && !openMeeting(game.id);
   const inPlay = mayScore && !standings(game).outcome;
   const items = [
+    item("Check cards", "Are they a meld, and what are they worth?", () => enterScreen("check")),
     item("Scoreboard", "Totals to read from across the table", () => enterScreen("scoreboard")),
     inPlay &&
       game.ruleset.most_players > 2 &&
       item("Add a player", "With a seat and a starting score", openAddPlayer),
-    inPlay && item("Seating", "Move a seat, sit out, leave or come back", openSeating),
+    mayScore &&
+      item("Seating", "Move, sit out or leave; mend a name or a starting score", openSeating),
     inPlay && item("Dealer", "Choose who deals this round", openDealer),
     mayScore && item("Target", "And rounds, decks and ties", openOptions),
     inPlay && item("End the game", "By agreement: the best total wins", confirmEnd),
@@ -118,7 +119,7 @@ function openOptions(game) {
 /** @param {Game} game */
 function confirmEnd(game) {
   const { totals } = standings(game);
-  const best = leaders(game, totals, game.rounds.at(-1));
+  const best = leaders(game, totals, game.rounds);
   const outcome = `${whoWins(best)} with ${figure(totals.get(best[0]) ?? 0)}.`;
   const draft = loadDraft(game);
   const unsaved =

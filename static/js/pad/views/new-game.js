@@ -67,7 +67,7 @@ export function openNewGame() {
     dealer.replaceChildren(
       ...players.map((value) => new Option(value, value, false, value === deals)),
     );
-    redraw(summary, [chosen().summary, ...chosen().notes].join(" "));
+    redraw(summary, chosen().notes.join(" ") || chosen().summary);
     target.placeholder = String(chosen().target ?? "None");
     higherLabel.hidden = !traits(chosen()).ends_by_knock;
   }
@@ -94,6 +94,10 @@ export function openNewGame() {
       ...chosen(),
       ...bonuses,
       house,
+      ...(house.gin_bonus !== chosen().house.gin_bonus && {
+        notes: [...chosen().notes, "Higher bonuses."],
+        rulebook: undefined,
+      }),
       target: Number(target.value) || chosen().target,
     };
     const id = startGame({

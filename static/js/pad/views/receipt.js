@@ -1,21 +1,28 @@
 /**
  * A score card by card, and the ways to challenge it. The full receipt is the server's.
  *
- * @import { Game, RecordedRound } from "../types.js"
+ * @import { Game, RecordedRound, Ruleset } from "../types.js"
+ * @import { Child } from "../../dom.js"
  */
 
 import { cardFace, cardsIn, shown } from "../../cards.js";
-import { button, field, h, select } from "../../dom.js";
-import { figure, signed } from "../../words.js";
+import { button, h } from "../../dom.js";
+import { figure, listed, signed } from "../../words.js";
 import { beginCorrection, loadDraft } from "../entry/drafts.js";
+import { RULEBOOKS } from "../presets.js";
+import { tabledAces } from "../scoring/aces.js";
+import { flagsOf } from "../scoring/flags.js";
 import { played, receiptOf } from "../scoring/formulas.js";
-import { cardValue } from "../scoring/rules.js";
+import { unknownTables } from "../scoring/melds.js";
+import { cardValue, traits } from "../scoring/rules.js";
 import { needsDecision } from "../sync/meeting.js";
-import { sendEvent } from "../sync/outbox.js";
-import { choice, closeDialog, confirmThen, openDialog } from "../ui/dialog.js";
-import { dialogForm, LONGEST_NOTE, signerField } from "../ui/form.js";
+import { choice, confirmThen, openDialog } from "../ui/dialog.js";
 import { enterScreen } from "../ui/navigation.js";
+import { openDispute } from "./disputes.js";
 import { pageLink } from "./frame.js";
+import { isCorrected, openVersions } from "./versions.js";
+
+const MELD_FAULTS = ["not_melded", "ace_mark", "unchecked"];
 
 /**
  * @param {Game} game
@@ -41,19 +48,14 @@ export function openReceipt(game, round, name) {
   openDialog(
     `${name} in round ${number}`,
     entry ? receipt(game, round, name) : h("p", {}, `${name} sat this round out.`),
-    round.flags.map((flag) => h("p", { class: "notice small" }, flag.message)),
-    round.unsent &&
-      h("p", { class: "muted small" }, "The check of its melds is pending until it is sent."),
+    verdict(game, round, name),
     h(
       "div",
       { class: "names" },
       mayChange && choice("Correct", correct, "primary"),
       mayChange && button("Dispute", () => openDispute(game, round, name)),
       onServer && entry && pageLink(`${url}/receipts/${seat}`, "Full receipt"),
-      onServer &&
-        (round.revision > 1
-          ? pageLink(`${url}#history`, "Who changed it?")
-          : pageLink(url, "Whole round")),
+      isCorrected(round) && button("Who changed it?", () => openVersions(game, round)),
     ),
   );
 }
@@ -108,31 +110,50 @@ function receipt(game, round, name) {
 }
 
 /**
- * @param {Game} game
- * @param {RecordedRound} round
- * @param {string} name
+ * What the check of the round found, and why each of this player's aces has its value.
+ * @type {(game: Game, round: RecordedRound, name: string) => Child}
  */
-function openDispute(game, round, name) {
-  const player = select(
-    [
-      [name, `${name}’s score`],
-      ["", "The whole round"],
-    ],
-    name,
+function verdict({ ruleset }, round, name) {
+  const [flags, scored] = [flagsOf(ruleset, round), round.settled ?? round];
+  const [aces, written] = [scored, round].map((one) =>
+    tabledAces(ruleset, one).filter((ace) => ace.name === name),
   );
-  const claim = h("input", { required: true, pattern: ".*\\S.*", maxlength: LONGEST_NOTE });
-  const by = signerField();
-  const send = () => {
-    by.remember();
-    const body = { round: round.id, player: player.value || null, claim: claim.value.trim() };
-    sendEvent(
-      game.id,
-      { type: "dispute", ...body, base_revision: round.revision },
-      { by: by.name(), round },
-    );
-    closeDialog();
-  };
-  const fields = [field("About", player), field("What is wrong?", claim), by.element];
-  const number = game.rounds.indexOf(round) + 1;
-  openDialog(`Dispute round ${number}`, dialogForm(fields, "Raise the dispute", send));
+  const remarks = aces.map(({ card, mark = "high", ways }, at) => {
+    const value = cardValue(ruleset, `${card}:${mark}`);
+    return `${shown(card)} counts ${mark}, for ${value}, ${whyItLies(mark, ways, written[at]?.mark)}.`;
+  });
+  const { table, note } = played(scored).get(name) ?? {};
+  const isFaulted = flags.some(({ code }) => MELD_FAULTS.includes(code));
+  if (table && !isFaulted) remarks.push(meldsInWords(ruleset, round));
+  if (note) remarks.push(`Note: ${note}`);
+  const rule = played(scored).get(name)?.score === undefined && scoringRule(ruleset, round);
+  return [
+    ...flags.map((flag) => h("p", { class: "notice small" }, flag.message)),
+    ...remarks.map((remark) => h("p", { class: "small" }, remark)),
+    rule && h("p", { class: "muted small" }, `${ruleset.name}: ${rule}`),
+  ];
+}
+
+/** @type {(rules: Ruleset, round: RecordedRound) => string} */
+function meldsInWords(rules, round) {
+  const unknown = unknownTables(rules, round.settled ?? round).map((name) => `${name}’s`);
+  if (unknown.length) return `The melds cannot be checked without ${listed(unknown)} table cards.`;
+  return round.unsent
+    ? "Each card on the table fits a meld. The scorebook will check that they all fit at once."
+    : "The melds are legal.";
+}
+
+/** @type {(rules: Ruleset, round: RecordedRound) => string | undefined} */
+function scoringRule(rules, round) {
+  const isByGaps = round.out === null && !traits(rules).counts_own_hand;
+  const book = rules.rulebook ?? (rules.notes.length ? {} : RULEBOOKS[rules.preset]);
+  return book[isByGaps ? "empty-stock" : "scoring"]?.sentences[0];
+}
+
+/** @type {(mark: string, ways: string[], written: string | undefined) => string} */
+function whyItLies(mark, ways, written) {
+  const place = mark === "low" ? "at the foot of a run" : "in a set or at the top of a run";
+  if (ways.join() === mark) return `as it can lie only ${place}`;
+  if (written) return `as the players said that it lay ${place}`;
+  return mark === "low" ? "as its meld shows" : "as an ace does unless it is known to lie low";
 }

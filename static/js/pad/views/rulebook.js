@@ -12,7 +12,7 @@ import { openDialog } from "../ui/dialog.js";
 import { rulesInBrief } from "./frame.js";
 
 /**
- * Shows the preset's rule book, which is all that the phone has, under any house rules.
+ * Shows the rule book, under whatever differs from the preset.
  * @param {Ruleset} [own] A game's rules; without them, any on offer can be read.
  */
 export function openRules(own, picked = 0) {
@@ -45,7 +45,7 @@ export function openRules(own, picked = 0) {
         h("b", {}, "House rules, which come first. "),
         differences.join(" "),
       ),
-    RULEBOOKS[rules.preset].map(({ heading, sentences }) =>
+    Object.values(rules.rulebook ?? RULEBOOKS[rules.preset]).map(({ heading, sentences }) =>
       h("section", {}, h("h3", {}, heading), h("p", {}, sentences.join(" "))),
     ),
   );

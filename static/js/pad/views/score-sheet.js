@@ -9,10 +9,11 @@
 import { clipped, h } from "../../dom.js";
 import { counted, figure, listed, signed } from "../../words.js";
 import { names } from "../scoring/deal.js";
+import { flagsOf } from "../scoring/flags.js";
 import { openDisputes } from "../scoring/standings.js";
-import { connection } from "../sync/server.js";
 import { pageLink } from "./frame.js";
 import { openReceipt } from "./receipt.js";
+import { isCorrected } from "./versions.js";
 
 const MOST_ROWS = 50;
 const MOST_NAMED = 5;
@@ -26,7 +27,7 @@ export function roundsSoFar(game, { rows }, undo) {
   const frame = { class: "sheet-frame panel", role: "region", "aria-label": "Rounds" };
   return [
     h("div", { class: "row apart" }, h("h2", {}, "Rounds"), undo),
-    ...remarks(rows).map((text) => h("p", { class: "notice small" }, text)),
+    ...remarks(game, rows).map((text) => h("p", { class: "notice small" }, text)),
     h("div", frame, sheetTable(game, rows)),
     h(
       "p",
@@ -52,26 +53,21 @@ function sheetTable(game, rows) {
   );
 }
 
-/** @param {Row[]} rows */
-function remarks(rows) {
+/** @type {(game: Game, rows: Row[]) => string[]} */
+function remarks(game, rows) {
   /** @param {Row} row */
-  const faults = ({ round }) => round.flags.filter((flag) => flag.code !== "after_finish");
+  const faults = ({ round }) =>
+    flagsOf(game.ruleset, round).filter((flag) => flag.code !== "after_finish");
   const earlier = rows
     .slice(0, -1)
     .flatMap((row, index) => (faults(row).length ? `${index + 1}` : []));
   const uncounted = rows.filter((row) => !row.counted).length;
-  const unchecked = rows.some(
-    ({ round }) => round.unsent && Object.values(round.entries ?? {}).some((entry) => entry.table),
-  );
   return [
-    unchecked &&
-      connection.state !== "online" &&
-      "Meld checks are pending for rounds marked ↑. Any flag shows once they are sent.",
     ...faults(rows[rows.length - 1]).map((flag) => `Round ${rows.length}: ${flag.message}`),
     earlier.length > 0 &&
       `Flagged earlier: round ${listed(earlier.slice(-MOST_NAMED))}. Tap a score there to see why.`,
     uncounted > 0 && `Not counted, as the game was already over: ${counted(uncounted, "round")}.`,
-  ].filter(Boolean);
+  ].filter((remark) => remark !== false);
 }
 
 /**
@@ -96,9 +92,9 @@ function sheetRow(game, row, number) {
     return h("td", { class: disputed && "disputed" }, open);
   });
   const marks = [
-    round.flags.length > 0 && mark("⚑", "flagged"),
+    flagsOf(game.ruleset, round).length > 0 && mark("⚑", "flagged"),
     round.unsent && mark("↑", "on this phone only"),
-    round.revision > 1 && mark("✎", "corrected"),
+    isCorrected(round) && mark("✎", "corrected"),
   ];
   const heading = h("th", { scope: "row" }, number, h("div", { class: "marks" }, marks));
   return h("tr", { class: !row.counted && "uncounted", "data-key": round.id }, heading, cells);

@@ -14,6 +14,7 @@ import { ignoreSecondTap, isPressing } from "../ui/double-tap.js";
 import { openGameId, screen } from "../ui/navigation.js";
 import { redraw } from "../ui/redraw.js";
 import { keepAwake } from "../ui/wake-lock.js";
+import { cardCheck } from "./card-check.js";
 import { gameView } from "./game.js";
 import { listView, missingGameView } from "./list.js";
 import { scoreboard } from "./scoreboard.js";
@@ -40,6 +41,7 @@ function draw() {
   if (!id) return show("list", () => listView(summaries()));
   if (!game) return show(id, () => missingGameView(id));
   if (name === "scoreboard") return show(name, () => scoreboard(game));
+  if (name === "check") return placeShown === name ? undefined : moveTo(name, cardCheck(game));
   const draft = name && loadDraft(game, name);
   if (!draft) return show(id, () => gameView(game));
 

@@ -6,11 +6,12 @@
 
 import { button, clipped, field, h, select } from "../../dom.js";
 import { figure, sameName } from "../../words.js";
-import { names } from "../scoring/deal.js";
+import { inGame, names } from "../scoring/deal.js";
+import { traits } from "../scoring/rules.js";
 import { standings } from "../scoring/standings.js";
 import { currentGame, knownPlayers } from "../sync/games.js";
 import { sendEvent } from "../sync/outbox.js";
-import { closeDialog, openDialog } from "../ui/dialog.js";
+import { choice, closeDialog, openDialog } from "../ui/dialog.js";
 import { dialogForm, LONGEST_NAME } from "../ui/form.js";
 import { redraw } from "../ui/redraw.js";
 
@@ -50,12 +51,16 @@ export function openSeating(opened) {
         "aria-label": `Move ${name} up`,
         disabled: !place,
       });
-      return h("li", { class: "seat-row" }, h("b", { class: "clip" }, name), status, up);
+      const mend = button(clipped(name), () => openSeat(game, game.seats[place]), "", {
+        "aria-label": `Edit ${name}`,
+      });
+      return h("li", { class: "seat-row" }, mend, status, up);
     });
   }
 
   redraw(list, seatRows(opened));
-  const about = "The deal passes down the list. Whoever is away keeps their total.";
+  const about =
+    "The deal passes down the list. Whoever is away keeps their total. Tap a name to mend it.";
   openDialog("Seating", h("p", { class: "muted small" }, about), list);
 }
 
@@ -76,22 +81,21 @@ export function openAddPlayer(game) {
     seated.map((other) => [other, other]),
     seated[seated.length - 1],
   );
-  const score = h("input", { value: "0" });
-  const lowest = figure(Math.min(...standings(game).totals.values()));
+  const totals = inGame(game).map((other) => standings(game).totals.get(other) ?? 0);
+  const { lowest_wins } = traits(game.ruleset);
+  // Where lowest wins, a latecomer who started at 0 would be in the lead.
+  const score = h("input", { value: lowest_wins && totals.length ? Math.max(...totals) : 0 });
+  const lowest = lowest_wins || !totals.length ? "0" : figure(Math.min(...totals));
 
   function send() {
     const typed = name.value.trim();
-    const points = score.value.replace(/[−–]/, "-").trim() || "0";
-    if (!typed) return "Give the player a name.";
-    if (isSeated(typed)) return `${typed} is already in this game.`;
-    if (!/^[+-]?\d{1,4}$/.test(points)) {
-      return `“${score.value}” is not a whole number within ±9,999.`;
-    }
+    const problem = problemWith(typed, score.value, seated);
+    if (problem) return problem;
     sendEvent(game.id, {
       type: "add_player",
-      name: known.find((other) => sameName(other, typed)) ?? typed,
+      name: usualSpelling(typed),
       left_of: seat.value,
-      starting_score: Number(points),
+      starting_score: pointsIn(score.value),
     });
     closeDialog();
   }
@@ -111,4 +115,60 @@ export function openAddPlayer(game) {
     lowest !== "0" && suggest(`Level with the lowest: ${lowest}`, score, lowest),
   ];
   openDialog("Add a player", dialogForm(fields, "Add the player", send));
+}
+
+/**
+ * Mends who has a seat or what they started with, or removes a player who never played.
+ * @type {(game: Game, seat: Seat) => void}
+ */
+function openSeat(game, { name, starting_score, has_played }) {
+  const holder = h("input", { value: name, maxlength: LONGEST_NAME, autocapitalize: "words" });
+  const score = h("input", { value: starting_score });
+
+  function send() {
+    const [typed, points] = [holder.value.trim(), pointsIn(score.value)];
+    const others = names(game).filter((other) => other !== name);
+    const problem = problemWith(typed, score.value, others);
+    if (problem) return problem;
+    if (points !== starting_score)
+      sendEvent(game.id, { type: "set_starting_score", name, score: points });
+    const newcomer = sameName(typed, name) ? typed : usualSpelling(typed);
+    if (typed !== name) sendEvent(game.id, { type: "replace_player", name, with: newcomer });
+    closeDialog();
+  }
+
+  const isNeeded =
+    has_played ||
+    game.seats.length <= 2 ||
+    game.rounds.some(({ scores }) => Object.hasOwn(scores, name));
+  const remove = () => sendEvent(game.id, { type: "remove_player", name });
+  const fields = [
+    field("Name", holder),
+    h(
+      "p",
+      { class: "muted small" },
+      "Another name takes over this seat and its scores, in this game only.",
+    ),
+    field("Starting score", score),
+  ];
+  openDialog(
+    name,
+    dialogForm(fields, "Save", send, !isNeeded && choice("Remove from the game", remove, "quiet")),
+  );
+}
+
+/** @param {string} typed */
+const usualSpelling = (typed) => knownPlayers().find((other) => sameName(other, typed)) ?? typed;
+
+/** @param {string} typed */
+function pointsIn(typed) {
+  const points = typed.replace(/[−–]/, "-").trim() || "0";
+  return /^[+-]?\d{1,4}$/.test(points) ? Number(points) : Number.NaN;
+}
+
+/** @type {(name: string, score: string, others: string[]) => string | undefined} */
+function problemWith(name, score, others) {
+  if (!name) return "Give the player a name.";
+  if (others.some((other) => sameName(other, name))) return `${name} is already in this game.`;
+  if (Number.isNaN(pointsIn(score))) return `“${score}” is not a whole number within ±9,999.`;
 }
