@@ -30,6 +30,7 @@ bench: .venv/has-test
 	$(BIN)/python -m benchmarks.pad
 	$(BIN)/python -m benchmarks.server
 	$(BIN)/python -m benchmarks.meld_search
+	$(BIN)/python -m benchmarks.importing
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Scorekeeper needs Python 3.11 or later. Name one with: make PYTHON=python3.12")'

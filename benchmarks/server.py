@@ -20,7 +20,7 @@ from tests.server import Server, run
 REQUESTS = 200
 
 
-def fill(data, games):
+def sheet_of(games):
     """Each game has four of eight players and fifteen rounds of scores, three games to a day."""
     random, lines = Random(1), [f"Date,Game,{','.join(NAMES[:8])}"]
     for number in range(games):
@@ -28,7 +28,11 @@ def fill(data, games):
         for _ in range(15):
             cells = (str(random.randrange(-50, 150, 5)) if s in seats else "" for s in range(8))
             lines.append(f"{day},{number},{','.join(cells)}")
-    run(data, "import", "-", stdin="\n".join(lines)).check_returncode()
+    return "\n".join(lines)
+
+
+def fill(data, games):
+    run(data, "import", "-", stdin=sheet_of(games)).check_returncode()
 
 
 @contextmanager

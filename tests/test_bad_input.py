@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from scorekeeper.book.admin.checking import check_games
 from scorekeeper.formats.incoming import read_incoming
 from scorekeeper.formats.notation import read_groups, write_groups
-from scorekeeper.formats.sheets.questions import Answers
+from scorekeeper.formats.sheets.answers import Answers
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.limits import MAX_FILE_BYTES
 from scorekeeper.rules.presets import PRESETS

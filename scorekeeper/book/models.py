@@ -141,3 +141,16 @@ class UploadRow(db.Model):
     name: Mapped[str]
     at: Mapped[datetime]
     content: Mapped[bytes]
+
+
+class ImportRow(db.Model):
+    """What an import stored, so that it can be taken back."""
+
+    __tablename__ = "past_import"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    at: Mapped[datetime]
+    games: Mapped[dict[str, list[int]]] = mapped_column(JSON)
+    """For each game, its last event before the import (0 if it was new) and after it."""
+    rules: Mapped[list[dict[str, Any]]] = mapped_column(JSON)

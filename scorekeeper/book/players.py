@@ -1,8 +1,10 @@
 """The people who play. A name stands for one person across all games."""
 
+import json
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from sqlalchemy import delete, exists, func, select
+from sqlalchemy import String, cast, delete, exists, func, select
 
 from scorekeeper.book.database import batches, db
 from scorekeeper.book.models import GameRow, PlayerRow, SeatRow
@@ -31,6 +33,17 @@ def players_named(names: Iterable[str]) -> dict[str, PlayerRow]:
         for batch in batches(set(map(name_key, names)))
         for player in db.session.scalars(select(PlayerRow).where(PlayerRow.name_key.in_(batch)))
     }
+
+
+def present_names() -> dict[str, str]:
+    """By the key of every name that a player has or has had, what they are called now."""
+    renamed = select(cast(SeatRow.former_names, String), PlayerRow.name).join(PlayerRow).distinct()
+    heirs = defaultdict(set)
+    for former_names, name in db.session.execute(renamed):
+        for former in json.loads(former_names):
+            heirs[name_key(former)].add(name)
+    former = {key: names.pop() for key, names in heirs.items() if len(names) == 1}
+    return former | {player.name_key: player.name for player in every_player()}
 
 
 def usual_spellings(names: list[str]) -> list[str]:

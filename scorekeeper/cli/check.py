@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from scorekeeper.book.admin.backups import keep_copy
 from scorekeeper.book.admin.checking import check_games, database_faults, rebuild
-from scorekeeper.book.database import db, end_reading
+from scorekeeper.book.database import db, end_reading, writing
 from scorekeeper.book.errors import DAMAGED
 from scorekeeper.cli.errors import CommandError
 from scorekeeper.cli.opening import in_data_folder, scorebook
@@ -28,7 +28,8 @@ def run(options: Namespace) -> None:
             with in_data_folder(settings):
                 kept = keep_copy(db.engine, settings.data_folder, "before-rebuild")
             for finding in mendable:
-                rebuild(finding.game_id)
+                with writing():
+                    rebuild(finding.game_id)
             print(f"Rebuilt {counted(len(mendable), 'game')}. What was there is kept in {kept}")
         elif mendable:
             raise CommandError(

@@ -3,44 +3,88 @@
 import json
 import sys
 from argparse import Namespace
+from collections.abc import Sequence
+from dataclasses import fields
+from pathlib import Path
 from time import monotonic
 
 from scorekeeper.book.errors import ConflictError
 from scorekeeper.book.saved_rules import find_rules, rules_on_offer
 from scorekeeper.book.transfer.importing import Importer
+from scorekeeper.book.transfer.undoing import undo_import
 from scorekeeper.cli.errors import CommandError
 from scorekeeper.cli.files import read_file
 from scorekeeper.cli.opening import scorebook
 from scorekeeper.formats.game_file import FORMAT, write_game_file
-from scorekeeper.formats.incoming import read_incoming
-from scorekeeper.formats.sheets.questions import Answers, UnsettledError
+from scorekeeper.formats.incoming import Incoming, read_incoming
+from scorekeeper.formats.names import name_key
+from scorekeeper.formats.sheets.answers import Answers, Question
+from scorekeeper.formats.values import Json, printable, quoted
 from scorekeeper.settings import Settings
 
 _SECONDS_BETWEEN_REPORTS = 2
+_MOST_QUESTIONS = 8
+_PREVIEW = "The preview on the Import page (/import) shows the sheet, and has every choice."
 
 
 def run(options: Namespace) -> None:
+    if options.undo == bool(options.files):
+        raise CommandError("Name the files to import, or else give --undo alone.")
+    if options.undo:
+        with scorebook(Settings.from_environment(), may_create=False):
+            print("\n".join(undo_import()))
+        return
     contents = [(name, read_file(name)) for name in options.files]
-    answers = Answers(options.running_totals, options.day_first, options.ignore_totals)
+    given: Json = dict(vars(options), renames=dict(options.renames))
+    answers = Answers(**{one.name: given[one.name] for one in fields(Answers) if one.name in given})
     with scorebook(Settings.from_environment()):
         rules, known = options.rules and find_rules(options.rules), rules_on_offer()
+        files = [read_incoming(*file, answers, rules, known) for file in contents]
+        _refuse_unmatched(files, answers)
+        for (name, _), file in zip(contents, files, strict=True):
+            _ask(file.sheet.questions, f"{name}: ", file.sheet.problem)
+        importer = Importer(files, answers, rehearsal=options.dry_run)
+        _work(importer)
+        _ask(importer.plan.questions)
         try:
-            files = [read_incoming(*file, answers, rules, known) for file in contents]
-            importer = Importer(files, rehearsal=options.dry_run)
-            _work(importer)
             if not options.dry_run:
-                importer.store()
-        except UnsettledError as error:
-            ways = "".join(f"\n  {option.flag}: {option.label}." for option in error.options)
-            raise CommandError(f"{error} Nothing was imported. Settle it with:{ways}") from None
+                importer.store(printable(", ".join(Path(name).name for name in options.files)))
         except ConflictError as error:
             raise CommandError(str(error)) from None
     plan = importer.plan
-    report = "\n".join([*plan.summary(done=not options.dry_run), *plan.diverged, *plan.remarks])
-    print(report, file=sys.stderr if options.json else sys.stdout)
+    lines = [
+        *plan.summary(done=not options.dry_run),
+        *plan.diverged,
+        *plan.remarks,
+        *plan.results(),
+    ]
+    print("\n".join(lines), file=sys.stderr if options.json else sys.stdout)
     if options.json:
         games = [{"id": j.stored.id, **write_game_file(j.stored.game)} for j in plan.new]
         print(json.dumps({"format": FORMAT, "games": games}))
+
+
+def _refuse_unmatched(files: Sequence[Incoming], answers: Answers) -> None:
+    """A flag with a mistyped name would otherwise do nothing, without a word."""
+    headings = {key for file in files for key in file.sheet.matched}
+    names = {name_key(n) for file in files for game in file.games for n in game.file.opening.names}
+    has_tables, has_games = any(f.sheet.tables for f in files), all(f.games for f in files)
+    for flag, wanted, found in (
+        ("--players", answers.players if has_tables else (), headings | names),
+        ("--skip", answers.skip, headings),
+        ("--rename", answers.renames if has_games else (), names),
+    ):
+        for name in (name for name in wanted if name_key(name) not in found):
+            raise CommandError(f"{flag} names {quoted(name)}, which is not in the file.")
+
+
+def _ask(questions: Sequence[Question], where: str = "", problem: Exception | None = None) -> None:
+    lines = [str(problem)] if problem else []
+    for question in questions[:_MOST_QUESTIONS]:
+        lines.append(where + question.doubt)
+        lines += [f"  {one.flag or 'In the preview'}: {one.label}." for one in question.options]
+    if lines:
+        raise CommandError("\n".join([*lines, f"Nothing was imported. {_PREVIEW}"]))
 
 
 def _work(importer: Importer) -> None:

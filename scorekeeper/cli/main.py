@@ -1,8 +1,10 @@
 """Reads the command line and runs one command."""
 
 import argparse
+import codecs
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -13,6 +15,34 @@ from scorekeeper.rules.errors import InputError, NotFoundError
 DEFAULT_PORT = 8300
 _INTERRUPTED = 130
 _MODULES = {"import": "importing", "export": "exporting"}
+
+# Each of an import's answers, with the flag that says yes and any that says no.
+_ANSWERS = (
+    (
+        "running_totals",
+        ("--running-totals", "a sheet's figures are totals so far"),
+        ("--round-scores", "they are each round's own"),
+    ),
+    (
+        "row_per_game",
+        ("--row-per-game", "a row is a whole game"),
+        ("--row-per-round", "or a round"),
+    ),
+    ("blank_is_zero", ("--blank-is-zero", "a blank is 0"), ("--blank-sat-out", "or sitting out")),
+    ("day_first", ("--day-first", "1/2/24 is in February"), ("--month-first", "or in January")),
+    (
+        "past_midnight",
+        ("--past-midnight", "round numbers that run into the next day are one game"),
+        ("--day-per-game", "or each day is a game"),
+    ),
+    (
+        "mend",
+        ("--mend", "a stored game takes the sheet's figures"),
+        ("--keep-stored", "or its own"),
+    ),
+    ("ignore_totals", ("--ignore-totals", "trust the rounds where a sheet's totals differ")),
+    ("trust_rules", ("--trust-rules", "keep the rules, whoever the sheet says wins")),
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -93,22 +123,46 @@ def _add_serving_options(command: argparse.ArgumentParser, port: int) -> None:
 
 
 def _add_import_options(command: argparse.ArgumentParser) -> None:
-    command.add_argument("files", metavar="FILE", nargs="+", help="- is standard input")
-    command.add_argument("--rules", metavar="KEY", help="for sheets (default: rummy-point)")
-    command.add_argument("--dry-run", action="store_true", help="store nothing")
-    command.add_argument("--json", action="store_true", help="print the new games as game files")
-    for answer, *flags in (
-        (
-            "running_totals",
-            ("--running-totals", "a sheet's figures are totals so far"),
-            ("--round-scores", "a sheet's figures are each round's own"),
-        ),
-        ("day_first", ("--day-first", "1/2/24 is in February"), ("--month-first", "in January")),
-        ("ignore_totals", ("--ignore-totals", "trust the rounds where a sheet's totals differ")),
-    ):
+    add = command.add_argument
+    add("files", metavar="FILE", nargs="*", help="- is standard input")
+    add("--undo", action="store_true", help="take back the latest import")
+    add("--rules", metavar="KEY", help="for sheets (default: rummy-point)")
+    add("--dry-run", action="store_true", help="store nothing")
+    add("--json", action="store_true", help="print the new games as game files")
+    add("--players", metavar="A,B", type=_names, default=(), help="the columns that are players")
+    add("--skip", metavar="HEADING", action="append", default=[], help="leave that part out")
+    add("--rename", dest="renames", metavar="OLD=NEW", type=_rename, action="append", default=[])
+    add("--year", metavar="YYYY", type=_year, help="for dates that have none")
+    add("--encoding", metavar="NAME", type=_encoding, help="of a text file, such as cp1250")
+    for answer, *flags in _ANSWERS:
         either = command.add_mutually_exclusive_group()
         for value, (flag, about) in zip((True, False), flags, strict=False):
             either.add_argument(flag, dest=answer, action="store_const", const=value, help=about)
+
+
+def _names(text: str) -> list[str]:
+    return [name for name in text.split(",") if name.strip()]
+
+
+def _rename(text: str) -> tuple[str, str]:
+    old, _, new = text.partition("=")
+    if not (old.strip() and new.strip()):
+        raise argparse.ArgumentTypeError(f"give two names, as in Mum=Ann, not {text!r}")
+    return old, new.strip()
+
+
+def _year(text: str) -> int:
+    if not re.fullmatch("(19|20)[0-9]{2}", text):
+        raise argparse.ArgumentTypeError(f"a year is from 1900 to 2099, not {text!r}")
+    return int(text)
+
+
+def _encoding(text: str) -> str:
+    try:
+        "".encode(text)
+    except (LookupError, ValueError):
+        raise argparse.ArgumentTypeError(f"there is no encoding called {text!r}") from None
+    return codecs.lookup(text).name.removesuffix("-sig")
 
 
 def _port(text: str) -> int:

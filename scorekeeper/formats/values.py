@@ -11,7 +11,7 @@ from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from scorekeeper.rules.errors import InputError
-from scorekeeper.rules.limits import MAX_NOTE, MAX_POINTS, MAX_TITLE
+from scorekeeper.rules.limits import MAX_JSON_VALUES, MAX_NOTE, MAX_POINTS, MAX_TITLE
 from scorekeeper.rules.phrases import listed
 
 Json = dict[str, Any]
@@ -42,13 +42,17 @@ def _object(pairs: list[tuple[str, Any]]) -> _Object:
 
 
 def load_json(data: bytes) -> object:
-    text = _decode(data)
-    if not text.strip():
+    if not data.removeprefix(codecs.BOM_UTF8).strip():
         raise InputError("This is empty, where JSON was expected.")
+    if sum(map(data.count, b"{[,")) > MAX_JSON_VALUES:
+        raise InputError(f"A JSON file holds at most {MAX_JSON_VALUES:,} values. Split it up.")
     try:
-        return json.loads(text, object_pairs_hook=_object)
+        return json.loads(data, object_pairs_hook=_object)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError("this is not UTF-8 text. Save it as UTF-8.", f"line {line}") from None
     except json.JSONDecodeError as error:
-        piece = text[error.pos :].partition("\n")[0].strip()
+        piece = error.doc[error.pos :].partition("\n")[0].strip()
         found = f"at {quoted(piece)}" if piece else "here"
         raise InputError(
             f"this is not valid JSON {found} ({error.msg.removesuffix(' at').lower()}).",
@@ -59,18 +63,6 @@ def load_json(data: bytes) -> object:
         raise InputError("This JSON is nested too deeply to be a game.") from None
     except ValueError:
         raise InputError("This JSON holds a number with too many digits.") from None
-
-
-def _decode(data: bytes) -> str:
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if utf16 else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError("this is not UTF-8 text. Save it as UTF-8.", f"line {line}") from None
-    if "\0" in text:
-        raise InputError("This is not UTF-8 text. Save it as UTF-8.")
-    return text
 
 
 def quoted(text: str) -> str:

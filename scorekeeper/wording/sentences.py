@@ -25,6 +25,11 @@ def title(details: Details, players: Collection[str]) -> str:
     return details.title or (everyone if fits else f"A game of {len(players)}")
 
 
+def game_called(game: Game) -> str:
+    when = f" of {write_day(game.details.played_on)}" * bool(game.details.played_on)
+    return f"The game “{title(game.details, game.players)}”{when}"
+
+
 def rules_in_brief(rules: Ruleset) -> str:
     ends = [f"to {rules.target:,}"] if rules.target else []
     if rules.rounds:

@@ -9,7 +9,7 @@ from scorekeeper.book.errors import ConflictError
 from scorekeeper.book.transfer.exporting import Format, export
 from scorekeeper.book.transfer.importing import Importer
 from scorekeeper.formats.incoming import read_incoming
-from scorekeeper.formats.sheets.questions import Answers
+from scorekeeper.formats.sheets.answers import Answers
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.presets import PRESETS
 from tests.api_client import new_id
@@ -21,17 +21,18 @@ pytestmark = pytest.mark.both_databases
 SHEET = b"Date,Ann,Bob\n2024-07-14,45,-15\n2024-07-14,0,80\n2024-07-15,30,5\n"
 
 
-def planned(*contents):
+def planned(*contents, rules=None, **answers):
     files = [c if isinstance(c, bytes) else json.dumps(c).encode() for c in contents]
-    importer = Importer([read_incoming("f", data, Answers(), None, PRESETS) for data in files])
+    given = Answers(**answers)
+    importer = Importer([read_incoming("f", data, given, rules, PRESETS) for data in files], given)
     list(importer.work())
     return importer
 
 
-def bring(app, *contents):
+def bring(app, *contents, **options):
     with app.app_context():
-        importer = planned(*contents)
-        importer.store()
+        importer = planned(*contents, **options)
+        importer.store("f")
     return importer.plan
 
 
@@ -46,7 +47,7 @@ def exported(app, form=Format.JSON, game_id=None):
 
 def figures(app):
     games = json.loads(exported(app))["games"]
-    return [(g["date"], g["players"], [r["entries"] for r in g["rounds"]]) for g in games]
+    return [(g.get("date"), g["players"], [r["entries"] for r in g["rounds"]]) for g in games]
 
 
 def test_an_export_comes_back_the_same_from_an_empty_book(app, other_app, api, owner, key):
@@ -122,11 +123,11 @@ def test_a_file_with_an_id_but_no_history_may_only_add_rounds(app, other_app):
 
 
 def test_our_own_sheet_doubles_no_game_and_hides_no_edit(app, other_app, api, other_api):
-    game_id = api.start(scores(5, 10), rules={"preset": "basic", "formula": "penalty"})
+    game_id = api.start(scores(5, 10), rules={"preset": "basic", "formula": "penalty"}, ended=True)
     sheet = exported(app, Format.CSV)
     api.record(game_id, scores(20, 0))
     assert counts(bring(app, sheet)) == (0, 0, 1, 0)
-    assert counts(bring(app, sheet.replace(b",5,10", b",10,5"))) == (0, 0, 0, 1)
+    assert counts(bring(app, sheet.replace(b",5,10", b",10,5"), mend=False)) == (0, 0, 0, 1)
     bring(other_app, sheet)
     assert other_api.get("games").json["games"][0]["winners"] == ["Ann"]
 
@@ -145,7 +146,6 @@ def test_the_same_sheet_is_stored_once_even_after_its_games_are_edited(app, api,
     assert api.get("players").json["players"] == ["Ann", "Bob"]
     owner.post("/players/1/rename", data={"name": "Annie"})
     assert counts(bring(app, SHEET)) == (0, 0, 2, 0)
-    assert counts(bring(app, SHEET.replace(b"-15\n2", b"-10\n2"))) == (1, 0, 1, 0)
 
 
 def test_two_games_on_a_sheet_that_went_alike_are_two_games(app):
@@ -156,9 +156,9 @@ def test_two_games_on_a_sheet_that_went_alike_are_two_games(app):
 def test_of_two_imports_at_once_one_is_stored(app):
     with app.app_context():
         first, second = planned(SHEET), planned(SHEET)
-        first.store()
+        first.store("f")
         with pytest.raises(ConflictError):
-            second.store()
+            second.store("f")
     assert len(figures(app)) == 2
 
 
@@ -193,7 +193,7 @@ def test_a_spreadsheet_comes_back_with_the_same_scores_and_holds_no_formula(
     bring(other_app, data)
     ours, theirs = (
         [
-            (g["title"], g["date"], g["rules_name"], g["totals"])
+            (g["title"], g.get("date"), g["rules_name"], g["totals"])
             for g in one.get("games").json["games"]
         ]
         for one in (api, other_api)

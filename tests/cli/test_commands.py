@@ -124,6 +124,16 @@ def test_import_names_the_flag_that_settles_a_doubt_and_a_dry_run_stores_nothing
     assert "not stored twice: 1 game" in run(data, "import", str(tmp_path / "all.xlsx")).stdout
 
 
+def test_import_says_how_it_read_a_sheet_and_who_won_and_can_be_undone(tmp_path):
+    sheet = "Mum,Bob,Cups\n5,10,1\n20,15,2"
+    assert_plain_failure(run(tmp_path, "import", "-", "--skip", "Cusp", stdin=sheet), "“Cusp”")
+    flags = ("--running-totals", "--players", "Mum,Bob", "--rename", "Mum=Ann", "--rules", "onze")
+    told = run(tmp_path, "import", "-", *flags, stdin=sheet).stdout
+    assert all(part in told for part in ("as running totals", "Onze", "Ann 20", "Bob wins", "Cups"))
+    assert "with 1 game" in run(tmp_path, "import", "--undo").stdout
+    assert_plain_failure(run(tmp_path, "import", "--undo"), "no such import")
+
+
 def test_export_never_writes_over_the_scorebook(tmp_path):
     run(tmp_path, "key")
     result = run(tmp_path, "export", "--force", "-o", str(tmp_path / "scorekeeper.sqlite3"))

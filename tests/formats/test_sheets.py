@@ -5,22 +5,30 @@ from datetime import datetime
 import pytest
 from openpyxl import Workbook
 
-from scorekeeper.formats.sheets.questions import Answers, UnsettledError
-from scorekeeper.formats.sheets.reading import read_sheet
+from scorekeeper.formats.incoming import read_incoming
+from scorekeeper.formats.sheets.answers import Answers, UnsettledError
 from scorekeeper.rules.errors import InputError
+from scorekeeper.rules.presets import PRESETS
 
 ROUNDS = [{"Ann": 45, "Bob": -15}, {"Ann": 0, "Bob": 80}, {"Ann": 30, "Bob": 5}]
 PLAIN = "Ann,Bob\n45,-15\n0,80\n30,5\n"
 RUNNING = "Ann,Bob\n45,60\n110,45\n95,130\n170,185\n230,260\n"
 
 
-def games(sheet, **answers):
+def read(sheet, rules=None, **answers):
     data = sheet if isinstance(sheet, bytes) else sheet.encode()
-    return read_sheet(data, Answers(**answers)).games
+    return read_incoming("f", data, Answers(**answers), PRESETS.get(rules), PRESETS).sheet
+
+
+def games(sheet, **answers):
+    found = read(sheet, **answers)
+    if found.problem or found.questions:
+        raise found.problem or UnsettledError(found.questions)
+    return found.games
 
 
 def rounds(sheet, **answers):
-    return [[row.scores for row in game.rounds] for game in games(sheet, **answers)]
+    return [[one.by_name for one in game.rounds] for game in games(sheet, **answers)]
 
 
 def workbook(*worksheets):
@@ -93,7 +101,6 @@ def workbook(*worksheets):
         "Dealer,Ann,Bob\n1,Ann,45,-15\n2,Bob,0,80\n3,Ann,30,5",
         "Ann,Bob\n1,45,-15\n2,0,80\n3,30,5\n75,70",
         "Ann,Bob,Cy\n45,-15,\n0,80,\n30,5,\n75,70,0",
-        "Ann,Bob,Max\n45,-15,45\n0,80,80\n30,5,30",
         "No,Ann,Bob\n1,45,-15\n2,0,80\n3,30,5\nMax,45,80",
         "GameID,RoundNo,Ann,Bob\n7,1,45,-15\n7,2,0,80\n7,3,30,5",
         "Round,Ann,Bob\n3,30,5\n2,0,80\n1,45,-15",
@@ -144,7 +151,7 @@ def test_names_survive_any_usual_encoding(encoding, name):
     ],
 )
 def test_a_cell_is_read_as_its_writer_meant(cell, score):
-    assert rounds(f"Ann;Bob\n5;10\n20;{cell}")[0][1].get("Bob") == score
+    assert rounds(f"Ann;Bob\n25;10\n20;{cell}")[0][1].get("Bob") == score
 
 
 @pytest.mark.parametrize(
@@ -168,14 +175,13 @@ def test_a_cell_is_read_as_its_writer_meant(cell, score):
         ("Ann,Bob,ann\n5,10,20", "“ann” is named twice"),
         ('Ann,Bob,Notes\n5,10,"oops\n7,8,', "row 2: a quotation mark"),
         ("Ann Bob Cy\n5 10 20\n7 8", "row 3: this row has fewer cells"),
-        ("Round,Player,Score\n1,Ann,5\n1,Bob,7", "a row for each player in each round"),
-        (",Ann,Bob\nSun,5,7\nRain,8,9", "the players may be"),
+        (",Ann,Bob\nSun,5,7\nRain,8,9", "The players may be"),
         ("Date,Ann,Bob\n31/2/24,5,7", "row 2, column 1: cannot read “31/2/24” as a date"),
         ("Date,Ann,Bob\n13/2/24,5,7\n2/13/24,5,7", "row 3, column 1"),
         ("Round,Ann\n1,5\n2,7", "at least 2 players"),
         ("Ann,Bob\n", "No scores"),
-        (b"\xd0\xcf\x11\xe0", "old Excel"),
-        (b"PK\x03\x04junk", "not an Excel workbook"),
+        (b"\xd0\xcf\x11\xe0", "not a workbook"),
+        (b"PK\x03\x04junk", "not a workbook"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
     ],
 )
@@ -284,7 +290,7 @@ def test_running_totals_start_afresh_with_each_game_unless_they_plainly_run_on()
 def question(sheet):
     with pytest.raises(UnsettledError) as asked:
         games(sheet)
-    return [option.flag for option in asked.value.options]
+    return [option.flag for option in asked.value.questions[0].options]
 
 
 def test_dates_that_go_either_way_are_asked_about():

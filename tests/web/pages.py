@@ -4,6 +4,8 @@ import html
 import re
 from html.parser import HTMLParser
 
+_OTHER_BUTTONS = ("refresh", "apply", "cancel")
+
 
 def text_of(response):
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
@@ -25,4 +27,4 @@ def form_in(response):
     """What the page's form sends untouched, with any button that accepts a preview."""
     fields = _Fields()
     fields.feed(response.text if response.mimetype == "text/html" else "")
-    return {name: value for name, value in fields.values.items() if name != "refresh"}
+    return {name: value for name, value in fields.values.items() if name not in _OTHER_BUTTONS}

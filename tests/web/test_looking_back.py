@@ -154,7 +154,9 @@ def test_an_import_asks_previews_and_stores_only_when_confirmed(api, owner):
     preview = owner.get(f"{path}?day_first=no&rules=basic")
     assert "Would add 1 game with 1 round" in text_of(preview)
     assert api.get("games").json["games"] == []
-    assert "Added 1 game" in owner.post(path, data=form_in(preview)).text
+    assert "Would add" in owner.post(path, data=form_in(preview) | {"apply": ""}).text
+    done = owner.post(path, data=form_in(preview))
+    assert "Added 1 game" in done.text
     (game,) = api.get("games").json["games"]
     assert (game["date"], game["rules_name"], game["winners"]) == (
         "2024-01-02",
@@ -162,6 +164,9 @@ def test_an_import_asks_previews_and_stores_only_when_confirmed(api, owner):
         ["Bob"],
     )
     assert (game["rules"]["target"], game["rules"]["rounds"]) == (None, None)
+    assert "Took back" in owner.post("/import/undo", data=form_in(done)).text
+    assert owner.post("/import/undo", data=form_in(done)).status_code == 404
+    assert api.get("players").json["players"] == []
 
 
 def test_a_long_import_shows_its_progress_as_it_goes(api, owner):
@@ -172,10 +177,17 @@ def test_a_long_import_shows_its_progress_as_it_goes(api, owner):
         assert "Added 200 games" in response.text
 
 
-def test_an_unreadable_upload_is_told_with_its_place_and_is_not_kept(owner):
+def test_an_unreadable_cell_is_told_with_its_place_until_the_import_is_cancelled(owner):
     page = owner.get(path := upload(owner, b"Ann,Bob\n5,1O").location)
     assert (page.status_code, "old.csv, row 2, column 2" in page.text) == (422, True)
+    owner.post(path, data={"cancel": ""})
     assert owner.get(path).status_code == 404
+
+
+@pytest.mark.parametrize("content", [b"\x89PNG\0\0", b"Just words", b'{"app": 1}'])
+def test_a_file_that_no_choice_can_mend_is_not_kept(owner, content):
+    path = upload(owner, content).location
+    assert [owner.get(path).status_code for _ in range(2)] == [422, 404]
 
 
 @pytest.mark.parametrize("path", ["/", "/history", "/players"])

@@ -85,17 +85,17 @@ def _scores_only(game: Game) -> Game:
 
 
 def rebuild(game_id: str) -> None:
-    with writing():
-        events = events_of([game_id])[game_id]
-        game = replay(events, Referee(budget=None))
-        version = max(number for number, event in enumerate(events, 1) if event.changed)
-        for table in (RoundRow, SeatRow):
-            db.session.execute(delete(table).where(table.game_id == game_id))
-        stored = StoredGame(game_id, len(events), version, store.new_stamp(), game)
-        # The row cannot be loaded while it holds a state that is not JSON.
-        db.session.execute(update(GameRow).filter_by(id=game_id).values(state={}))
-        store.save(db.session.get_one(GameRow, game_id), stored, None, players_for(game.players))
-        forget_unseated()
+    """Replace what is stored of a game by the replay of its events. Call it in a write."""
+    events = events_of([game_id])[game_id]
+    game = replay(events, Referee(budget=None))
+    version = max(number for number, event in enumerate(events, 1) if event.changed)
+    for table in (RoundRow, SeatRow):
+        db.session.execute(delete(table).where(table.game_id == game_id))
+    stored = StoredGame(game_id, len(events), version, store.new_stamp(), game)
+    # The row cannot be loaded while it holds a state that is not JSON.
+    db.session.execute(update(GameRow).filter_by(id=game_id).values(state={}))
+    store.save(db.session.get_one(GameRow, game_id), stored, None, players_for(game.players))
+    forget_unseated()
 
 
 def score_stale_games() -> None:

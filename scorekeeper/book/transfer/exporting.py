@@ -36,7 +36,7 @@ def export(form: Format, game_id: str | None = None) -> bytes:
     rows = exported_rows(_games(ids))
     if form is Format.CSV:
         return write_csv(rows)
-    from scorekeeper.formats.sheets.workbook import write_workbook
+    from scorekeeper.formats.xlsx import write_workbook
 
     return write_workbook(rows)
 

@@ -1,8 +1,8 @@
 """Imports games into the scorebook. An import is planned first, then stored whole."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from uuid import UUID, uuid4, uuid5
@@ -13,100 +13,107 @@ from scorekeeper.book.errors import ConflictError
 from scorekeeper.book.event_log import Event, events_of
 from scorekeeper.book.journal import Journal, Signature, commit
 from scorekeeper.book.models import EventRow, now
-from scorekeeper.book.players import forget_unseated, players_named
+from scorekeeper.book.players import forget_unseated, present_names
 from scorekeeper.book.saved_rules import put_rules, rules_on_offer
 from scorekeeper.book.store import StoredGame
-from scorekeeper.book.transfer.duplicates import fingerprint, holds_the_sheet, stored_copies
+from scorekeeper.book.transfer.duplicates import (
+    Likeness,
+    came_from_sheets,
+    differences,
+    fingerprint,
+    games_on,
+    likeness,
+    pair_up,
+    stored_copies,
+)
 from scorekeeper.book.transfer.exported_events import read_history
-from scorekeeper.book.transfer.merging import DivergedError, caught_up, from_history, same_rounds
+from scorekeeper.book.transfer.merging import (
+    DivergedError,
+    caught_up,
+    from_history,
+    same_rounds,
+    to_match_sheet,
+)
+from scorekeeper.book.transfer.plan import Plan
+from scorekeeper.book.transfer.undoing import note_import
 from scorekeeper.book.writes import journal_of
 from scorekeeper.formats.game_file import GameFile
 from scorekeeper.formats.incoming import Incoming, IncomingGame
-from scorekeeper.formats.names import name_key
-from scorekeeper.formats.values import is_uuid, write_day
-from scorekeeper.rules.changes import RecordRound
+from scorekeeper.formats.names import name_key, read_players
+from scorekeeper.formats.sheets.answers import Answers, Option, Question, UnsettledError
+from scorekeeper.formats.values import is_uuid
+from scorekeeper.rules.changes import RecordRound, RenameSeat
 from scorekeeper.rules.errors import within
 from scorekeeper.rules.game import Game
-from scorekeeper.rules.phrases import counted, listed
 from scorekeeper.rules.referee import Referee, Scorer
 from scorekeeper.rules.ruleset import Ruleset
-from scorekeeper.wording import sentences
+from scorekeeper.wording.sentences import game_called
 
 _OWN_IDS = UUID("6f1c2a0e-5b7d-4c58-9a43-8e2d7b1f0c64")
-
-
-@dataclass
-class Plan:
-    new: list[Journal] = field(default_factory=list)
-    updated: list[Journal] = field(default_factory=list)
-    repeats: int = 0
-    diverged: list[str] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
-    new_players: list[str] = field(default_factory=list)
-    new_rules: list[Ruleset] = field(default_factory=list)
-
-    def summary(self, *, done: bool) -> list[str]:
-        rounds = sum(len(journal.stored.game.live_rounds) for journal in self.new)
-        added, updated = ("Added", "Brought") if done else ("Would add", "Would bring")
-        lines = [
-            f"{added} {counted(len(self.new), 'game')} with {counted(rounds, 'round')}."
-            if self.new
-            else "No new games.",
-            f"{updated} {counted(len(self.updated), 'game')} up to date." * bool(self.updated),
-            f"Already in the scorebook, so not stored twice: {counted(self.repeats, 'game')}."
-            * bool(self.repeats),
-            self.new_players and f"New players: {listed(self.new_players)}.",
-            self.new_rules and f"New house rules: {listed(r.name for r in self.new_rules)}.",
-        ]
-        return [line for line in lines if line]
+_READ_BEFORE = (
+    "Some were stored under other rules or another reading, and stay so. To change that, take that "
+    "import back first."
+)
+_WAYS_TO_DIFFER = (
+    Option("mend", "Take the sheet’s figures", "--mend"),
+    Option("keep", "Keep the scorebook’s", "--keep-stored"),
+    Option("new", "It is another game"),
+)
 
 
 class Importer:
     """One import. Run `work` to its end, look at `plan`, and then call `store`."""
 
-    def __init__(self, files: Sequence[Incoming], *, rehearsal: bool = False) -> None:
+    def __init__(
+        self, files: Sequence[Incoming], answers: Answers, *, rehearsal: bool = False
+    ) -> None:
         """A rehearsal skips the meld search, and must not be stored."""
-        self._files = files
+        self._files, self._answers = files, answers
         self._new_referee = partial(Scorer if rehearsal else Referee, budget=None)
-        self.has_sheets = any(game.from_a_sheet for file in files for game in file.games)
         self.total = sum(len(file.games) for file in files)
-        self.plan = Plan(remarks=[remark for file in files for remark in file.remarks])
+        self.plan = Plan(
+            remarks=[*self._how_read(), *(one for file in files for one in file.sheet.remarks)],
+            questions=[question for file in files for question in file.sheet.questions],
+        )
         self._journals: dict[str, Journal] = {}
-        self._spellings: dict[str, str] = {}
+        self._names: dict[str, str] = {}
+        self._marks: dict[str, list[str]] = {}
         self._began = now()
 
     def work(self) -> Iterator[int]:
         """Make the plan, yielding how many games are done so that progress can be shown."""
-        games = [game for file in self._files for game in file.games]
-        known = players_named(name for game in games for name in game.file.opening.names)
+        self._names = present_names()
+        known = set(self._names)
         self.plan.new_rules = self._unknown_rules()
-        self._spellings = {key: player.name for key, player in known.items()}
-        end_reading()
-        stated = {id(game): _with_uuids(game.file).play(Scorer(budget=None)) for game in games}
-        copies = stored_copies(stated[id(game)] for game in games if not game.file.id)
         done = 0
         for file in self._files:
-            seen: Counter[str] = Counter()
-            for batch in batches(file.games):
-                ids = [_as_uuid(game.file.id or game.copy_of) for game in batch]
-                stored, events = {s.id: s for s in store.load_each(ids)}, events_of(ids)
+            games = [replace(game, file=self._as_known(game)) for game in file.games]
+            stated = [_with_uuids(game.file).play(Scorer(budget=None)) for game in games]
+            ids = [_as_uuid(game.file.id or game.copy_of) for game in games]
+            stored = {one.id: one for one in store.load_each(ids)}
+            copies = self._copies(games, stated, ids, stored.keys() | self._journals.keys())
+            from_sheets = came_from_sheets(stored)
+            for batch in batches(range(len(games))):
+                events = events_of([ids[at] for at in batch if games[at].file.id])
                 end_reading()
-                for game, game_id in zip(batch, ids, strict=True):
-                    content, ours = stated[id(game)], stored.get(game_id)
+                for at in batch:
+                    game, ours = games[at], stored.get(ids[at])
                     with within(*game.place):
-                        if game.file.id:
-                            self._with_id(game_id, game.file, content, ours, events[game_id])
-                        elif ours and holds_the_sheet(ours.game, content):
-                            self.plan.repeats += 1
-                        elif ours:
-                            self._report(content, "its scores differ on the sheet")
+                        if at in copies:
+                            self._with_copy(game, stated[at], *copies[at])
+                        elif game.file.id and ids[at] not in from_sheets:
+                            self._with_id(ids[at], game.file, stated[at], ours, events[ids[at]])
+                        elif ours := self._latest(ids[at], ours):
+                            self._with_copy(game, stated[at], ours, likeness(ours.game, stated[at]))
                         else:
-                            self._without_id(game, content, copies, seen)
+                            self._as_new(game, stated[at])
                     done += 1
                     yield done
-        self._sum_up(set(known))
+        self._sum_up(known)
 
-    def store(self) -> None:
+    def store(self, name: str) -> None:
+        if self.plan.questions:
+            raise UnsettledError(self.plan.questions)
         journals = [*self.plan.new, *self.plan.updated]
         with writing():
             if not all(journal.is_current() for journal in journals):
@@ -116,8 +123,119 @@ class Importer:
             for batch in batches(journals):
                 commit(batch)
             forget_unseated()
-            for rules in self._unknown_rules():
+            new_rules = self._unknown_rules()
+            for rules in new_rules:
                 put_rules(rules)
+            note_import(name, journals, new_rules)
+
+    def _how_read(self) -> Iterator[str]:
+        games = [game for file in self._files for game in file.games if game.from_a_sheet]
+        if games and any(file.sheet.tables for file in self._files):
+            answers = self._answers
+            figures = "running totals" if answers.running_totals else "each round’s scores"
+            figures = "each game’s final scores" if answers.row_per_game else figures
+            blank = "0" if answers.blank_is_zero else "sitting out"
+            yield f"The figures were read as {figures}, and a blank as {blank}."
+        for rules in {g.file.opening.rules.name: g.file.opening.rules for g in games}.values():
+            best = "lowest" if rules.direction < 0 else "highest"
+            yield f"Scored as {rules.name}, in which the {best} total wins."
+
+    def _as_known(self, game: IncomingGame) -> GameFile:
+        """The game under its players' present names. One with a history is renamed after it."""
+        file = game.file
+        with within(*game.place):
+            names = self._present(file.opening.names)
+        seats = (replace(s, name=name) for s, name in zip(file.opening.seats, names, strict=True))
+        opening = replace(file.opening, seats=tuple(seats))
+        return file if file.history else replace(file, opening=opening)
+
+    def _present(self, names: Sequence[str]) -> list[str]:
+        given = {name_key(old): new for old, new in self._answers.renames.items()}
+        chosen = read_players([given.get(name_key(name), name) for name in names])
+        present = [self._names.setdefault(name_key(name), name) for name in chosen]
+        return present if len(set(present)) == len(present) else chosen
+
+    def _latest(self, game_id: str, stored: StoredGame | None) -> StoredGame | None:
+        return self._journals[game_id].stored if game_id in self._journals else stored
+
+    def _copies(
+        self,
+        games: Sequence[IncomingGame],
+        stated: Sequence[Game],
+        ids: Sequence[str],
+        found: Set[str],
+    ) -> dict[int, tuple[StoredGame | None, Likeness]]:
+        """By their places in the file, the games that the scorebook holds under other ids."""
+        lacking = {at: stated[at] for at in range(len(games)) if ids[at] not in found}
+        days = {game.details.played_on for game in lacking.values()}
+        near = {one.id: one for one in games_on(days)}
+        near |= {
+            key: j.stored
+            for key, j in self._journals.items()
+            if j.stored.game.details.played_on in days
+        }
+        self._marks = stored_copies(
+            [lacking[at] for at in lacking if not games[at].file.id], near.values()
+        )
+        copies: dict[int, tuple[StoredGame | None, Likeness]] = {}
+        seen: Counter[str] = Counter()
+        for at in (at for at in lacking if not games[at].file.id):
+            mark = fingerprint(stated[at])
+            # Identical games in one spreadsheet each count, but not in a file of games.
+            if alike := self._marks.get(mark, [])[seen[mark] :]:
+                copies[at] = near.pop(alike[0], None), Likeness.SAME
+            elif seen[mark] and not games[at].from_a_sheet:
+                copies[at] = None, Likeness.SAME
+            seen[mark] += 1
+        spare = [one for key, one in near.items() if key not in found or key in self._journals]
+        copies |= pair_up(
+            spare, {at: stated[at] for at in lacking if games[at].from_a_sheet and at not in copies}
+        )
+        files = {
+            at: stated[at] for at in lacking if not games[at].from_a_sheet and at not in copies
+        }
+        from_sheets = came_from_sheets(one.id for one in spare) if files else set()
+        pairs = pair_up([one for one in spare if one.id in from_sheets], files)
+        end_reading()
+        return copies | {at: pair for at, pair in pairs.items() if pair[1] is Likeness.SAME}
+
+    def _with_copy(
+        self, game: IncomingGame, stated: Game, ours: StoredGame | None, how: Likeness
+    ) -> None:
+        if ours is None or how in (Likeness.SAME, Likeness.SHORTER, Likeness.READ_OTHERWISE):
+            self.plan.repeats += 1
+            if ours and (
+                how is Likeness.READ_OTHERWISE or ours.game.rules.scoring != stated.rules.scoring
+            ):
+                self.plan.remarks += [_READ_BEFORE] * (_READ_BEFORE not in self.plan.remarks)
+            return
+        journal = to_match_sheet(ours, stated, self._new_referee())
+        key, by_flag = (
+            f"game-{ours.id}",
+            {True: "mend", False: "keep", None: ""}[self._answers.mend],
+        )
+        answer = "mend" if how is Likeness.GROWN else self._answers.parts.get(key, by_flag)
+        if answer == "mend":
+            self._add(journal)
+        elif answer == "new":
+            self._as_new(game, stated)
+        elif answer == "keep":
+            self._report(stated, "its scores differ on the sheet")
+        else:
+            doubt = (
+                f"{game_called(stated)} is in the scorebook, but {differences(ours.game, stated)}."
+            )
+            self.plan.questions.append(Question(key, doubt, _WAYS_TO_DIFFER))
+
+    def _as_new(self, game: IncomingGame, stated: Game) -> None:
+        """The id follows from the content, so that of two imports at once only one is stored."""
+        mark = fingerprint(stated)
+        others = self._marks.setdefault(mark, [])
+        game_id = game.copy_of or _as_uuid(f"{mark} {sorted(others)}")
+        if game.copy_of and (game_id in self._journals or store.head_of(game_id)):
+            game_id = _as_uuid(f"{mark} {game_id}")
+        others.append(game_id)
+        self._add(self._fresh(game_id, game.file, mark))
 
     def _unknown_rules(self) -> list[Ruleset]:
         """The files' house rules whose names are new here. Those of a known name are skipped."""
@@ -150,43 +268,32 @@ class Importer:
             try:
                 journal = from_history(game_id, writes, referee)
                 if same_rounds(journal.stored.game, stated):
-                    self._add(journal)
+                    self._add(self._renamed(journal))
                     return
             except DivergedError:
                 pass
         if writes:
             self.plan.remarks.append(
-                f"{_called(stated)} comes in without its trail, which does not lead to its rounds."
+                f"{game_called(stated)} comes in without its trail, which does not match it."
             )
         self._add(self._fresh(game_id, file, str(uuid4())))
 
+    def _renamed(self, journal: Journal) -> Journal:
+        game = journal.stored.game
+        for seat, name in zip(game.seating, self._present(game.players), strict=True):
+            if name_key(name) != name_key(game.names[seat]):
+                journal.add(RenameSeat(seat, name), Signature(str(uuid4())), Scorer())
+        return journal
+
     def _report(self, game: Game, difference: str) -> None:
         self.plan.diverged.append(
-            f"{_called(game)} is in the scorebook already, and {difference}. It is left alone."
+            f"{game_called(game)} is in the scorebook already, and {difference}. It is left alone."
         )
-
-    def _without_id(
-        self, game: IncomingGame, stated: Game, copies: dict[str, list[str]], seen: Counter[str]
-    ) -> None:
-        """Add a game unless it is a repeat. Identical games in one spreadsheet each count."""
-        mark = fingerprint(stated)
-        seen[mark] = seen[mark] * game.from_a_sheet + 1
-        if len(copies.setdefault(mark, [])) >= seen[mark]:
-            self.plan.repeats += 1
-        else:
-            # The id follows from the content, so that of two imports at once only one is stored.
-            copies[mark].append(_as_uuid(f"{mark} {sorted(copies[mark])}"))
-            self._add(self._fresh(copies[mark][-1], game.file, mark))
 
     def _fresh(self, game_id: str, file: GameFile, op: str) -> Journal:
-        seats = tuple(
-            replace(seat, name=self._spellings.setdefault(name_key(seat.name), seat.name))
-            for seat in file.opening.seats
-        )
-        file = replace(_with_uuids(file), opening=replace(file.opening, seats=seats))
         # Games of one day keep the order that they have in the file.
         signature = Signature(op, at=self._began + timedelta(microseconds=len(self._journals)))
-        return journal_of(game_id, file, "", signature, self._new_referee())
+        return journal_of(game_id, _with_uuids(file), "", signature, self._new_referee())
 
     def _add(self, journal: Journal) -> None:
         if not journal.events:
@@ -215,8 +322,3 @@ def _with_uuids(file: GameFile) -> GameFile:
         for change in file.changes
     )
     return replace(file, changes=tuple(changes))
-
-
-def _called(game: Game) -> str:
-    when = f" of {write_day(game.details.played_on)}" * bool(game.details.played_on)
-    return f"The game “{sentences.title(game.details, game.players)}”{when}"

@@ -1,1 +1,8 @@
-"""Score sheets as families keep them, in text files and spreadsheets."""
+"""Reads a family's score sheet in three steps, with a plain value between each.
+
+1. `text`, `workbooks` and `bgstats` turn bytes into grids of cells.
+2. `guessing` proposes a `layout` with its doubts, and the user's `answers` overrule it.
+3. `games` reads the games that the layout describes.
+
+`reading` takes a file through all three.
+"""

@@ -31,13 +31,13 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text[: _LONGEST + 1].translate(_PLAIN)).lower()
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def is_blank(text: str) -> bool:
     """Whether the cell is empty, or holds a mark for a player who sat out."""
-    return _plain(text) in _SAT_OUT
+    return _plain(text) in _SAT_OUT and text not in ("Nan", "NAN", "Na")  # these are names
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def readings(text: str) -> tuple[Decimal, ...]:
     """Every number that the cell may mean: "1.234" has two, and a word none."""
     plain = _WRAPPING.sub("", _plain(text))
@@ -59,7 +59,7 @@ def readings(text: str) -> tuple[Decimal, ...]:
 
 
 def is_number(text: str) -> bool:
-    return bool(readings(text))
+    return bool(text and readings(text))
 
 
 def is_text(text: str) -> bool:

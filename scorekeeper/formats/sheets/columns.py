@@ -1,10 +1,10 @@
 """Tells the players' columns from the others, by their headings and by what they hold."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
-from scorekeeper.formats.names import name_key, read_name
+from scorekeeper.formats.names import name_key
 from scorekeeper.formats.sheets.cells import (
     UNCALCULATED,
     is_blank,
@@ -12,87 +12,91 @@ from scorekeeper.formats.sheets.cells import (
     looks_like_a_slip,
     whole,
 )
-from scorekeeper.formats.sheets.dates import is_date
+from scorekeeper.formats.sheets.dates import date_in
 from scorekeeper.formats.sheets.grid import Line
 from scorekeeper.formats.sheets.labels import (
     Role,
+    is_a_rank,
+    is_points,
     is_unit,
+    is_unlike_a_name,
     may_be_a_name,
     mentions_total,
     role_of,
     round_number,
 )
-from scorekeeper.formats.sheets.shapes import Table, counts_up, numbers_in
-from scorekeeper.formats.values import quoted
-from scorekeeper.rules.errors import InputError, within
+from scorekeeper.formats.sheets.layout import Column, having
+from scorekeeper.formats.sheets.shapes import Block, counts_up
 from scorekeeper.rules.limits import MIN_PLAYERS
 
 # This many numbers in steps of one are round numbers, whatever they start from and in any column.
 _SURELY_COUNTING = 4
-
-
-@dataclass
-class Column:
-    index: int
-    label: str
-    cells: Sequence[str]
-    """The column's cells in the rows that hold scores."""
-    role: Role = Role.PLAYER
-    is_stand_in: bool = False
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if not is_blank(cell)]
-
-    def __str__(self) -> str:
-        return quoted(self.label) if self.label else f"column {self.index + 1}"
-
-
-def having(role: Role, columns: Sequence[Column]) -> list[Column]:
-    return [column for column in columns if column.role is role]
+_SAMPLE = 20
+_NO_ROUNDS = (Role.SUMMARY, Role.WINNER, Role.PLACE, Role.NOTE, Role.TITLE, Role.OTHER)
 
 
 def row_label(line: Line, header: Line | None) -> Role | None:
-    """`TOTAL` or `SUMMARY` if the row is labelled as a total or as an average or the like."""
+    """`TOTAL` or `SUMMARY` if the row is labelled as a total, or as an average or the like."""
     headings = header or Line(0, ())
     for at, cell in enumerate(takewhile(lambda cell: not is_number(cell), line.cells)):
-        is_a_player = may_be_a_name(cell) and cell in headings.cells
-        is_a_note = role_of(headings[at]) is Role.NOTE and role_of(cell) is Role.SUMMARY
-        if role_of(cell) in (Role.TOTAL, Role.SUMMARY) and not (is_a_player or is_a_note):
-            return role_of(cell)
+        role, heading = role_of(cell), role_of(headings[at])
+        if role is None or (
+            may_be_a_name(cell) and (cell in headings.cells or heading in (Role.NAMES, Role.WINNER))
+        ):
+            continue
+        if role is Role.TOTAL:
+            return role
+        if role in _NO_ROUNDS and heading not in (Role.NOTE, Role.PLACE, Role.TITLE, Role.OTHER):
+            return Role.SUMMARY
     return Role.TOTAL if line.filled[-1].lower() in ("total", "totals") else None
 
 
-def columns_of(table: Table) -> list[Column]:
-    header = table.header or Line(0, ())
-    rows = [line for line in table.body if numbers_in(line) and not row_label(line, table.header)]
-    width = max(len(line.cells) for line in (header, *rows))
-    columns = [Column(at, header[at], [line[at] for line in rows]) for at in range(width)]
-    columns = [column for column in columns if column.filled]
-    for column in columns:
-        column.role = _role(column)
+def guess_columns(block: Block) -> list[Column]:
+    header = block.header or Line(0, ())
+    rows = [line for line in block.body if line.figures and not row_label(line, block.header)]
+    used = {at for line in (header, *block.body) for at, cell in enumerate(line.cells) if cell}
+    every = [Column(at, header[at], [line[at] for line in rows]) for at in sorted(used)]
+    for column in every:
+        is_named = column.label and may_be_a_name(column.label) and not date_in(column.label)
+        column.role = _role(column) if column.filled else Role.PLAYER if is_named else Role.OTHER
+        column.name = _without_trimmings(column.label)
+    columns = [column for column in every if column.filled]
+    if header.rows and columns and not columns[0].name and columns[0].role is Role.PLAYER:
+        columns[0].role = Role.ROUND
+    if _find_points(columns):
+        for column in having(Role.PLAYER, every):
+            column.role = Role.OTHER
+        return every
     _keep_namesakes(columns)
     _keep_unreadable_players(columns)
+    _doubt_strangers(columns)
     _find_counters(columns)
     _find_totals(columns)
-    _name_players(table, columns)
-    return columns
+    if block.header is None:
+        _name_players(columns)
+    return every
 
 
 def _role(column: Column) -> Role:
     filled, named = column.filled, role_of(column.label)
-    numbers, dates = sum(map(is_number, filled)), sum(map(is_date, filled))
+    numbers, sample = sum(map(is_number, filled)), filled[:_SAMPLE]
+    dates = sum(not is_number(cell) and bool(date_in(cell)) for cell in sample)
     if named is Role.DATE and not dates:
         # "Day" may head 1, 2, 3 or Monday, Tuesday, which separate games but are not dates.
         counts = all((whole(cell) or 0) < 1000 and "/" not in cell for cell in filled)
         return Role.GAME if counts and name_key(column.label) == "day" else named
-    if dates * 2 > len(filled) and named in (None, Role.GAME, Role.ROUND) and numbers < len(filled):
+    if dates * 2 > len(sample) and named in (None, Role.GAME, Role.ROUND, Role.OTHER):
         return Role.DATE
     if named:
         return Role.OTHER if named in (Role.NAMES, Role.SUMMARY) else named
     if mentions_total(column.label):
         return Role.TOTAL
     if _counts(column, [round_number(cell) for cell in filled], by_itself=not numbers):
+        return Role.ROUND
+    if date_in(column.label) or (
+        all(is_a_rank(cell) or len(cell) == 1 > numbers for cell in filled)
+        and any(map(is_a_rank, filled))
+    ):
         return Role.ROUND
     slips = sum(looks_like_a_slip(cell) or cell == UNCALCULATED for cell in filled)
     is_clock = all(":" in cell for cell in filled)
@@ -108,7 +112,11 @@ def _keep_namesakes(columns: Sequence[Column]) -> None:
         if not role_of(column.label) or not may_be_a_name(column.label):
             continue
         own = [whole(cell) for cell in column.filled]
-        if None in own or all(map(is_date, column.filled)) or not figures:
+        if (
+            None in own
+            or (column.role is Role.DATE and not is_number(column.filled[0]))
+            or not figures
+        ):
             continue
         numbers = [number or 0 for number in own]
         is_derived = len(figures[0]) >= MIN_PLAYERS and any(
@@ -118,6 +126,10 @@ def _keep_namesakes(columns: Sequence[Column]) -> None:
         counts = column.index < players[0].index and (
             counts_up(numbers) or (len(numbers) > 1 and steps <= {0, 1})
         )
+        if is_derived and not counts and column.role is not Role.TOTAL:
+            column.doubt = (
+                f"{column} may be a player, or may be worked out from the others’ scores."
+            )
         is_last_total = column.role is Role.TOTAL and column is columns[-1] and len(figures[0]) > 1
         if not (is_derived or counts or is_last_total):
             column.role = Role.PLAYER
@@ -132,6 +144,7 @@ def _keep_unreadable_players(columns: Sequence[Column]) -> None:
             continue
         names_players = all(name_key(cell) in initials for cell in column.filled)
         among = players[0] < column.index < players[-1] or len(players) < MIN_PLAYERS
+        among &= len(column.filled) == 1 or any(map(is_number, column.filled))
         is_marked = any(map(is_number, column.filled)) and all(len(c) < 5 for c in column.filled)
         if (among or is_marked) and not names_players:
             column.role = Role.PLAYER
@@ -147,7 +160,7 @@ def _counts(column: Column, numbers: Sequence[int | None], *, by_itself: bool) -
     ones = max(steps.count(1), steps.count(-1))
     if by_itself and counts_up(numbers) and (ones * 2 > len(steps) or not column.label):
         return ones > 0 or (numbers[0] == 1 and len(numbers) == 1)
-    return len(numbers) >= _SURELY_COUNTING and ones * 3 >= len(steps) * 2
+    return len(numbers) >= _SURELY_COUNTING and len(set(numbers)) > 2 and ones * 3 >= len(steps) * 2
 
 
 def _counts_games(numbers: Sequence[int | None]) -> bool:
@@ -172,15 +185,74 @@ def _find_counters(columns: Sequence[Column]) -> None:
     for column in having(Role.PLAYER, columns):
         numbers = [whole(cell) if is_number(cell) else None for cell in column.cells]
         spare = len(having(Role.PLAYER, columns)) > MIN_PLAYERS
-        if spare and _counts(column, numbers, by_itself=leftmost):
+        is_brief = column.label and len(set(numbers) - {None}) < 3
+        if (
+            spare
+            and not (is_brief and 0 in numbers)
+            and _counts(column, numbers, by_itself=leftmost)
+        ):
             column.role = Role.ROUND
+            column.doubt = f"{column} may be a player, or may number the rounds." * bool(is_brief)
         elif spare and leftmost and _counts_games(numbers):
-            column.role = Role.GAME
+            column.role, column.doubt = Role.GAME, ""
         else:
             leftmost = False
 
 
+def _find_points(columns: Sequence[Column]) -> bool:
+    """Finds a column of names and one of their points, as in "Hand, Winner, Points"."""
+    names = [c for c in columns if role_of(c.label) is Role.NAMES and not is_number(c.filled[0])]
+    figures = [column for column in columns if is_number(column.filled[0])]
+    points = [c for c in figures if is_points(c.label) and not mentions_total(c.label)]
+    points = points or [column for column in figures if mentions_total(column.label)] * bool(names)
+    others = [column for column in having(Role.PLAYER, columns) if column not in points]
+    if not points or not (names or (having(Role.WINNER, columns) and len(others) < MIN_PLAYERS)):
+        return False
+    for column in (*having(Role.TOTAL, columns), *points[1:]):
+        column.role = Role.OTHER
+    for role, found in ((Role.NAMES, names), (Role.POINTS, points)):
+        for column in found[:1]:
+            column.role = role
+    return True
+
+
+def _doubt_strangers(columns: Sequence[Column]) -> None:
+    """Columns of figures that may be no player's, such as "Ann phase" or "turns_taken"."""
+    players = having(Role.PLAYER, columns)
+    names = {name_key(column.name) for column in players} - {""}
+    capitals = sum(column.name[:1].isupper() for column in players)
+    for column in (*players, *having(Role.ROUND, columns)):
+        owner, _, rest = column.name.replace("_", " ").rpartition(" ")
+        if name_key(owner) in names and (role_of(rest) or column.role is Role.ROUND):
+            column.role = Role.OTHER
+        elif column.role is Role.ROUND:
+            continue
+        elif (
+            is_unlike_a_name(column.name)
+            or (column.name.islower() and capitals > 1)
+            or (name_key(owner) in names and rest.islower())
+        ):
+            column.doubt = f"{column} holds figures, but may not be a player."
+
+
+def _runs_beside(scores: Column, totals: Column) -> bool:
+    """Whether most cells of one column are the running total of the other."""
+    pairs = [
+        (whole(own) or 0, whole(total))
+        for own, total in zip(scores.cells, totals.cells, strict=True)
+    ]
+    steps = [
+        total in (own, own + (last[1] if last[1] is not None else last[0]))
+        for last, (own, total) in pairwise([(0, 0), *pairs])
+        if total is not None
+    ]
+    return sum(steps) * 3 >= len(steps) * 2 > 0
+
+
 def _find_totals(columns: Sequence[Column]) -> None:
+    for scores, beside in pairwise(having(Role.PLAYER, columns)):
+        if scores.label and beside.label in ("", scores.label) and _runs_beside(scores, beside):
+            beside.role = Role.TOTAL
     *others, last = having(Role.PLAYER, columns) or [Column(0, "", ())]
     if len(others) < MIN_PLAYERS or sum(bool(whole(cell)) for cell in last.cells) < (
         3 if last.label else 2
@@ -190,36 +262,20 @@ def _find_totals(columns: Sequence[Column]) -> None:
     adds_up = all(whole(total) == sum(whole(cell) or 0 for cell in rest) for total, *rest in rows)
     if adds_up:
         last.role = Role.TOTAL
+        last.doubt = f"{last} may be a player, or the sum of the others." * bool(last.label)
 
 
 def _without_trimmings(label: str) -> str:
-    *words, last = label.strip("*").removesuffix(":").split() or [""]
+    *words, last = re.sub(
+        r"_(?=[a-z]+$)", " " if is_unit(label.rpartition("_")[2]) else "_", label
+    ).strip("*").removesuffix(":").split() or [""]
     return " ".join(words if words and is_unit(last) else [*words, last])
 
 
-def _name_players(table: Table, columns: Sequence[Column]) -> None:
-    players, header = having(Role.PLAYER, columns), table.header
-    if len(players) < MIN_PLAYERS:
-        raise InputError(
-            f"A sheet needs scores for at least {MIN_PLAYERS} players, each in a column or a row "
-            f"of their own. This one has them for {len(players)}."
-        )
-    seen = set()
+def _name_players(columns: Sequence[Column]) -> None:
+    """With no header, the names may be repeated on every line, as in "Ann 45 Bob 20"."""
+    players = having(Role.PLAYER, columns)
     repeated = {c.index: c.filled[0] for c in having(Role.OTHER, columns) if len({*c.filled}) == 1}
+    are_named = all(column.index - 1 in repeated for column in players)
     for number, column in enumerate(players, 1):
-        if header is None:
-            # With no header, the names may be repeated on every line, as in "Ann 45 Bob 20".
-            column.is_stand_in = not all(one.index - 1 in repeated for one in players)
-            column.label = f"Player {number}" if column.is_stand_in else repeated[column.index - 1]
-        if not column.label:
-            line = next(line for line in table.body if not is_blank(line[column.index]))
-            found = quoted(line[column.index])
-            raise line.refusal(column.index, f"{found} is under no player’s name.")
-        with within(*(header or table.body[0]).place(column.index)):
-            column.label = read_name(_without_trimmings(column.label))
-            if name_key(column.label) in seen:
-                raise InputError(
-                    f"{column} is named twice. Give each player their own name, or if these are "
-                    "two games, put one below the other."
-                )
-        seen.add(name_key(column.label))
+        column.name = repeated[column.index - 1] if are_named else f"Player {number}"

@@ -1,110 +1,104 @@
-"""Dates as people and spreadsheets write them."""
+"""Dates as people and spreadsheets write them. dateparser reads them, and this finds them."""
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import date, timedelta
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import Any
 
-from scorekeeper.formats.sheets.grid import Line
-from scorekeeper.formats.sheets.questions import Option, UnsettledError
+from scorekeeper.formats.sheets.answers import Answers, Option, Question, yes_or_no
 from scorekeeper.formats.values import quoted, write_day
 
-_MONTHS = (
-    "january", "february", "march", "april", "may", "june", "july", "august", "september",
-    "october", "november", "december",
-)  # fmt: skip
-_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
-_TIME = r"(?:(?:t|,? |,? at )[0-9]{1,2}:[0-9]{2}[0-9:.]* ?(?:[ap]m)? ?(?:z|utc|[+-][0-9:]{2,5})?)?"
-_DAY, _MONTH = r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th)?", r"(?P<month>[a-z]{3,9})\.?"
-_YEAR = r"'?(?P<year>[0-9]{4}|[0-9]{2})"
-_FORMS = [
-    re.compile(_WEEKDAY + form + _TIME)
-    for form in (
-        r"(?P<year>[0-9]{4})(?P<gap>[-/.])(?P<month>[0-9]{1,2})(?P=gap)(?P<day>[0-9]{1,2})",
-        rf"(?P<one>[0-9]{{1,2}})(?P<gap>[-/.]) ?(?P<other>[0-9]{{1,2}})(?P=gap) ?{_YEAR}",
-        rf"{_DAY}\.?(?: of |[-/ ])?{_MONTH},?[-/ ]?{_YEAR}",
-        rf"{_MONTH}[-/ ]{_DAY},?[-/ ]{_YEAR}",
-    )
-]
-_DIGITS_ALONE = re.compile(r"(?P<year>(?:19|20)[0-9]{2})(?P<month>[0-9]{2})(?P<day>[0-9]{2})")
+_LANGUAGES = ("en", "fr", "de", "es", "it", "nl", "pt", "sv")
+_DAY, _MONTH = r"[0-9]{1,2}(?:st|nd|rd|th|er|\.)?", r"[^\W0-9_]{3,10}\.?"
+_YEAR = r"(?:19|20)[0-9]{2}"
+_DAY_AND_MONTH = rf"(?:{_DAY}(?: of | de |[-/ ])?{_MONTH}|{_MONTH}[-/ ]{_DAY})"
+# dateparser is slow to turn text down, and makes a date of "10 20 30", so it is given only these.
+WRITTEN_DATE = re.compile(
+    r"(?<![\w.])(?:[0-9]{1,4}(?:-[0-9]{1,2}-|/[0-9]{1,2}/|\. ?[0-9]{1,2}\. ?)[0-9]{2,4}"
+    rf"|{_YEAR}[-/.][0-9]{{1,2}}[-/.][0-9]|{_DAY_AND_MONTH},?(?: de |[-/ ])?{_YEAR}"
+    rf"|[0-9]{{1,2}}-{_MONTH}-[0-9]{{2}})(?![0-9])"
+)
+_WEEKDAY = r"(?:[^\W0-9]{2,10}\.?,? )?"
+_SHORT_YEAR = re.compile(rf"{_WEEKDAY}({_DAY_AND_MONTH},? )'?([0-9]{{2}})")
+_NO_YEAR = re.compile(
+    rf"{_WEEKDAY}({_DAY_AND_MONTH}|[0-9]{{1,2}}(?:/[0-9]{{1,2}}|\.[0-9]{{1,2}}\.))"
+)
+_EITHER_ORDER = re.compile(r"([0-9]{1,2})[-/.] ?([0-9]{1,2})(?:[-/. ]|$)")
 _SERIAL, _SERIAL_ZERO = re.compile(r"([2-6][0-9]{4})(?:[.,][0-9]+)?"), date(1899, 12, 30)
-_LAST_SHORT_YEAR = 68
+_LEAP_YEAR = 2024
 
 
-@dataclass(frozen=True)
-class _Meanings:
-    """The date if the day comes first, and if the month does. Empty where there is no such day."""
+@cache
+def _parser(order: str, has_words: bool) -> Any:
+    from dateparser.date import DateDataParser  # slow to import, and seldom needed
 
-    day_first: str
-    month_first: str
-
-
-def is_date(text: str) -> bool:
-    """Whether the text looks like a date. Bare numbers are dates only under a date heading."""
-    return not text[:5].isdigit() and _meanings(text) is not None
+    strictly: Any = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"], "DATE_ORDER": order}
+    return DateDataParser(_LANGUAGES if has_words else ["en"], settings=strictly)
 
 
-def read_dates(cells: Iterable[tuple[Line, int]], day_first: bool | None) -> dict[str, str]:
-    """Each cell's text as YYYY-MM-DD. One unambiguous date settles the day-month order for all."""
-    found: dict[str, _Meanings] = {}
-    places = {line[index]: (line, index) for line, index in reversed(list(cells))}
-    for text, (line, index) in reversed(places.items()):
-        meanings = _meanings(text)
-        if meanings is None:
-            raise line.refusal(
-                index, f"cannot read {quoted(text)} as a date. Write it with its year: 2024-07-14."
-            )
-        found[text] = meanings
-        if day_first is None and not (meanings.day_first and meanings.month_first):
-            day_first = bool(meanings.day_first)
-    dates = {}
-    for text, meanings in found.items():
-        if day_first is None and meanings.day_first != meanings.month_first:
-            raise UnsettledError(
-                f"Dates such as {quoted(text)} can be read with the day or the month first.",
-                "day_first",
-                Option(True, "--day-first", f"It is {write_day(meanings.day_first)}"),
-                Option(False, "--month-first", f"It is {write_day(meanings.month_first)}"),
-            )
-        dates[text] = meanings.day_first if day_first else meanings.month_first
-        if not dates[text]:
-            line, index = places[text]
-            order = "day" if day_first else "month"
-            problem = f"{quoted(text)} is no date with the {order} first, as this sheet is read."
-            raise line.refusal(index, problem)
-    return dates
+@lru_cache(maxsize=65_536)
+def _parse(written: str, day_first: bool = True) -> date | None:
+    order = "YMD" if written[:4].isdigit() else "DMY" if day_first else "MDY"
+    found = _parser(order, any(map(str.isalpha, written))).get_date_data(written).date_obj
+    return found.date() if found else None
 
 
-@lru_cache(maxsize=4096)
-def _meanings(text: str) -> _Meanings | None:
-    plain = " ".join(text[:80].lower().split())
-    if serial := _SERIAL.fullmatch(plain):
-        iso = (_SERIAL_ZERO + timedelta(int(serial[1]))).isoformat()
-        return _Meanings(iso, iso)
-    match = next(filter(None, (form.fullmatch(plain) for form in (*_FORMS, _DIGITS_ALONE))), None)
-    if match is None:
-        return None
-    year = int(match["year"])
-    if len(match["year"]) == 2:
-        year += 2000 if year <= _LAST_SHORT_YEAR else 1900
-    if "one" in match.groupdict():
-        one, other = int(match["one"]), int(match["other"])
-        found = _Meanings(_iso(year, other, one), _iso(year, one, other))
-    else:
-        iso = _iso(year, _month(match["month"]), int(match["day"]))
-        found = _Meanings(iso, iso)
-    return found if found.day_first or found.month_first else None
+@lru_cache(maxsize=65_536)
+def date_in(text: str) -> str:
+    """The part of the text that is a date, which may lack its year if it is all of the text."""
+    text = " ".join(text[:200].split())
+    if found := WRITTEN_DATE.search(text):
+        return found[0] if _parse(found[0]) else ""
+    if found := _SHORT_YEAR.fullmatch(text):
+        return found[1] + found[2] if _parse(found[1] + found[2]) else ""
+    found = _NO_YEAR.fullmatch(text)
+    return found[1] if found and _parse(_with_year(found[1], _LEAP_YEAR)) else ""
 
 
-def _month(text: str) -> int:
-    if text.isdigit():
-        return int(text)
-    return next((number for number, name in enumerate(_MONTHS, 1) if name.startswith(text)), 0)
+def _with_year(written: str, year: int) -> str:
+    return f"{written}/{year}" if written[-1].isdigit() and "/" in written else f"{written} {year}"
 
 
-def _iso(year: int, month: int, of_month: int) -> str:
-    try:
-        return date(year, month, of_month).isoformat()
-    except ValueError:
-        return ""
+class Calendar:
+    """Reads one file's dates. One that cannot be read both ways settles the order for all."""
+
+    def __init__(self, texts: Iterable[str], answers: Answers) -> None:
+        self.questions: list[Question] = []
+        self._year, self._last_month = answers.year or _LEAP_YEAR, 0
+        dates = [written for text in dict.fromkeys(texts) if (written := date_in(text))]
+        pairs = {
+            one: tuple(map(int, m.groups())) for one in dates if (m := _EITHER_ORDER.match(one))
+        }
+        shown = next((one > 12 for one, other in pairs.values() if max(one, other) > 12), None)
+        self._day_first = shown if answers.day_first is None else answers.day_first
+        self._pairs = pairs
+        if answers.year is None and (bare := next(filter(_NO_YEAR.fullmatch, dates), None)):
+            doubt = f"Dates such as {quoted(bare)} have no year."
+            self.questions.append(Question("year", doubt, [Option("", "The year", "--year YYYY")]))
+        either = next((written for written, (one, other) in pairs.items() if one != other), None)
+        if self._day_first is None and either:
+            day, month = (write_day(self._read(either, first)) for first in (True, False))
+            doubt = f"Dates such as {quoted(either)} can be read with the day or the month first."
+            ways = (f"It is {day}", "--day-first"), (f"It is {month}", "--month-first")
+            self.questions.append(yes_or_no("day_first", doubt, *ways))
+
+    def read(self, text: str) -> str:
+        """The date as YYYY-MM-DD, or "" if it is none, or has its day and month the other way."""
+        if serial := _SERIAL.fullmatch(text):
+            return (_SERIAL_ZERO + timedelta(int(serial[1]))).isoformat()
+        written = date_in(re.sub(rf"^({_YEAR})([0-9]{{2}})([0-9]{{2}})$", r"\1-\2-\3", text))
+        day_first = self._day_first is not False
+        if not written or self._pairs.get(written, (0, 0))[day_first] > 12:
+            return ""
+        found = self._read(written, day_first)
+        if found and _NO_YEAR.fullmatch(written):
+            month, last = int(found[5:7]), self._last_month
+            self._year, self._last_month = self._year + (last - month > 6), month  # past New Year
+            return self._read(written, day_first)
+        return found
+
+    def _read(self, written: str, day_first: bool) -> str:
+        whole = _with_year(written, self._year) if _NO_YEAR.fullmatch(written) else written
+        found = _parse(whole, day_first)
+        return found.isoformat() if found else ""

@@ -2,21 +2,25 @@
 
 import csv
 import io
+import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 
 from scorekeeper.formats.names import name_key, read_name
+from scorekeeper.formats.rulesets import read_rules, write_rules
+from scorekeeper.formats.sheets.answers import Answers, Question
 from scorekeeper.formats.sheets.cells import read_score
-from scorekeeper.formats.sheets.dates import read_dates
-from scorekeeper.formats.sheets.games import Row, SheetGame
+from scorekeeper.formats.sheets.dates import Calendar
+from scorekeeper.formats.sheets.games import Scores, SheetGame
 from scorekeeper.formats.sheets.grid import Grid, Line
-from scorekeeper.formats.sheets.questions import Answers
-from scorekeeper.formats.values import Json, is_uuid
+from scorekeeper.formats.sheets.layout import Kind, Row
+from scorekeeper.formats.values import is_uuid, load_json, quoted
 from scorekeeper.rules.errors import within
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.rules.ruleset import Ruleset
+from scorekeeper.rules.ruleset import Ruleset, Tie
 from scorekeeper.rules.standings import standings
 from scorekeeper.rules.traits import Formula
 
@@ -25,7 +29,9 @@ Cell = str | int | date | None
 _HEADINGS = ["Date", "Title", "Place", "Rules", "Game", "Round", "Notes"]
 _DATE, _TITLE, _PLACE, _RULES, _GAME, _ROUND, _NOTES = range(len(_HEADINGS))
 _START = "Start"
-_TURNED = {1: " (highest wins)", -1: " (lowest wins)"}
+_UNFINISHED = " (unfinished)"
+# The first release wrote one of these in place of the rules in full.
+_TURNED = {" (highest wins)": Formula.TABLE_MINUS_HAND, " (lowest wins)": Formula.PENALTY}
 _FIRST_SPREADSHEET_DATE = "1900-03-01"
 # A spreadsheet runs a CSV cell that begins like a formula, unless an apostrophe comes first.
 _RISKY = re.compile(r"'*[=+\-@＝＋－＠]")  # noqa: RUF001
@@ -41,8 +47,10 @@ def exported_rows(games: Iterable[tuple[str, Game]]) -> Iterator[list[Cell]]:
             players.setdefault(keys[seat], game.names[seat])
         is_date = details.played_on >= _FIRST_SPREADSHEET_DATE
         when = date.fromisoformat(details.played_on) if is_date else details.played_on
-        about: list[Cell] = [when, details.title, details.place, _rules_cell(game.rules), game_id]
         result = standings(game)
+        rules = _rules_cell(game.rules, is_finished=result.outcome is not None)
+        about: list[Cell] = [when, details.title, details.place, rules, game_id]
+        needs_finisher = game.rules.must_go_out or game.rules.tie is Tie.WENT_OUT
         rounds = [row.recorded.verdict.scores for row in result.counted_rows]
         starts = {
             keys[seat]: start
@@ -53,23 +61,31 @@ def exported_rows(games: Iterable[tuple[str, Game]]) -> Iterator[list[Cell]]:
             rows.append(([*about, _START, None], starts))
         for row, scores in zip(result.counted_rows, rounds, strict=True):
             by_key = {keys[seat]: score for seat, score in scores.items()}
-            rows.append(([*about, row.number, " ".join(row.recorded.entered.note.split())], by_key))
+            out = row.recorded.entered.finisher if needs_finisher else None
+            number = row.number if out is None else f"{row.number}, {game.names[out]} out"
+            rows.append(([*about, number, " ".join(row.recorded.entered.note.split())], by_key))
     yield [*_HEADINGS, *players.values()]
     for cells, by_key in rows:
         yield [*(None if cell == "" else cell for cell in cells), *map(by_key.get, players)]
 
 
-def _rules_cell(rules: Ruleset) -> str:
-    is_usual = rules.direction == PRESETS[rules.preset].direction
-    return rules.name + ("" if is_usual else _TURNED[rules.direction])
+def _rules_cell(rules: Ruleset, *, is_finished: bool) -> str:
+    """The rules' name, and then the rules in full unless they are a preset's."""
+    written, usual = write_rules(rules), write_rules(PRESETS[rules.preset])
+    in_full = "" if written == usual else f" {json.dumps(written, ensure_ascii=False)}"
+    return rules.name + ("" if is_finished else _UNFINISHED) + in_full
 
 
-def split_rules_cell(cell: str) -> tuple[str, Json]:
-    """The name of the rules, and a formula to apply if the cell says highest or lowest wins."""
-    for direction, formula in ((1, Formula.TABLE_MINUS_HAND), (-1, Formula.PENALTY)):
-        if cell.endswith(_TURNED[direction]):
-            return cell.removesuffix(_TURNED[direction]), {"formula": formula}
-    return cell, {}
+def read_rules_cell(cell: str, known: Mapping[str, Ruleset]) -> tuple[Ruleset | None, bool]:
+    """The rules, if they are given in full or are known by their name's key, and if it is over."""
+    label, mark, rest = cell.partition(' {"preset"')
+    name = label.removesuffix(_UNFINISHED)
+    if mark:
+        return read_rules(load_json((mark + rest).encode())), name == label
+    for ending, formula in _TURNED.items():
+        if name.endswith(ending) and (rules := known.get(name_key(name.removesuffix(ending)))):
+            return replace(rules, formula=formula), True
+    return known.get(name_key(name)), name == label
 
 
 def write_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
@@ -87,10 +103,12 @@ def is_exported(grid: Grid) -> bool:
     """Whether we exported this sheet. Game ids tell it from a family's with the same headings."""
     lines = grid.lines
     has_headings = bool(lines) and list(lines[0].cells[: len(_HEADINGS)]) == _HEADINGS
-    return has_headings and all(is_uuid(line[_GAME]) for line in lines[1:])
+    return has_headings and (len(lines) == 1 or any(is_uuid(line[_GAME]) for line in lines))
 
 
-def read_exported(grid: Grid, answers: Answers, *, guarded: bool) -> list[SheetGame]:
+def read_exported(
+    grid: Grid, answers: Answers, questions: list[Question], *, guarded: bool
+) -> list[SheetGame]:
     def text(cell: str) -> str:
         return cell[1:] if guarded and cell.startswith("'") and _RISKY.match(cell) else cell
 
@@ -101,23 +119,33 @@ def read_exported(grid: Grid, answers: Answers, *, guarded: bool) -> list[SheetG
             players[index] = read_name(text(header[index]))
         if players[index] in list(players.values())[:-1]:
             raise header.refusal(index, "this player is named twice.")
-    dates = read_dates(((line, _DATE) for line in lines if line[_DATE]), answers.day_first)
+    calendar = Calendar((line[_DATE] for line in lines), answers)
+    questions += calendar.questions
     games: dict[str, SheetGame] = {}
+    key = ""
     for line in lines:
-        if line[_GAME] not in games:
-            games[line[_GAME]] = SheetGame(
-                played_on=dates.get(line[_DATE], ""),
+        played_on = calendar.read(line[_DATE])
+        if line[_DATE] and not played_on:
+            raise line.refusal(_DATE, f"cannot read {quoted(line[_DATE])} as a date.")
+        # A row that was added by hand may have no id. It goes on with the game above if it can.
+        goes_on = key and line[_ROUND] != "1" and played_on in ("", games[key].played_on)
+        rules_above = games[key].rules_cell if key else ""
+        key = line[_GAME] or (key if goes_on else f"row {line.number}")
+        if key not in games:
+            games[key] = SheetGame(
+                played_on=played_on,
                 title=text(line[_TITLE]),
                 place=text(line[_PLACE]),
                 players=list(players.values()),
-                rules_name=text(line[_RULES]),
-                copy_of=line[_GAME],
+                rules_cell=text(line[_RULES]) or rules_above.replace(_UNFINISHED, ""),
+                copy_of=key if is_uuid(key) else "",
             )
-        game, scores = games[line[_GAME]], dict(_scores(line, players))
+        scores, out = dict(_scores(line, players)), re.fullmatch(".*?, (.*) out", line[_ROUND])
         if line[_ROUND] == _START:
-            game.starting_scores = scores
-        else:
-            game.rows.append(Row(line, scores, note=text(line[_NOTES])))
+            games[key].starting_scores = scores
+        elif scores:
+            row = Row(line, Kind.ROUND)
+            games[key].rows.append(Scores(row, scores, text(line[_NOTES]), out and out[1]))
     return list(games.values())
 
 

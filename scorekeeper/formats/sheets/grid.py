@@ -1,15 +1,19 @@
 """A sheet's cells as text, with the place that each came from."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
+from scorekeeper.formats.sheets.cells import is_number
 from scorekeeper.rules.errors import InputError
+from scorekeeper.rules.limits import MAX_SHEET_CELLS, MAX_SHEET_COLUMNS, MAX_SHEET_ROWS
 
-MAX_CELLS = 5_000_000
-TOO_MANY_CELLS = f"a sheet holds at most {MAX_CELLS:,} cells. Split it into several files."
+TOO_MANY_CELLS = f"A sheet holds at most {MAX_SHEET_CELLS:,} cells. Split it into several files."
+TOO_MANY_ROWS = f"A sheet holds at most {MAX_SHEET_ROWS:,} rows. Split it into several files."
+TOO_MANY_COLUMNS = f"A sheet holds at most {MAX_SHEET_COLUMNS:,} columns, and this one has more."
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)
 class Line:
     """A row of the file, or a column of it where the players go down the page."""
 
@@ -25,12 +29,23 @@ class Line:
     def __getitem__(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""
 
-    @property
+    def __str__(self) -> str:
+        return f"{'column' if self.rows else 'row'} {self.number}"
+
+    @cached_property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
 
+    @cached_property
+    def figures(self) -> int:
+        return sum(map(is_number, self.cells))
+
+    @property
+    def text(self) -> str:
+        return " ".join(" ".join(self.filled).lstrip("# ").split())
+
     def shifted(self, by: int) -> "Line":
-        cells = ["", *self.cells] if by > 0 else self.cells[1:]
+        cells = [*[""] * by, *self.cells] if by > 0 else self.cells[-by:]
         return Line(self.number, cells, self.rows, self.shift + by, self.width + by)
 
     def place(self, index: int) -> tuple[str, str]:
@@ -48,8 +63,11 @@ class Grid:
     lines: list[Line]
     """The lines that are not empty."""
     name: str = ""
-    """The worksheet's name if the workbook has several, and otherwise empty."""
-    remarks: tuple[str, ...] = ()
+    """The name of a worksheet."""
+    why_left_out: str = ""
+    """Why it is left out unless the user asks for it, such as "hidden"."""
+    row_per_game: bool = False
+    """Whether the file's own format says that each row is a game."""
 
 
 def line_of(number: int, cells: Sequence[str]) -> Line:
@@ -59,10 +77,32 @@ def line_of(number: int, cells: Sequence[str]) -> Line:
     return Line(number, trimmed, width=len(cells))
 
 
+class Room:
+    """Keeps one file within the limits, across all its worksheets."""
+
+    def __init__(self) -> None:
+        self._cells = self._rows = 0
+
+    def take(self, lines: Iterable[Line]) -> list[Line]:
+        """The lines that are not empty. A short line counts as being as wide as the widest."""
+        kept: list[Line] = []
+        widest = 0
+        for line in lines:
+            widest = max(widest, len(line.cells))
+            self._cells += line.width
+            kept += [line] * bool(line.cells)
+            if widest > MAX_SHEET_COLUMNS:
+                raise InputError(TOO_MANY_COLUMNS)
+            if self._rows + len(kept) > MAX_SHEET_ROWS:
+                raise InputError(TOO_MANY_ROWS)
+            if max(self._cells, widest * len(kept)) > MAX_SHEET_CELLS:
+                raise InputError(TOO_MANY_CELLS)
+        self._rows += len(kept)
+        return kept
+
+
 def turned(lines: Sequence[Line]) -> list[Line]:
-    rows = [line.number for line in lines]
+    rows, shift = [line.number for line in lines], min(line.shift for line in lines)
     width = max(len(line.cells) for line in lines)
-    if width * len(lines) > MAX_CELLS:
-        raise InputError(TOO_MANY_CELLS)
-    columns = (Line(at + 1, [line[at] for line in lines], rows) for at in range(width))
+    columns = (Line(at + 1 - shift, [line[at] for line in lines], rows) for at in range(width))
     return [column for column in columns if column.filled]

@@ -1,14 +1,14 @@
 """The words that head a column or a row which is not a player's."""
 
 import re
-from enum import Enum, auto
+from enum import StrEnum, auto
 from functools import lru_cache
 
 from scorekeeper.formats.names import name_key
 from scorekeeper.formats.sheets.cells import is_number, whole
 
 
-class Role(Enum):
+class Role(StrEnum):
     PLAYER = auto()
     ROUND = auto()
     GAME = auto()
@@ -18,7 +18,10 @@ class Role(Enum):
     PLACE = auto()
     TITLE = auto()
     NAMES = auto()
-    """Heads the players' names, where they go down the page."""
+    """The column says whose row this is."""
+    WINNER = auto()
+    POINTS = auto()
+    """The column has the score of the player that a column of names or winners gives."""
     SUMMARY = auto()
     OTHER = auto()
 
@@ -34,10 +37,13 @@ _WORDS = {
     Role.PLACE: "place where location venue ort lieu lugar",
     Role.TITLE: "title event",
     Role.NAMES: "player players name names who spieler joueur joueurs jugador nom naam nombre",
-    Role.SUMMARY: "average avg mean median best worst max min highest lowest winner winners wins "
-    "won rank position leader lead diff difference gap margin count",
+    Role.WINNER: "winner winners sieger gewinner gagnant ganador",
+    Role.SUMMARY: "average avg mean median best worst max min highest lowest wins losses lost "
+    "won rank ranking standing standings summary stats statistic statistics leaderboard "
+    "position leader lead diff difference gap margin count",
     Role.OTHER: "id index idx row unnamed dealer dealt geber donneur shuffle shuffler end out "
-    "time duration minutes year month week weekday cards decks target contract rules upcard",
+    "time duration minutes year month week weekday cards decks target contract rules upcard "
+    "start phase level loser",
 }
 _ROLES = {name_key(word): role for role, words in _WORDS.items() for word in words.split()}
 _FILLERS = frozenset((
@@ -68,7 +74,30 @@ def role_of(label: str) -> Role | None:
     if not telling or not all(word in _ROLES for word in telling):
         return None
     roles = [_ROLES[word] for word in telling]
+    if counts_rounds(label):
+        return Role.OTHER
+    if roles == [Role.GAME] and words[-1] == "name":
+        return Role.TITLE
     return Role.TOTAL if Role.TOTAL in roles else roles[-1]
+
+
+def counts_rounds(label: str) -> bool:
+    """Whether the heading is like "Number of rounds", which a row has if it is a whole game."""
+    words = _words(label)
+    return len(words) > 1 and bool({"rounds", "hands"} & {*words})
+
+
+def is_unlike_a_name(label: str) -> bool:
+    """Whether the heading is like "turns_taken" or "Dealer won"."""
+    words = _words(label)
+    is_phrase = len(words) > 1 and words[0] not in _SEATS
+    return is_phrase and ("_" in label or bool({*words} & _ROLES.keys() - _NAMESAKES))
+
+
+def is_points(label: str) -> bool:
+    """Whether the heading is like "Score" or "Round points", and so names no player."""
+    *others, last = _words(label) or [""]
+    return is_unit(last) and all(word in _ROLES or word in _FILLERS for word in others)
 
 
 def mentions_total(label: str) -> bool:
@@ -89,7 +118,13 @@ def round_number(label: str) -> int | None:
 
 
 def names_a_round(label: str) -> bool:
-    return round_number(label) is not None or bool({*_words(label)} & {*_ORDINALS.split()})
+    is_counted = round_number(label) is not None or is_a_rank(label)
+    return is_counted or bool({*_words(label)} & {*_ORDINALS.split()})
+
+
+def is_a_rank(label: str) -> bool:
+    """Whether it names a round by its wild rank, as "3s" and "Jacks" do."""
+    return bool(re.fullmatch(r"[0-9]{1,2}['’]?s|(jack|queen|king|ace|joker)s", label.lower()))
 
 
 def is_unit(label: str) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import log
 from statistics import fmean
 
-from scorekeeper.formats.sheets.games import Row, SheetGame
+from scorekeeper.formats.sheets.games import Scores, SheetGame
 
 _FEWEST_ROWS = 3
 _FAR_FROM_A_STEP = 2.5
@@ -16,7 +16,11 @@ _SMALL_STEPS, _TINY_STEPS, _EVIDENCE = 0.85, 0.25, 1.5
 
 def look_like_running_totals(games: Sequence[SheetGame]) -> bool:
     by_game = [game.rounds for game in games]
-    return _run(by_game) or (len(games) > 1 and _run([[r for rows in by_game for r in rows]]))
+    return (
+        _never_fall(by_game)
+        or _run(by_game)
+        or (len(games) > 1 and _run([[r for rows in by_game for r in rows]]))
+    )
 
 
 def to_round_scores(games: Sequence[SheetGame]) -> bool:
@@ -26,14 +30,14 @@ def to_round_scores(games: Sequence[SheetGame]) -> bool:
     for game in games:
         totals = totals if runs_on else {}
         for row in game.rounds:
-            written = row.scores
-            row.scores = {name: total - totals.get(name, 0) for name, total in written.items()}
+            written = row.by_name
+            row.by_name = {name: total - totals.get(name, 0) for name, total in written.items()}
             totals |= written
     return runs_on
 
 
-def last_totals(rows: Sequence[Row]) -> Counter[str]:
-    return Counter({name: total for row in rows for name, total in row.scores.items()})
+def last_totals(rows: Sequence[Scores]) -> Counter[str]:
+    return Counter({name: total for row in rows for name, total in row.by_name.items()})
 
 
 def _runs_on(games: Sequence[SheetGame]) -> bool:
@@ -41,7 +45,7 @@ def _runs_on(games: Sequence[SheetGame]) -> bool:
     openings, onward = [], []
     totals: dict[str, int] = {}
     for game in games:
-        for name, first in game.rounds[0].scores.items():
+        for name, first in game.rounds[0].by_name.items():
             if name in totals:
                 openings.append(abs(first))
                 onward.append(abs(first - totals[name]))
@@ -52,7 +56,15 @@ def _runs_on(games: Sequence[SheetGame]) -> bool:
     return fmean(openings) > max(2 * fmean(onward), _FAR_FROM_A_STEP * fmean(steps or [0]))
 
 
-def _run(games: Sequence[Sequence[Row]]) -> bool:
+def _never_fall(games: Sequence[Sequence[Scores]]) -> bool:
+    pairs = [(last.by_name, now.by_name) for rows in games for last, now in pairwise(rows)]
+    return bool(pairs) and all(
+        last.keys() == now.keys() and all(now[name] >= last[name] for name in now)
+        for last, now in pairs
+    )
+
+
+def _run(games: Sequence[Sequence[Scores]]) -> bool:
     """Whether the figures look like running totals, whose steps vary less than the figures do."""
     columns = [column for rows in games for column in _columns(rows) if len(column) >= _FEWEST_ROWS]
     figures = [figure for column in columns for figure in column]
@@ -68,9 +80,9 @@ def _run(games: Sequence[Sequence[Row]]) -> bool:
     return (size < _SMALL_STEPS and evidence > _EVIDENCE) or carried_over
 
 
-def _columns(rows: Sequence[Row]) -> Iterator[list[int]]:
+def _columns(rows: Sequence[Scores]) -> Iterator[list[int]]:
     for name in last_totals(rows):
-        yield [row.scores[name] for row in rows if name in row.scores]
+        yield [row.by_name[name] for row in rows if name in row.by_name]
 
 
 def _spread(numbers: Sequence[int]) -> float:

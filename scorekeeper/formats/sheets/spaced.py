@@ -1,20 +1,45 @@
 """Reads text in which only spaces separate the cells."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from scorekeeper.formats.sheets.cells import is_blank, is_number
-from scorekeeper.formats.sheets.dates import is_date
-from scorekeeper.formats.sheets.grid import Line, line_of
-from scorekeeper.formats.sheets.labels import Role, role_of
+from scorekeeper.formats.sheets.dates import WRITTEN_DATE, date_in
+from scorekeeper.formats.sheets.grid import TOO_MANY_CELLS, TOO_MANY_ROWS, Line, line_of
+from scorekeeper.formats.sheets.labels import Role, role_of, round_number
 from scorekeeper.rules.errors import InputError
+from scorekeeper.rules.limits import MAX_SHEET_CELLS, MAX_SHEET_ROWS
 
-_WORD = re.compile(r'"[^"]*"|(?i:round|hand|game|deal|player) [0-9]+\b|[0-9]+(?: \+ [0-9]+)+|\S+')
+_WORD = re.compile(
+    rf'"[^"]*"|(?P<date>{WRITTEN_DATE.pattern})|(?i:round|hand|game|deal|player) [0-9]+(?![-/.\w])'
+    r"|[0-9]+(?: \+ [0-9]+)+|\S+"
+)
 
 
-def spaced_lines(text: str) -> list[Line]:
-    rows = dict(enumerate(text.expandtabs().split("\n"), 1))
-    cells = {number: _cells(row) for number, row in rows.items() if row.strip()}
+def spaced_lines(text: str) -> Iterator[Line]:
+    """Each table is split by itself, since the next may have more players or more rounds."""
+    written = text.expandtabs().split("\n")
+    if len(written) > 2 * MAX_SHEET_ROWS or sum(map(bool, written)) > MAX_SHEET_ROWS:
+        raise InputError(TOO_MANY_ROWS)
+    if sum(len(row.split()) for row in written) > MAX_SHEET_CELLS:
+        raise InputError(TOO_MANY_CELLS)
+    rows: dict[int, str] = {}
+    has_figures = False
+    for number, row in enumerate(written, 1):
+        if not row.strip():
+            continue
+        first = _cells(row)[0]
+        is_words = not _is_figure(first) and role_of(first) is not Role.TOTAL
+        if has_figures and number - 1 not in rows and is_words and round_number(first) is None:
+            yield from _one_table(rows)
+            rows, has_figures = {}, False
+        rows[number] = row
+        has_figures = has_figures or any(map(_is_figure, _cells(row)))
+    yield from _one_table(rows)
+
+
+def _one_table(rows: dict[int, str]) -> list[Line]:
+    cells = {number: _cells(row) for number, row in rows.items()}
     figures = {number: sum(map(_is_figure, found)) for number, found in cells.items()}
     full = [number for number, count in figures.items() if count > 1]
     full = full or [number for number, count in figures.items() if count]
@@ -29,7 +54,8 @@ def spaced_lines(text: str) -> list[Line]:
     # Where the players go down the page, a row of round numbers may lack its first cell.
     short = [n for n in counted if len(cells[n]) < width - (n == first and _is_bare(cells[n]))]
     if short:
-        lines |= _by_position({n: rows[n] for n in ([top] if top else []) + body}, short[0])
+        is_titled = not top or date_in(rows[top])
+        lines |= _by_position({n: rows[n] for n in [top] * (not is_titled) + body}, short[0])
     else:
         lines |= {n: cells[n] for n in body}
         headings = (n for n in cells if top <= n < full[-1] and not figures[n])
@@ -47,10 +73,13 @@ def _is_bare(cells: Sequence[str]) -> bool:
 
 def _cells(row: str) -> list[str]:
     """Split a row into cells. Consecutive words make one cell, such as a name or a note."""
+    if row.startswith("# ") and re.search("[0-9]", row):
+        return [row]
     cells: list[str] = []
     joinable = False
-    for word in _WORD.findall(row):
-        wordy = not _is_figure(word) and not is_date(word) and word[0].isalpha()
+    for found in _WORD.finditer(row):
+        word = found[0]
+        wordy = not _is_figure(word) and not found["date"] and word[0].isalpha()
         if wordy and joinable:
             cells[-1] += f" {word}"
         else:
@@ -60,7 +89,11 @@ def _cells(row: str) -> list[str]:
 
 
 def _heading(row: str, width: int) -> list[str]:
-    wide, words = re.split(" {2,}", row.strip()), [w.strip('"') for w in _WORD.findall(row)]
+    if row.startswith("# ") and len(row.split()) not in (width, width + 1):
+        return [row]
+    wide, words = re.split(" {2,}", row.strip()), [w[0].strip('"') for w in _WORD.finditer(row)]
+    if date_in(row) and not (date_in(words[0]) and len(words) == width > 2):
+        return [row]
     fitting = (
         cells for size in (width, width - 1) for cells in (wide, words) if len(cells) == size
     )
@@ -70,8 +103,10 @@ def _heading(row: str, width: int) -> list[str]:
 def _by_position(rows: dict[int, str], short: int) -> dict[int, list[str]]:
     """Split rows by how their columns line up, the only way to tell whose cell is missing."""
 
+    below = list(rows.values())[1:]
+
     def is_alone(start: int, end: int) -> bool:
-        return not any(row[start:end].strip() for row in list(rows.values())[1:])
+        return not any(row[start:end].strip() for row in below)
 
     inked = bytearray(b" " * max(map(len, rows.values())))
     for row in rows.values():
@@ -83,6 +118,8 @@ def _by_position(rows: dict[int, str], short: int) -> dict[int, list[str]]:
         if spans and start == spans[-1][1] + 1 and (is_alone(*spans[-1]) or is_alone(start, end)):
             start = spans.pop()[0]
         spans.append((start, end))
+    if len(spans) * len(rows) > MAX_SHEET_CELLS:
+        raise InputError(TOO_MANY_CELLS)
     found = {n: [row[start:end].strip() for start, end in spans] for n, row in rows.items()}
     crowded = any(len(_cells(cell)) > 1 for cells in found.values() for cell in cells)
     if crowded or not any("  " in row for row in rows.values()):

@@ -1,58 +1,88 @@
 """Finds the tables of scores in a grid."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from scorekeeper.formats.names import name_key
 from scorekeeper.formats.sheets.cells import is_number, is_text, looks_like_a_slip, whole
-from scorekeeper.formats.sheets.downward import downward_tables
-from scorekeeper.formats.sheets.grid import Line
+from scorekeeper.formats.sheets.downward import downward_blocks
+from scorekeeper.formats.sheets.grid import Line, line_of
 from scorekeeper.formats.sheets.labels import Role, role_of, round_number
 from scorekeeper.formats.sheets.shapes import (
-    Table,
+    Block,
     counts_up,
     heading_above,
     is_heading,
+    is_same_heading,
     is_subheading,
-    numbers_in,
     scored_lines,
 )
 
 
-def tables_in(lines: Sequence[Line]) -> list[Table]:
-    blocks = (block for block in _blocks(lines) if any(map(numbers_in, block)))
-    tables = (table for block in blocks for table in downward_tables(block) or [_across(block)])
-    return [table for table in tables if any(map(numbers_in, table.body))]
+def side_by_side(lines: Sequence[Line]) -> list[list[Line]]:
+    """Splits the lines where one table lies beside another, as their first heading shows."""
+    scored = scored_lines(lines)
+    top = heading_above(lines, scored) if scored else None
+    if top is None:
+        top = next((at for at, line in enumerate(lines[:5]) if line.figures), 0)
+    header, used = lines[top], {at for line in lines for at, cell in enumerate(line.cells) if cell}
+    cuts, seen = [min(used)], [header[min(used)]]
+    for at in range(cuts[0] + 1, len(header.cells)):
+        ahead = {cell for cell in header.cells[at : at + len(seen)] if cell and not is_number(cell)}
+        is_label = role_of(header[at]) in (Role.ROUND, Role.NAMES, Role.SUMMARY, Role.DATE)
+        is_apart = at - 1 not in used and at in used and (is_label or len(ahead & {*seen}) > 1)
+        begins_again = header[at] == seen[0] and role_of(seen[0]) in (Role.ROUND, Role.DATE)
+        if len(seen) > 2 and (is_apart or begins_again) and len(header.cells) > at + 1:
+            cuts, seen = [*cuts, at], []
+        seen.append(header[at])
+    if len(cuts) == 1:
+        return [list(lines)]
+    bands = (
+        [replace(line_of(line.number, line.cells[start:end]), shift=-start) for line in lines]
+        for start, end in pairwise([*cuts, max(used) + 1])
+    )
+    return [[line for line in band if line.cells] for band in bands]
 
 
-def _blocks(lines: Sequence[Line]) -> list[Sequence[Line]]:
+def blocks_in(lines: Sequence[Line], players_down: bool | None) -> Iterator[Block]:
+    for part in _parts(lines):
+        if any(line.figures for line in part):
+            down = [] if players_down is False else downward_blocks(part, players_down)
+            yield from down or [_across(part)]
+
+
+def _parts(lines: Sequence[Line]) -> list[Sequence[Line]]:
     """A new heading begins a new table, unless it may be a row of unreadable scores."""
     starts, after_scores = [0], 0
     heading: Line | None = None
     for at, (line, following) in enumerate(pairwise(lines)):
-        if numbers_in(line):
-            after_scores = at + 1 if numbers_in(line) > 1 or after_scores else 0
+        if line.figures:
+            after_scores = at + 1 if line.figures > 1 or after_scores or heading else 0
         elif is_heading(line) and not after_scores:
             heading = line
-        elif heading and is_heading(line) and numbers_in(following):
+        elif heading and following.figures and is_heading(line):
             old, new = (set(map(name_key, one.filled)) for one in (heading, line))
             set_apart = line.number > lines[after_scores - 1].number + 1
-            if line.cells != heading.cells and len(old & new) + set_apart > (len(new) > 2):
+            if not is_same_heading(line, heading) and (
+                set_apart or len(old & new) > (len(new) > 2)
+            ):
                 starts.append(after_scores)
                 heading = line
     return [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
 
 
-def _across(lines: Sequence[Line]) -> Table:
+def _across(lines: Sequence[Line]) -> Block:
     scored = scored_lines(lines)
     top = heading_above(lines, scored)
     start = scored[0] if top is None else top + 1
+    if top is not None and top + 1 == len(lines):
+        top, start = None, scored[0]
     body = _with_footer_aligned(lines[start:])
     if top is None:
-        return Table(lines[:start], None, body)
+        return Block(lines[:start], None, body)
     header = _with_subheading(lines[top], body[0])
-    return Table(lines[:top], header.shifted(1) if _lacks_a_corner(header, body) else header, body)
+    return Block(lines[:top], header.shifted(1) if _lacks_a_corner(header, body) else header, body)
 
 
 def _with_subheading(header: Line, below: Line) -> Line:
@@ -68,7 +98,7 @@ def _with_subheading(header: Line, below: Line) -> Line:
 
 def _with_footer_aligned(body: Sequence[Line]) -> Sequence[Line]:
     """Shift a last row of totals to the right if it has no cell in the column of round numbers."""
-    scored = [line for line in body if numbers_in(line)]
+    scored = [line for line in body if line.figures]
     if len(scored) < 3 or not counts_up([whole(line[0]) for line in scored[:-1]]):
         return body
     *rounds, last = scored
@@ -80,7 +110,7 @@ def _with_footer_aligned(body: Sequence[Line]) -> Sequence[Line]:
 
 def _lacks_a_corner(header: Line, body: Sequence[Line]) -> bool:
     """Whether the header is one cell short, as when a program puts no heading over row numbers."""
-    rows = [line for line in body if numbers_in(line) and line[0] and role_of(line[0]) is None]
+    rows = [line for line in body if line.figures and line[0] and role_of(line[0]) is None]
     if not rows or not header[0]:
         return False
     is_longer = max(len(line.cells) for line in rows) == len(header.cells) + 1

@@ -6,24 +6,53 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from scorekeeper.formats.sheets.cells import is_number
-from scorekeeper.formats.sheets.decoding import decode
-from scorekeeper.formats.sheets.grid import MAX_CELLS, TOO_MANY_CELLS, Grid, Line, line_of
-from scorekeeper.formats.sheets.spaced import spaced_lines
-from scorekeeper.rules.errors import InputError
+from charset_normalizer import from_bytes
 
+from scorekeeper.formats.sheets.cells import is_number
+from scorekeeper.formats.sheets.grid import (
+    TOO_MANY_CELLS,
+    TOO_MANY_COLUMNS,
+    Grid,
+    Line,
+    Room,
+    line_of,
+)
+from scorekeeper.formats.sheets.spaced import spaced_lines
+from scorekeeper.formats.values import quoted
+from scorekeeper.rules.errors import InputError
+from scorekeeper.rules.limits import MAX_SHEET_CELLS
+
+# A few names cannot tell more encodings apart than these. The user can name any other.
+_USUAL_ENCODINGS = [
+    "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251", "cp1253", "cp949",
+]  # fmt: skip
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19]")
+_EMPHASIS = re.compile(r"(\*\*|__)([^\n|*_]{1,200})\1")
 _SEPARATORS = "\t;|,:"
-_SAMPLE_CHARACTERS, _SAMPLE_LINES = 200_000, 300
+_SAMPLE_CHARACTERS, _SAMPLE_LINES, _LONGEST_LINE = 200_000, 300, 100_000
 _STATED = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n)', re.IGNORECASE)
-_RULED = re.compile(r"^(?=[^\n]*[-=_─]{3})[-=_─+|:┼ ]+$|^```.*", re.MULTILINE)
+_RULED = re.compile(r"^(?=[^\n]*(?:[-=_─]{3}|\|:?-+:?\||:-|-:))[-=_─+|:┼ ]+$|^```.*", re.MULTILINE)
 _NAME_AND_COLON = re.compile(r"^([^\n0-9:,;\t|]{1,40}):[ \t]+(?=[-−(]?[0-9])", re.MULTILINE)
 
 
-def text_grid(data: bytes) -> Grid:
-    text, remark = decode(data)
-    text = _RULED.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
-    if text.count("\n") + max(map(text.count, _SEPARATORS + " ")) > MAX_CELLS:
+def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
+    """The text, and the encoding that it was read in."""
+    found = from_bytes(data, cp_isolation=[encoding] if encoding else _USUAL_ENCODINGS, threshold=9)
+    readable = [one for one in found if not _CONTROLS.search(str(one))]
+    if not readable:
+        wanted = f"text in {quoted(encoding)}" if encoding else "a text file or a workbook"
+        raise InputError(f"This is not {wanted}. Save the sheet as “CSV UTF-8” or as .xlsx.")
+    best = min(readable, key=lambda one: one.encoding != "utf_8")  # nothing is UTF-8 by chance
+    return str(best), best.encoding
+
+
+def text_grid(text: str) -> Grid:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") + max(map(text.count, _SEPARATORS)) > MAX_SHEET_CELLS:
         raise InputError(TOO_MANY_CELLS)
+    if max(map(len, text.split("\n"))) > _LONGEST_LINE:
+        raise InputError(TOO_MANY_COLUMNS)
+    text = _EMPHASIS.sub(r"\2", _RULED.sub("", text))
     if stated := _STATED.match(text):
         separator, text = stated[1], text[stated.end() :]
     else:
@@ -33,7 +62,7 @@ def text_grid(data: bytes) -> Grid:
             " = ", separator or " "
         )
     lines = _separated(text, separator, strict=True) if separator else spaced_lines(text)
-    return Grid([line for line in lines if line.cells], remarks=(remark,) if remark else ())
+    return Grid(Room().take(lines))
 
 
 def _separator(sample: str) -> str:

@@ -1,74 +1,83 @@
 """A sheet's own totals are checked, and never taken for a round."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from itertools import chain
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, chain
 
+from scorekeeper.formats.sheets.answers import Option, Question
 from scorekeeper.formats.sheets.cells import is_number, readings
-from scorekeeper.formats.sheets.columns import Column, having
-from scorekeeper.formats.sheets.games import Row, SheetGame
+from scorekeeper.formats.sheets.games import Scores, SheetGame, sums_of
 from scorekeeper.formats.sheets.grid import Line
 from scorekeeper.formats.sheets.labels import Role, round_number
-from scorekeeper.formats.sheets.questions import Option, UnsettledError
+from scorekeeper.formats.sheets.layout import Column, Kind, Row, Table
 from scorekeeper.formats.values import quoted
 from scorekeeper.rules.phrases import figure
 
 
-def sums_of(rows: Iterable[Row]) -> Counter[str]:
-    sums: Counter[str] = Counter()
-    for row in rows:
-        sums.update(row.scores)
-    return sums
-
-
 def disagreeing(line: Line, players: Sequence[Column], sums: Counter[str]) -> Column | None:
     stated = (column for column in players if is_number(line[column.index]))
-    return next((c for c in stated if sums[c.label] not in readings(line[c.index])), None)
+    return next((c for c in stated if sums[c.name] not in readings(line[c.index])), None)
 
 
-def mark_unlabelled_totals(games: Sequence[SheetGame], columns: Sequence[Column]) -> list[Line]:
-    """Mark as totals, and return, the unnumbered rows that are the sum of the rounds above them."""
-    counters = [column.index for column in having(Role.ROUND, columns)]
-    marked: list[Line] = []
-    for rows in (*(game.rows for game in games), [row for game in games for row in game.rows]):
-        unnumbered = {
-            id(r) for r in rows if all(round_number(r.line[at]) is None for at in counters)
-        }
-        # On paper a total may follow every round, even the first.
-        found = _sums_among(rows, unnumbered, fewest=1)
-        if len(found) * 2 < len(rows) or len(found) < 2:
+def unlabelled_totals(table: Table, games: Sequence[SheetGame], are_running: bool) -> Iterator[Row]:
+    """The unnumbered rows that are the sum of the rounds above them."""
+    counters = [column.index for column in table.having(Role.ROUND)]
+    every = [scores for game in games for scores in game.rows]
+    unnumbered = {
+        id(s) for s in every if all(round_number(s.row.line[at]) is None for at in counters)
+    }
+    for rows in [game.rows for game in games] + [every] * (len(games) > 1 and not are_running):
+        if are_running:  # a last row that only repeats the one above is the final total
+            found = [len(rows) - 1] * (len(rows) > 1 and rows[-1].by_name == rows[-2].by_name)
+        else:
             found = _sums_among(rows, unnumbered, fewest=2)
-        if not found and id(rows[-1]) in unnumbered and _is_misadded(rows):
-            found = [len(rows) - 1]
-        if len(found) == 1 and not (counters or _is_set_apart(rows, found[0])):
-            continue  # a single match in the middle of a game may be chance
-        for at in found:
-            rows[at].scores, rows[at].is_total = {}, True
-            marked.append(rows[at].line)
-    return marked
+            found = found * (len(found) > 1 or bool(counters) or _is_set_apart(rows, *found))
+            found = _in_a_pattern(rows) or found or [len(rows) - 1] * _is_misadded(rows)
+        for scores in (rows[at] for at in found if id(rows[at]) in unnumbered):
+            if scores.by_name and not scores.row.is_answered:
+                scores.by_name = {}
+                yield scores.row
 
 
-def _sums_among(rows: Sequence[Row], candidates: set[int], fewest: int) -> list[int]:
+def _in_a_pattern(rows: Sequence[Scores]) -> list[int]:
+    """Totals after every round, most of which are right, or all the totals after all the rounds."""
+    names, half = list(sums_of(rows[:2])), len(rows) // 2
+    figures = [[scores.by_name.get(name, 0) for name in names] for scores in rows]
+    running = accumulate(figures[:half], lambda *two: list(map(sum, zip(*two, strict=True))))
+    if half > 1 and list(running) == figures[half:] and figures[-1] != figures[0]:
+        return list(range(half, len(rows)))
+    for first in (1, 2):
+        places = range(first, len(rows), 2)
+        checks = [
+            total == own + (figures[at - 2][seat] if at > 1 else 0)
+            for at in places
+            for seat, (own, total) in enumerate(zip(figures[at - 1], figures[at], strict=True))
+            if own and (total != own or at == 1)
+        ]
+        if len(places) > 1 and len(checks) > 3 and sum(checks) * 4 >= len(checks) * 3:
+            return list(places)
+    return []
+
+
+def _sums_among(rows: Sequence[Scores], candidates: set[int], fewest: int) -> list[int]:
     found, so_far, since = [], Counter[str](), Counter[str]()
     scoring_so_far = scoring_since = 0
-    for at, row in enumerate(rows):
-        sums = [dict(so_far)] * (scoring_so_far >= fewest) + [dict(since)] * (scoring_since > 1)
-        is_sum = (
-            id(row) in candidates and scoring_since and _scored(row.scores) in map(_scored, sums)
-        )
+    for at, scores in enumerate(rows):
+        own = _scored(scores.by_name)
+        sums = [so_far] * (scoring_so_far >= fewest) + [since] * (scoring_since > 1)
         # One score often equals the sum of two earlier ones by chance, so ask for more evidence.
+        is_telling = len(scores.by_name) > 1 and (len(own) > 1 or scoring_so_far > 2)
         is_sum = (
-            is_sum and len(row.scores) > 1 and (len(_scored(row.scores)) > 1 or scoring_so_far > 2)
+            is_telling and scoring_since and id(scores) in candidates and own in map(_scored, sums)
         )
-        if is_sum or row.is_total:
-            found += [at] * (not row.is_total)
+        if is_sum or not scores.by_name:
+            found += [at] * bool(is_sum)
             since, scoring_since = Counter(), 0
         else:
-            so_far.update(row.scores)
-            since.update(row.scores)
-            scoring_so_far += any(row.scores.values())
-            scoring_since += any(row.scores.values())
+            so_far.update(own)
+            since.update(own)
+            scoring_so_far += bool(own)
+            scoring_since += bool(own)
     return found
 
 
@@ -76,93 +85,88 @@ def _scored(scores: Mapping[str, int]) -> dict[str, int]:
     return {name: score for name, score in scores.items() if score}
 
 
-def _is_misadded(rows: Sequence[Row]) -> bool:
+def _is_misadded(rows: Sequence[Scores]) -> bool:
     """Whether the last row is misadded totals: at least half are right, and too big for chance."""
     *above, last = rows
     sums = sums_of(above)
     right = [
         name
-        for name, score in last.scores.items()
-        if score == sums[name] and all(abs(score) > abs(row.scores.get(name, 0)) for row in above)
+        for name, score in last.by_name.items()
+        if score == sums[name] and all(abs(score) > abs(one.by_name.get(name, 0)) for one in above)
     ]
-    return len(above) > 2 and len(right) * 2 >= len(last.scores) > 0
+    return len(above) > 2 and len(right) * 2 >= len(last.by_name) > 0
 
 
-def mark_repeated_ends(games: Sequence[SheetGame], columns: Sequence[Column]) -> list[Line]:
-    """Under running totals, a last row that only repeats the one above is the final total."""
-    marked = []
-    for *above, last in (game.rows for game in games if len(game.rounds) > 1):
-        is_numbered = any(round_number(last.line[c.index]) for c in having(Role.ROUND, columns))
-        if last.scores and last.scores == above[-1].scores and not is_numbered:
-            last.scores, last.is_total = {}, True
-            marked.append(last.line)
-    return marked
-
-
-def _is_set_apart(rows: Sequence[Row], at: int) -> bool:
+def _is_set_apart(rows: Sequence[Scores], at: int = 0) -> bool:
     """Whether the row is the last one, or comes under a ruled or empty line."""
-    return at == len(rows) - 1 or rows[at].line.number > rows[at - 1].line.number + 1
+    return at == len(rows) - 1 or rows[at].row.line.number > rows[at - 1].row.line.number + 1
 
 
-def parted_at_totals(games: Sequence[SheetGame], players: Sequence[Column]) -> Iterator[SheetGame]:
-    """Split a game in two wherever the sheet's sums start afresh after a row of totals."""
+def fresh_starts(table: Table, games: Sequence[SheetGame]) -> Iterator[Row]:
+    """The rounds from which the sheet's sums start afresh, after a row of totals."""
+    players = table.having(Role.PLAYER)
     for game in games:
-        start = stretch = 0
-        whole_game, since = Counter[str](), Counter[str]()
-        for at, row in enumerate(game.rows):
-            whole_game.update(row.scores)
-            since.update(row.scores)
-            if not row.is_total or not since:
-                continue
-            is_subtotal = any("sub" in cell.lower() for cell in row.line.cells)
-            afresh = disagreeing(row.line, players, whole_game) and not is_subtotal
-            if afresh and stretch > start and not disagreeing(row.line, players, since):
-                yield replace(game, rows=game.rows[start:stretch])
-                start, whole_game = stretch, since
-            stretch, since = at + 1, Counter()
-        yield replace(game, rows=game.rows[start:])
+        whole_game, stretch, is_first = Counter[str](), list[Scores](), True
+        for scores in game.rows:
+            whole_game.update(scores.by_name)
+            if scores.by_name:
+                stretch.append(scores)
+            elif stretch:
+                line, since = scores.row.line, sums_of(stretch)
+                is_afresh = disagreeing(line, players, whole_game) and not disagreeing(
+                    line, players, since
+                )
+                if is_afresh and not is_first and "sub" not in line.text.lower():
+                    whole_game = since
+                    yield from [stretch[0].row] * (not stretch[0].row.is_answered)
+                stretch, is_first = [], False
 
 
-def check_total_rows(games: Sequence[SheetGame], players: Sequence[Column]) -> None:
+def wrong_total_rows(table: Table, games: Sequence[SheetGame]) -> Iterator[Question]:
     """A row may total its stretch of rounds, its game so far, the whole game or the whole sheet."""
-    sheet = sums_of(chain.from_iterable(game.rows for game in games))
+    players, sheet = table.having(Role.PLAYER), sums_of([s for game in games for s in game.rows])
     for game in games:
         whole_game, so_far, since = sums_of(game.rows), Counter[str](), Counter[str]()
-        for row in game.rows:
-            so_far.update(row.scores)
-            since.update(row.scores)
-            if not row.is_total:
+        rounds, listed_after = game.rounds, Counter[str]()
+        for at, scores in enumerate(game.rows):
+            so_far.update(scores.by_name)
+            since.update(scores.by_name)
+            if scores.row.kind is not Kind.TOTAL:
                 continue
-            sums = so_far or whole_game
-            wrong = [disagreeing(row.line, players, s) for s in (sums, since, whole_game, sheet)]
+            if len(rounds) <= at < 2 * len(rounds):  # each round's total may follow all the rounds
+                listed_after.update(rounds[at - len(rounds)].by_name)
+            sums, line = so_far or whole_game, scores.row.line
+            readings_ = (sums, since, whole_game, sheet, listed_after or sums)
+            wrong = [disagreeing(line, players, one) for one in readings_]
             if wrong[0] and all(wrong):
-                name = wrong[0].label
-                raise _mismatch(row.line, wrong[0].index, f"{name}’s scores", sums[name])
+                yield _mismatch(
+                    line, wrong[0].index, f"{wrong[0].name}’s scores", sums[wrong[0].name]
+                )
             since = Counter()
 
 
-def check_total_columns(games: Sequence[SheetGame], columns: Sequence[Column]) -> None:
+def wrong_total_columns(table: Table, games: Sequence[SheetGame]) -> Iterator[Question]:
     """A totals column may hold its row's sum, everyone's running total, or one player's."""
-    players = having(Role.PLAYER, columns)
-    for column in having(Role.TOTAL, columns):
-        named = (p for p in players if p.label.lower() in column.label.lower().split())
+    players = table.having(Role.PLAYER)
+    for column in table.having(Role.TOTAL) if players else ():
+        named = (p for p in players if p.name.lower() in column.label.lower().split())
         before = (p for p in reversed(players) if p.index < column.index)
-        owner = next((player.label for player in chain(named, before)), "")
+        owner, ever = next((player.name for player in chain(named, before)), ""), Counter[str]()
         for game in games:
             so_far = Counter[str]()
-            for row in game.rounds:
-                so_far.update(row.scores)
-                cell, across = row.line[column.index], sum(row.scores.values())
-                if is_number(cell) and not {across, so_far.total(), so_far[owner]} & {
-                    *readings(cell)
-                }:
-                    raise _mismatch(row.line, column.index, "the scores beside it", across)
+            for scores in game.rounds:
+                so_far.update(scores.by_name)
+                ever.update(scores.by_name)
+                line, across = scores.row.line, sum(scores.by_name.values())
+                sums = {across, so_far.total(), so_far[owner], ever[owner]}
+                if is_number(line[column.index]) and sums.isdisjoint(readings(line[column.index])):
+                    yield _mismatch(line, column.index, "the scores beside it", across)
 
 
-def _mismatch(line: Line, index: int, whose: str, total: int) -> UnsettledError:
-    return UnsettledError(
+def _mismatch(line: Line, index: int, whose: str, total: int) -> Question:
+    return Question(
+        "ignore_totals",
         f"{quoted(line[index])} in {', '.join(line.place(index))} stands as a total, but {whose} "
         f"add up to {figure(total)}. One of them is wrong, or else a round lacks its number.",
-        "ignore_totals",
-        Option(True, "--ignore-totals", "Trust the rounds, and ignore the sheet’s totals"),
+        [Option("yes", "Trust the rounds, and ignore the sheet’s totals", "--ignore-totals")],
     )

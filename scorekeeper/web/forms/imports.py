@@ -1,24 +1,115 @@
-"""The choices on an import's preview."""
+"""The choices on an import's preview. An empty choice leaves the matter to the reader."""
+
+from collections.abc import Mapping
 
 from wtforms import Form, SelectChoice, SelectField
-from wtforms.widgets import HiddenInput
 
-from scorekeeper.formats.sheets.questions import Answers
-from scorekeeper.formats.values import one_of
-from scorekeeper.web.forms.fields import ReadField
+from scorekeeper.formats.sheets.answers import Answers
+from scorekeeper.formats.sheets.labels import Role
+from scorekeeper.formats.sheets.layout import Kind
+from scorekeeper.formats.values import whole_number
+from scorekeeper.rules.ruleset import Ruleset
+from scorekeeper.web.forms.fields import ReadField, typed_number
 
-USUAL_RULES = SelectChoice("", "Usual: Rummy Point")
+ROLES = {
+    Role.PLAYER: "Player",
+    Role.ROUND: "Round",
+    Role.DATE: "Date",
+    Role.GAME: "Game",
+    Role.TOTAL: "Total",
+    Role.NOTE: "Notes",
+    Role.PLACE: "Place",
+    Role.TITLE: "Title",
+    Role.NAMES: "Names",
+    Role.WINNER: "Winner",
+    Role.POINTS: "Their points",
+    Role.OTHER: "Leave out",
+}
+KINDS = {
+    Kind.ROUND: "Scores",
+    Kind.OPENING: "New game",
+    Kind.TOTAL: "Totals",
+    Kind.HEADING: "Heading",
+    Kind.CAPTION: "Title",
+    Kind.OUT: "Leave out",
+}
+_ENCODINGS = {
+    "utf_8": "UTF-8",
+    "utf_16": "UTF-16",
+    "cp1252": "Western (Windows-1252)",
+    "mac_roman": "Western (old Mac)",
+    "cp1250": "Central European (Windows-1250)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
+    "cp1257": "Baltic (Windows-1257)",
+    "cp932": "Japanese (Shift JIS)",
+    "cp949": "Korean (Windows-949)",
+    "gb18030": "Chinese (GB 18030)",
+    "big5": "Chinese (Big5)",
+}
+_RENAME = "rename-"
 
 
-def _answer(label: str) -> ReadField:
-    return ReadField(label, lambda text: one_of(("yes", "no"))(text) == "yes", widget=HiddenInput())
+def _either(label: str, usual: str, other: str) -> SelectField:
+    return _choice(label, {"no": usual, "yes": other})
+
+
+def _choice(label: str, labels: Mapping[str, str]) -> SelectField:
+    return SelectField(label, choices=_choices(labels), default="")
+
+
+def _choices(labels: Mapping[str, str]) -> list[SelectChoice]:
+    """The usual reading is sent as nothing, so that a doubt which arises later is still asked."""
+    return [SelectChoice(value, label) for value, label in {"": "", **labels}.items()]
 
 
 class PreviewForm(Form):
-    rules = SelectField("Played under", default="")
-    running_totals = _answer("Running totals")
-    day_first = _answer("Day first")
-    ignore_totals = _answer("Ignore totals")
+    encodings = _ENCODINGS
+    rules = SelectField("Rules", default="")
+    players_down = _either("Players go", "Across", "Down")
+    row_per_game = _either("A row is", "A round", "A game")
+    running_totals = _either("Figures are", "Round scores", "Running totals")
+    blank_is_zero = _either("A blank is", "Sat out", "0")
+    encoding = _choice("Encoding", _ENCODINGS)
+    day_first = _either("Dates have", "The month first", "The day first")
+    past_midnight = _either("Past midnight", "A new game", "The same game")
+    ignore_totals = _either("The sheet’s totals", "Are checked", "Are ignored")
+    trust_rules = _either("The sheet’s winners", "Are checked", "Are ignored")
+    year = ReadField("Year", typed_number(whole_number(1900, 2099)))
+
+    def __init__(self, sent: Mapping[str, str], on_offer: Mapping[str, Ruleset]) -> None:
+        super().__init__(sent)  # type: ignore[arg-type]
+        self.sent = {key: value.strip() for key, value in sent.items() if value.strip()}
+        self.rules.choices = _choices({key: rules.name for key, rules in on_offer.items()})
+
+    def on_show(self, *, is_text: bool) -> list[SelectField]:
+        """Those that are always on offer, and any others that have been answered."""
+        usual = [self.rules, self.players_down, self.row_per_game, self.running_totals]
+        usual += [self.blank_is_zero, *[self.encoding] * bool(is_text)]
+        asked = (self.day_first, self.past_midnight, self.ignore_totals, self.trust_rules)
+        return usual + [field for field in asked if field.data]
+
+    @staticmethod
+    def labels(field: SelectField) -> dict[str, str]:
+        return {value: label for value, label, *_ in field.iter_choices() if value}
 
     def answers(self) -> Answers:
-        return Answers(self.running_totals.value, self.day_first.value, self.ignore_totals.value)
+        said = {
+            key: value == "yes"
+            for key, value in self.sent.items()
+            if key in self and value in ("yes", "no")
+        }
+        return Answers(
+            **said,  # type: ignore[arg-type]
+            year=self.year.value,
+            encoding=self.encoding.data or None,
+            renames={
+                key.removeprefix(_RENAME): name
+                for key, name in self.sent.items()
+                if key.startswith(_RENAME)
+            },
+            parts=self.sent,
+        )

@@ -1,7 +1,7 @@
 """Importing a file by way of its preview, and exporting."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from uuid import UUID
 
@@ -9,23 +9,24 @@ from flask import Blueprint, Response, redirect, render_template, request, strea
 from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import DBAPIError
 from werkzeug.exceptions import RequestEntityTooLarge
-from wtforms import SelectChoice
 
 from scorekeeper.book.database import end_reading
 from scorekeeper.book.errors import ConflictError, StorageError, explain
 from scorekeeper.book.grants import Scope
+from scorekeeper.book.players import known_players
 from scorekeeper.book.saved_rules import rules_on_offer
 from scorekeeper.book.transfer import uploads
 from scorekeeper.book.transfer.exporting import Format, export
 from scorekeeper.book.transfer.importing import Importer
-from scorekeeper.formats.incoming import read_incoming
-from scorekeeper.formats.sheets.questions import UnsettledError
+from scorekeeper.book.transfer.undoing import latest_import, undo_import
+from scorekeeper.formats.incoming import Incoming, read_incoming
+from scorekeeper.formats.sheets.answers import Question
 from scorekeeper.formats.values import printable
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.limits import FILE_TOO_LARGE, MAX_FILE_BYTES, MAX_REQUEST_BYTES, MAX_TITLE
 from scorekeeper.rules.standings import standings
 from scorekeeper.web.access import for_guests
-from scorekeeper.web.forms.imports import USUAL_RULES, PreviewForm
+from scorekeeper.web.forms.imports import KINDS, ROLES, PreviewForm
 from scorekeeper.web.loading import load_game
 
 blueprint = Blueprint("transfers", __name__)
@@ -61,7 +62,7 @@ def _download(data: bytes, name: str, form: Format) -> Response:
 @blueprint.route("/import", methods=["GET", "POST"])
 def choose() -> ResponseReturnValue:
     if request.method != "POST":
-        return render_template("transfers/choose.html")
+        return render_template("transfers/choose.html", latest=latest_import())
     request.max_content_length = MAX_FILE_BYTES + MAX_REQUEST_BYTES
     try:
         file = request.files.get("file")
@@ -77,24 +78,27 @@ def choose() -> ResponseReturnValue:
     return redirect(url_for(".preview", upload_id=upload_id), 303)
 
 
+@blueprint.post("/import/undo")
+def undo() -> str:
+    told = undo_import(request.form.get("at"))
+    return render_template("transfers/choose.html", told=told, latest=latest_import())
+
+
 @dataclass
 class _Run:
     """An import or its rehearsal. The page is sent while it runs, and then tells how it went."""
 
     upload_id: str
+    name: str
     confirmed: bool
+    incoming: Incoming = field(default_factory=Incoming)
     importer: Importer | None = None
     problem: Exception | None = None
+    stored_at: str = ""
 
     @property
-    def question(self) -> UnsettledError | None:
-        return self.problem if isinstance(self.problem, UnsettledError) else None
-
-    def fail(self, problem: Exception) -> None:
-        """A refused file is not kept, unless an answer or other rules may yet let it in."""
-        self.problem = problem
-        if isinstance(problem, InputError) and not (self.question or request.values.get("rules")):
-            uploads.drop_upload(self.upload_id)
+    def questions(self) -> list[Question]:
+        return self.importer.plan.questions if self.importer else self.incoming.sheet.questions
 
     def progress(self) -> Iterator[int]:
         if self.importer is None:
@@ -102,34 +106,55 @@ class _Run:
         stride = max(1, self.importer.total // _PROGRESS_STEPS)
         try:
             yield from (done for done in self.importer.work() if done % stride == 0)
-            if self.confirmed:
-                self.importer.store()
+            if self.confirmed and not self.questions:
+                self.importer.store(self.name)
                 uploads.drop_upload(self.upload_id)
+                self.stored_at = latest.at.isoformat() if (latest := latest_import()) else "never"
         except (ConflictError, InputError) as error:
-            self.fail(error)
+            self.problem = error
         except (DBAPIError, StorageError) as error:
             self.problem = StorageError(explain(error))
 
 
 @blueprint.route("/import/<uuid:upload_id>", methods=["GET", "POST"])
 def preview(upload_id: UUID) -> ResponseReturnValue:
-    run = _Run(str(upload_id), confirmed=request.method == "POST")
-    (name, content), on_offer = uploads.find_upload(run.upload_id), rules_on_offer()
+    (name, content), on_offer = uploads.find_upload(str(upload_id)), rules_on_offer()
+    if "cancel" in request.form:
+        uploads.drop_upload(str(upload_id))
+        return redirect(url_for(".choose"), 303)
+    run = _Run(str(upload_id), name, request.method == "POST" and "apply" not in request.form)
+    form, known = PreviewForm(request.values, on_offer), known_players()
     end_reading()
-    form = PreviewForm(request.values)
-    form.rules.choices = [USUAL_RULES, *(SelectChoice(key, r.name) for key, r in on_offer.items())]
     try:
         if not form.validate():
-            raise InputError("These choices are not on offer. Choose the file again.")
-        incoming = read_incoming(
-            name, content, form.answers(), on_offer.get(form.rules.data), on_offer
+            raise InputError(
+                " ".join(f"{f.label.text}: {' '.join(f.errors)}" for f in form if f.errors)
+            )
+        answers = form.answers()
+        run.incoming = read_incoming(
+            name, content, answers, on_offer.get(form.rules.data), on_offer
         )
-        run.importer = Importer([incoming], rehearsal=not run.confirmed)
+        run.problem = run.incoming.sheet.problem
+        if not run.problem:
+            run.importer = Importer([run.incoming], answers, rehearsal=not run.confirmed)
     except InputError as error:
-        run.fail(error)
-    page = {"run": run, "form": form, "name": name, "standings": standings}
+        run.problem = error
+    # A refused file is not kept, unless a choice may yet let it in.
+    is_hopeless = bool(
+        run.problem
+        and not (
+            form.sent
+            or run.incoming.sheet.tables
+            or run.incoming.sheet.games
+            or run.incoming.sheet.left_out
+        )
+    )
+    if is_hopeless:
+        uploads.drop_upload(run.upload_id)
+    page = {"run": run, "form": form, "is_hopeless": is_hopeless, "known": known}
+    page |= {"standings": standings, "roles": ROLES, "kinds": KINDS}
     if run.importer and run.importer.total > _GAMES_WITHOUT_PROGRESS:
         return Response(stream_template("transfers/preview.html", progress=run.progress(), **page))
     list(run.progress())
-    status = 422 if run.problem and (run.confirmed or not run.question) else 200
+    status = 422 if run.problem or (run.confirmed and run.questions) else 200
     return render_template("transfers/preview.html", **page), status

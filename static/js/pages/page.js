@@ -39,7 +39,8 @@ function enliven(part) {
     });
   }
   for (const select of part.querySelectorAll("select")) {
-    if ("submits" in select.dataset) select.onchange = () => select.form?.submit();
+    const apply = () => select.form?.requestSubmit(select.form.querySelector("button"));
+    if ("submits" in select.dataset) select.onchange = apply;
   }
   for (const button of part.querySelectorAll("button")) {
     const text = part.querySelector(`#${button.dataset.copies}`);

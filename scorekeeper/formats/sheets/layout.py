@@ -1,0 +1,89 @@
+"""How a sheet is to be read: its tables, and the role of each of their rows and columns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from functools import cached_property
+
+from scorekeeper.formats.sheets.cells import is_blank
+from scorekeeper.formats.sheets.grid import Grid, Line
+from scorekeeper.formats.sheets.labels import Role
+from scorekeeper.formats.values import quoted
+
+
+class Kind(StrEnum):
+    ROUND = auto()
+    OPENING = auto()
+    """A round that begins a game."""
+    TOTAL = auto()
+    HEADING = auto()
+    CAPTION = auto()
+    """A title or a date for the games below it."""
+    OUT = auto()
+
+
+@dataclass
+class Row:
+    line: Line
+    kind: Kind
+    key: str = ""
+    guess: Kind = Kind.OUT
+    """What it is taken for if the user says nothing."""
+    doubt: str = ""
+    is_answered: bool = False
+
+
+@dataclass
+class Column:
+    index: int
+    label: str
+    cells: Sequence[str]
+    """The column's cells in the rows that hold scores."""
+    role: Role = Role.PLAYER
+    name: str = ""
+    """Whose scores it holds, if it is a player's."""
+    key: str = ""
+    guess: Role = Role.OTHER
+    doubt: str = ""
+
+    @cached_property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if not is_blank(cell)]
+
+    def __str__(self) -> str:
+        return quoted(self.label) if self.label else f"column {self.index + 1}"
+
+
+@dataclass
+class Table:
+    """A table of scores. One whose players go down the page has been turned, so they go across."""
+
+    key: str
+    grid: Grid
+    rows: list[Row]
+    columns: list[Column]
+    is_turned: bool = False
+    is_aside: bool = False
+    """It lies to the right of another table."""
+    strays: Sequence[Line] = field(default_factory=tuple)
+    """Lines near a turned table that are no part of it."""
+    is_unlikely: bool = False
+    """It is more like a shopping list than a score sheet, so is left out unless asked for."""
+    is_left_out: bool = False
+    doubt: str = ""
+
+    def having(self, role: Role) -> list[Column]:
+        return having(role, self.columns)
+
+    def of_kind(self, *kinds: Kind) -> list[Row]:
+        return [row for row in self.rows if row.kind in kinds]
+
+    def __str__(self) -> str:
+        first = (self.of_kind(Kind.HEADING) or self.rows)[0].line
+        at = next((at for at, cell in enumerate(first.cells) if cell), 0)
+        sheet = f" of {quoted(self.grid.name)}" * bool(self.grid.name)
+        return f"table at {', '.join(first.place(at))}{sheet}"
+
+
+def having(role: Role, columns: Sequence[Column]) -> list[Column]:
+    return [column for column in columns if column.role is role]

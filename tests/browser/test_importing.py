@@ -1,0 +1,20 @@
+"""The preview of an import, on a phone with no JavaScript."""
+
+SHEET = b"Night,Mum,Dad,Tea\nfirst,45,-15,2\nfirst,0,80,1\noops,999,999,0\nsecond,30,5,3"
+
+
+def test_import_stores_what_the_form_says_without_apply(new_phone, book):
+    book.start(date="2020-01-01")
+    page = new_phone(java_script_enabled=False).page
+    page.goto(page.url.replace("/pad", "/import"))
+    page.get_by_label("File").set_input_files({"name": "a.csv", "mimeType": "", "buffer": SHEET})
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_label("What “Night” holds").select_option("Game")
+    page.get_by_label("What “Tea” holds").select_option("Leave out")
+    page.get_by_label("Row 4").select_option("Leave out")
+    page.get_by_label("The player in “Mum”").fill("ann")
+    page.locator("[name=rename-Dad]").select_option("Bob")
+    page.get_by_role("button", name="Import").click()
+    page.get_by_text("Added 2 games").wait_for()
+    totals = [game["totals"] for game in book.get("games").json["games"][1:]]
+    assert totals == [{"Ann": 30, "Bob": 5}, {"Ann": 45, "Bob": 65}]
