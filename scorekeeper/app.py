@@ -18,6 +18,7 @@ from scorekeeper.web.views import (
     api,
     games,
     history,
+    home,
     house_rules,
     join,
     pad,
@@ -34,7 +35,7 @@ _NO_SCOREBOOK = (
     "There is no scorebook here. Check SCOREKEEPER_DATA, or start one with “scorekeeper serve”."
 )
 _VIEWS = (
-    api, games, history, house_rules, join, pad, players, referee, rounds, rulebook,
+    api, games, history, home, house_rules, join, pad, players, referee, rounds, rulebook,
     sharing, transfers, typed_rounds,
 )  # fmt: skip
 

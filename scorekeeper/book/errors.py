@@ -12,7 +12,7 @@ class UnknownGameError(NotFoundError):
 
 class BinnedError(NotFoundError):
     def __init__(self) -> None:
-        super().__init__("This game is in the bin. An owner can restore it from the history.")
+        super().__init__("This game is in the bin. An owner of the scorebook can restore it.")
 
 
 class ConflictError(Exception):

@@ -4,17 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from sqlalchemy import ColumnElement, exists, func, select, tuple_
+from sqlalchemy import ColumnElement, exists, select, tuple_
 from sqlalchemy.orm import selectinload
 
 from scorekeeper.book import codec
 from scorekeeper.book.database import db
 from scorekeeper.book.errors import UnknownGameError
 from scorekeeper.book.models import GameRow, SeatRow
-from scorekeeper.book.store import StoredGame
-from scorekeeper.formats.names import name_key
+from scorekeeper.book.players import every_player
+from scorekeeper.formats.names import search_key
 from scorekeeper.rules.game import Details
-from scorekeeper.rules.limits import MAX_TITLE
 from scorekeeper.rules.ruleset import Ruleset
 
 AGE = (GameRow.played_on, GameRow.started_at, GameRow.id)
@@ -44,22 +43,29 @@ class Filter:
     since: str | None = None
     until: str | None = None
     words: str | None = None
-    """Words to search for. Each must be somewhere in the title, the place or the notes."""
+    """Words to search for. Each must be somewhere in the title, place, notes or names."""
 
     def conditions(self) -> Iterator[ColumnElement[bool]]:
         yield GameRow.binned == self.binned
         if self.finished is not None:
             yield GameRow.finished == self.finished
         if self.player_id is not None:
-            yield exists().where(SeatRow.game_id == GameRow.id, SeatRow.player_id == self.player_id)
+            yield _seats_one_of([self.player_id])
         if self.rules_name:
             yield GameRow.rules_name == self.rules_name
         if self.since:
             yield GameRow.played_on >= self.since
         if self.until:
             yield (GameRow.played_on <= self.until) & (GameRow.played_on != "")
-        for word in name_key(self.words or "", MAX_TITLE).split():
-            yield GameRow.search_text.contains(word, autoescape=True)
+        if self.words:
+            names = {player.id: search_key(player.name) for player in every_player(binned=True)}
+            for word in search_key(self.words).split():
+                named = [player for player, name in names.items() if word in name]
+                yield GameRow.search_text.contains(word, autoescape=True) | _seats_one_of(named)
+
+
+def _seats_one_of(players: list[int]) -> ColumnElement[bool]:
+    return exists().where(SeatRow.game_id == GameRow.id, SeatRow.player_id.in_(players))
 
 
 def newest_games(limit: int, wanted: Filter, before: str | None = None) -> list[Summary]:
@@ -100,25 +106,6 @@ def every_game_id() -> list[str]:
     return list(db.session.scalars(select(GameRow.id).order_by(*AGE)))
 
 
-def rules_played() -> list[str]:
-    query = select(GameRow.rules_name).distinct().order_by(GameRow.rules_name)
-    return list(db.session.scalars(query))
-
-
-def wins_that_day(stored: StoredGame) -> dict[str, int]:
-    """How many games each of this game's players won on its day, this one included."""
-    day = stored.game.details.played_on
-    wins = (
-        select(SeatRow.player_id, func.count().label("wins"))
-        .join(GameRow)
-        .where(SeatRow.won, GameRow.rounds_counted > 0, *Filter(since=day, until=day).conditions())
-        .group_by(SeatRow.player_id)
-        .subquery()
-    )
-    query = (
-        select(SeatRow.number, wins.c.wins)
-        .outerjoin(wins, wins.c.player_id == SeatRow.player_id)
-        .where(SeatRow.game_id == stored.id)
-    )
-    by_seat = {seat: count or 0 for seat, count in db.session.execute(query)}
-    return {stored.game.names[seat]: by_seat[seat] for seat in stored.game.seating} if day else {}
+def rules_played(*, binned: bool) -> list[str]:
+    query = select(GameRow.rules_name).filter_by(binned=binned).distinct()
+    return sorted(db.session.scalars(query))

@@ -43,12 +43,7 @@ def present_names() -> dict[str, str]:
         for former in json.loads(former_names):
             heirs[name_key(former)].add(name)
     former = {key: names.pop() for key, names in heirs.items() if len(names) == 1}
-    return former | {player.name_key: player.name for player in every_player()}
-
-
-def usual_spellings(names: list[str]) -> list[str]:
-    known = players_named(names)
-    return [player.name if (player := known.get(name_key(name))) else name for name in names]
+    return former | {player.name_key: player.name for player in every_player(binned=True)}
 
 
 def find_player(player_id: int) -> PlayerRow:
@@ -58,13 +53,17 @@ def find_player(player_id: int) -> PlayerRow:
     return player
 
 
-def every_player() -> Sequence[PlayerRow]:
-    return db.session.scalars(select(PlayerRow).order_by(PlayerRow.name_key)).all()
+def every_player(*, binned: bool = False) -> Sequence[PlayerRow]:
+    """Those whose games are all in the bin are left out, unless `binned` asks for them too."""
+    query = select(PlayerRow).order_by(PlayerRow.name_key)
+    seats = select(SeatRow).join(GameRow).where(SeatRow.player_id == PlayerRow.id, ~GameRow.binned)
+    return db.session.scalars(query if binned else query.where(seats.exists())).all()
 
 
 def games_of(player: PlayerRow) -> int:
     """How many games the player has a seat in, finished or not."""
-    return db.session.scalar(select(func.count()).where(SeatRow.player_id == player.id)) or 0
+    seats = select(func.count()).select_from(SeatRow).join(GameRow)
+    return db.session.scalar(seats.where(SeatRow.player_id == player.id, ~GameRow.binned)) or 0
 
 
 def known_players() -> list[str]:

@@ -2,19 +2,27 @@
 
 from scorekeeper.book import conflicts
 from scorekeeper.book.journal import Signature, digest
-from scorekeeper.formats.event_json import SIGNATURE_KEYS, read_event
+from scorekeeper.formats.event_json import SIGNATURE_KEYS, Sender, read_event
 from scorekeeper.formats.names import Roster, read_signer
 from scorekeeper.formats.rounds import ROUND_KEYS, read_round
 from scorekeeper.formats.values import (
     Json,
     optional,
     read_id,
+    read_likely_date,
     read_note,
     read_object,
     read_time,
     whole_number,
 )
-from scorekeeper.rules.changes import Change, CorrectRound, OpenDispute, VoidRound, find_round
+from scorekeeper.rules.changes import (
+    Change,
+    CorrectRound,
+    OpenDispute,
+    SetDetails,
+    VoidRound,
+    find_round,
+)
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.refusals import refuse_unscorable
@@ -32,14 +40,19 @@ def read_signature(body: Json, subject: str = "") -> Signature:
     )
 
 
-def event_change(game: Game, body: Json, *, from_history: bool = False) -> Change:
+def event_change(game: Game, body: Json, sender: Sender) -> Change:
     """A void or a dispute may say which revision of its round the sender knew."""
     fields = dict(body)
     base_revision = None
     if body.get("type") in ("void", "dispute"):
         base_revision = optional(body, "base_revision", _read_ordinal)
         fields.pop("base_revision", None)
-    change = read_event(fields, game, from_history=from_history)
+    change = read_event(fields, game, sender)
+    is_redated = (
+        isinstance(change, SetDetails) and change.details.played_on != game.details.played_on
+    )
+    if is_redated and sender != "history":
+        optional(body, "date", read_likely_date)
     if base_revision is not None and isinstance(change, VoidRound | OpenDispute):
         conflicts.refuse_if_changed(game, change.round_id, base_revision)
     return change

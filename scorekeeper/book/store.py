@@ -12,11 +12,10 @@ from scorekeeper.book import codec
 from scorekeeper.book.database import batches, db
 from scorekeeper.book.errors import UnknownGameError
 from scorekeeper.book.models import GameRow, PlayerRow, RoundRow, SeatRow
-from scorekeeper.formats.names import name_key
+from scorekeeper.formats.names import name_key, search_key
 from scorekeeper.formats.values import Json
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.game_stats import showings
-from scorekeeper.rules.limits import MAX_NOTE
 from scorekeeper.rules.standings import standings
 
 
@@ -118,7 +117,7 @@ def summary_columns(game: Game) -> tuple[Json, dict[int, Json]]:
         "rounds_counted": result.rounds_counted,
         "rules_name": game.rules.name,
         "scoring": hashlib.sha256(repr(game.rules.scoring).encode()).hexdigest()[:16],
-        "search_text": "\n".join(name_key(text, MAX_NOTE) for text in _searchable(game) if text),
+        "search_text": search_key("\n".join(filter(None, _searchable(game)))),
         "state": codec.dump_game(game),
     }
     of_seats = {

@@ -12,7 +12,7 @@ from scorekeeper.cli.errors import CommandError
 EVERYWHERE = ("0.0.0.0", "::", "")
 _VIRTUAL_ADAPTERS = (
     "br-", "docker", "lxc", "tailscale", "tun", "utun", "vbox", "veth", "virbr", "vmnet", "wg",
-    "hyper-v", "virtualbox", "vmware",
+    "hyper-v", "vmware", "bridge", "cni", "podman", "tap", "vnic", "wireguard", "zerotier", "zt",
 )  # fmt: skip
 
 
@@ -36,7 +36,8 @@ def lan_addresses() -> list[str]:
     """This machine's IPv4 addresses: real adapters before virtual, and home networks first."""
     found = []
     for adapter in ifaddr.get_adapters():
-        virtual = adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS)
+        name = adapter.nice_name.lower()
+        virtual = name.startswith(_VIRTUAL_ADAPTERS) or "virtual" in name or "wi-fi direct" in name
         for ip in adapter.ips:
             if isinstance(ip.ip, str):
                 address = IPv4Address(ip.ip)

@@ -11,7 +11,7 @@ import time
 import webbrowser
 from argparse import Namespace
 
-import segno
+import click
 from flask import Flask
 from sqlalchemy import Engine
 from waitress.server import create_server
@@ -22,6 +22,7 @@ from scorekeeper.book.errors import StorageError, explain
 from scorekeeper.book.grants import book_key
 from scorekeeper.cli.network import EVERYWHERE, lan_addresses, listen
 from scorekeeper.cli.opening import scorebook
+from scorekeeper.cli.qr import qr_code
 from scorekeeper.rules.limits import MAX_FILE_BYTES
 from scorekeeper.settings import Settings, folders_in_use
 
@@ -74,7 +75,7 @@ def serve(
     everywhere = options.host in EVERYWHERE
     hosts = (lan_addresses() or ["localhost"]) if everywhere else [options.host]
     if everywhere and not public_url:
-        app.config["LAN_HOST"] = f"{hosts[0]}:{port}"
+        app.config["LAN_HOSTS"] = [f"{host}:{port}" for host in hosts]
     links = [f"{public_url}/join/{key}"] if public_url else [_link(h, port, key) for h in hosts]
     if options.quiet:
         print(
@@ -108,9 +109,7 @@ def _announce(links: list[str], key: str, data: str) -> None:
         print("Scorekeeper is running, for this computer only. No phone can reach this address.\n")
     else:
         print("Scorekeeper is running. Scan this with a phone on the same network.\n")
-    # Half blocks keep the code small, but not every terminal's encoding has them.
-    compact = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
-    segno.make(link, micro=False).terminal(out=sys.stdout, compact=compact, border=2)
+    click.echo(qr_code(link, sys.stdout.encoding or ""), color=True)  # it sets up Windows' console
     print(f"\n  Link  {link}")
     for other in others:
         print(f"  or    {other}")

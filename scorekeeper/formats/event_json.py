@@ -1,6 +1,7 @@
 """The changes to a game that are sent as {"type": ...}."""
 
 from collections.abc import Callable, Sequence
+from typing import Literal
 
 from scorekeeper.formats.game_file import read_details, write_details
 from scorekeeper.formats.names import Roster, name_key, read_name, read_signer
@@ -29,9 +30,14 @@ SIGNATURE_KEYS = ("op", "by", "reason", "made_at")
 """The keys that any write may carry beside its content."""
 
 
-def read_event(fields: Json, game: Game, *, from_history: bool = False) -> Change:
+Sender = Literal["guest", "owner", "history"]
+
+
+def read_event(fields: Json, game: Game, sender: Sender = "guest") -> Change:
     """The change that an event describes. Its op id is the default id of a new round or dispute."""
-    readers = _READERS | _OWNERS_READERS if from_history else _READERS
+    readers = _READERS | (_OWNERS_READERS if sender != "guest" else {})
+    if sender == "history":
+        readers["rename"] = (("name", "to"), _rename)  # a player is renamed in all games at once
     keys, read = readers[required(fields, "type", one_of(readers))]
     return read(read_object(fields, ("type", *keys, *SIGNATURE_KEYS)), game)
 
@@ -171,9 +177,8 @@ def _set_binned(fields: Json, _: Game) -> Change:
 
 _Readers = dict[str, tuple[tuple[str, ...], Callable[[Json, Game], Change]]]
 
-# These come from the owners' pages, so a game's scoring link cannot send them.
+# A game's scoring link cannot send these.
 _OWNERS_READERS: _Readers = {
-    "rename": (("name", "to"), _rename),
     "set_binned": (("binned",), _set_binned),
     "set_details": (("title", "place", "date"), lambda f, _: changes.SetDetails(read_details(f))),
 }

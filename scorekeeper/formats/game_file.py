@@ -16,6 +16,7 @@ from scorekeeper.formats.values import (
     read_bool,
     read_date,
     read_id,
+    read_likely_date,
     read_list,
     read_object,
     read_points,
@@ -58,7 +59,12 @@ class GameFile:
 
 def read_games(value: object) -> list[GameFile]:
     """All the games in an export, or the single game in a game file."""
-    return _read_export(value) if is_export(value) else [read_game_file(value)]
+    if is_export(value):
+        return _read_export(value)
+    file = read_game_file(value)
+    if not file.history:
+        optional(read_object(value), "date", read_likely_date)
+    return [file]
 
 
 def is_export(value: object) -> bool:

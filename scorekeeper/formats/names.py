@@ -76,3 +76,15 @@ class Roster:
                 raise InputError(f"{quoted(self.names[seat])} is listed twice.")
             seats.append(seat)
         return tuple(seats)
+
+
+# Unicode does not count a stroke as an accent, nor these ligatures as two letters.
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "’": "'"}
+    | dict.fromkeys(map(chr, range(0x300, 0x370)), "")
+)
+
+
+def search_key(text: str) -> str:
+    """The text as a search compares it: without its case or accents."""
+    return unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN_LETTERS)

@@ -11,7 +11,14 @@ from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from scorekeeper.rules.errors import InputError
-from scorekeeper.rules.limits import MAX_JSON_VALUES, MAX_NOTE, MAX_POINTS, MAX_TITLE
+from scorekeeper.rules.limits import (
+    FIRST_YEAR,
+    LAST_YEAR,
+    MAX_JSON_VALUES,
+    MAX_NOTE,
+    MAX_POINTS,
+    MAX_TITLE,
+)
 from scorekeeper.rules.phrases import listed
 
 Json = dict[str, Any]
@@ -196,6 +203,16 @@ def read_date(value: object) -> str:
     except ValueError:
         pass
     raise expected("a date written YYYY-MM-DD", value)
+
+
+def read_likely_date(value: object) -> str:
+    """A date that someone has just given. Stored dates are read whatever their year."""
+    day = read_date(value)
+    if not FIRST_YEAR <= int(day[:4]) <= LAST_YEAR:
+        raise InputError(
+            f"the year {day[:4]} is not between {FIRST_YEAR} and {LAST_YEAR}. Write it in full."
+        )
+    return day
 
 
 def write_day(played_on: str) -> str:

@@ -27,3 +27,4 @@ MAX_WORKBOOK_TAGS = 6_000_000
 
 TOO_MANY_CARDS = f"a round holds at most {MAX_CARDS} cards."
 FILE_TOO_LARGE = f"A file holds at most {MAX_FILE_BYTES // MEGABYTE} MB, and this one is larger."
+FIRST_YEAR, LAST_YEAR = 1900, 2199

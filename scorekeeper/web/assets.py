@@ -15,6 +15,8 @@ from scorekeeper.rules.presets import HIGHER_GIN_BONUSES, PRESETS
 from scorekeeper.rules.traits import TRAITS
 from scorekeeper.web.access import public
 from scorekeeper.web.game_json import write_pad_rules, write_rulebook
+from scorekeeper.web.navigation import LINKS
+from scorekeeper.wording.house_rules import ACES, LABELS
 from scorekeeper.wording.sentences import TIES
 
 FOR_A_YEAR = "max-age=31536000"
@@ -83,6 +85,9 @@ def _presets_module() -> str:
         "RANK_WORDS": RANK_WORDS,
         "TIES": list(TIES.items()),
         "HIGHER_GIN_BONUSES": HIGHER_GIN_BONUSES,
+        "ACES": list(ACES.items()),
+        "LABELS": LABELS,
+        "LINKS": list(LINKS.items()),
     }
     return "".join(
         f"export const {name} = {json.dumps(value, ensure_ascii=False)};\n"

@@ -5,11 +5,11 @@ from math import ceil, floor
 
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.standings import Standings
+from scorekeeper.wording.sentences import short_name
 
 _WIDTH, _LEAST_HEIGHT = 340, 210
 _LEFT, _TOP, _BOTTOM = 38, 12, 24
-_LABEL_HEIGHT, _LETTER_WIDTH = 15, 7
-_LONGEST_LABEL = 12
+_LABEL_HEIGHT, _LETTER_WIDTH = 15, 8
 _MOST_POINTS = 120
 _MOST_TICKS = 6
 
@@ -54,8 +54,9 @@ def chart_of(game: Game, result: Standings) -> Chart | None:
     target = game.rules.target
     low, high = min(totals), max(*totals, target or 0, min(totals) + 5)
     height = max(_LEAST_HEIGHT, _TOP + _BOTTOM + _LABEL_HEIGHT * len(series))
-    longest = max(len(f"{game.names[seat]}{total}") for seat, total in result.totals.items())
-    right = _WIDTH - _LETTER_WIDTH * (min(longest, _LONGEST_LABEL) + 3)
+    names = {seat: short_name(game.names[seat], game.players) for seat in series}
+    longest = max(len(f"{names[seat]} {total}") for seat, total in result.totals.items())
+    right = _WIDTH - _LETTER_WIDTH * (longest + 2)
 
     def x(number: int) -> float:
         return round(_LEFT + (right - _LEFT) * number / len(rows), 1)
@@ -69,7 +70,7 @@ def chart_of(game: Game, result: Standings) -> Chart | None:
             seat,
             [(x(number), y(total)) for number, total in points],
             labels[seat],
-            _short(game.names[seat], _LONGEST_LABEL - len(str(points[-1][1]))),
+            names[seat],
             points[-1][1],
         )
         for seat, points in series.items()
@@ -103,7 +104,3 @@ def _spread(wanted: dict[int, float], lowest: float) -> dict[int, float]:
         placed[seat] = min(placed[seat], lowest)
         lowest = placed[seat] - _LABEL_HEIGHT
     return placed
-
-
-def _short(name: str, most: int) -> str:
-    return name if len(name) <= most else f"{name[: most - 1]}…"

@@ -61,7 +61,9 @@ def _answer(status: int, message: str, **details: object) -> Response:
     elif status == 401:
         response = make_response(join_page())
     else:
-        response = make_response(render_template("error.html", status=status, message=message))
+        response = make_response(
+            render_template("error.html", status=status, message=message, **details)
+        )
     response.status_code = status
     if status == 401:
         response.headers["WWW-Authenticate"] = 'Bearer realm="Scorekeeper"'

@@ -44,6 +44,7 @@ def write_stored_game(
         "seats_taken": len(game.seats),
         "positions": len(game.rounds),
         "ended_at": game.ended_at,
+        **({"binned": True} if game.binned else {}),
         "chosen_dealer": None if game.chosen_dealer is None else game.names[game.chosen_dealer],
     }
 

@@ -13,6 +13,7 @@ from scorekeeper.rules import phrases
 from scorekeeper.rules.cards import ACE, JOKER, RANKS, Card
 from scorekeeper.rules.formulas import hand_value, receipts
 from scorekeeper.rules.presets import PRESETS
+from scorekeeper.web.navigation import LINKS
 from scorekeeper.wording import sentences
 from scorekeeper.wording.receipts import table_groups
 from scorekeeper.wording.sample_game import sample_game
@@ -25,6 +26,7 @@ def init_app(app: Flask) -> None:
         hand_value=hand_value,
         one_of_each_rank=[Card(rank) for rank in RANKS],
         joker=JOKER,
+        main_links=LINKS,
         receipts=receipts,
         table_groups=table_groups,
         sample_game=sample_game,

@@ -1,6 +1,7 @@
 """A game's state in words, for pages and the command line alike."""
 
 from collections.abc import Collection
+from os.path import commonprefix
 
 from scorekeeper.formats.rulesets import house_rules
 from scorekeeper.formats.values import write_day
@@ -16,13 +17,34 @@ from scorekeeper.wording.house_rules import house_rules_in_words
 TIES = {Tie.PLAY_ON: "Play on", Tie.SHARED: "Share the win", Tie.WENT_OUT: "Whoever went out wins"}
 
 _LONGEST_STAND_IN_TITLE = 40
+_LONGEST_WHOLE_NAME = 11
 _MOST_ROUNDS_NAMED = 8
 
 
 def title(details: Details, players: Collection[str]) -> str:
     everyone = listed(players)
-    fits = len(everyone) <= _LONGEST_STAND_IN_TITLE
-    return details.title or (everyone if fits else f"A game of {len(players)}")
+    if len(everyone) > _LONGEST_STAND_IN_TITLE and len(players) > 2:
+        everyone = f"{next(iter(players))} and {len(players) - 1} others"
+    return details.title or everyone
+
+
+def short_name(name: str, players: Collection[str]) -> str:
+    """The name where there is room for 11 letters. No other player's is shortened alike."""
+    if len(name) <= _LONGEST_WHOLE_NAME:
+        return name
+    start = name[: _LONGEST_WHOLE_NAME - 1]
+    alike = [one for one in players if len(one) > _LONGEST_WHOLE_NAME and one.startswith(start)]
+    if len(alike) < 2:
+        return f"{start.rstrip()}…"
+    parting = min(len(commonprefix(alike)), *(len(one) - 5 for one in alike))  # noqa: RUF071
+    ends = [one[parting : parting + 5] for one in alike]
+    number = alike.index(name)
+    return f"{name[:5]}…{ends[number] if len(set(ends)) == len(ends) else number + 1}"
+
+
+def names_need_upending(players: Collection[str]) -> bool:
+    """Whether the names are too many or too long to lie across a score sheet on a phone."""
+    return sum(max(len(name), 5) for name in players) > 25
 
 
 def game_called(game: Game) -> str:

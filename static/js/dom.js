@@ -1,5 +1,7 @@
 /** Builds elements. Text is only ever added as text, so a name cannot become markup. */
 
+import { shortName } from "./words.js";
+
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | Leaf[]} Child */
 
@@ -67,8 +69,16 @@ export function select(choices, chosen, attributes = {}) {
   return h("select", attributes, options);
 }
 
-/** @param {string} name It is cut short with an ellipsis where it does not fit. */
-export const clipped = (name) => h("bdi", { class: "clip" }, name);
+/**
+ * A player's name. Where room is short, give all the players, and a long one is shortened.
+ * @param {string} name
+ * @param {string[]} [players]
+ */
+export function named(name, players) {
+  const shown = players ? shortName(name, players) : name;
+  const whole = shown !== name && name;
+  return h("bdi", { class: players && "clip", title: whole, "aria-label": whole }, shown);
+}
 
 const ICONS = {
   back: "M15 5l-7 7 7 7",

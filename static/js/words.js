@@ -26,9 +26,40 @@ export const whoWins = (winners) =>
  * @param {string[]} players
  */
 export function titleOr(title, players) {
-  const everyone = listed(players);
-  return title || (everyone.length <= 40 ? everyone : `A game of ${players.length}`);
+  const fits = [...listed(players)].length <= 40 || players.length <= 2;
+  return title || (fits ? listed(players) : `${players[0]} and ${players.length - 1} others`);
 }
+
+const LONGEST_WHOLE_NAME = 11;
+
+/**
+ * The name where there is room for 11 letters. No other player's is shortened alike.
+ * @param {string} name
+ * @param {string[]} players
+ */
+export function shortName(name, players) {
+  /** @type {(text: string, from: number, to?: number) => string} It never splits an emoji. */
+  const part = (text, from, to) => [...text].slice(from, to).join("");
+  if (!part(name, LONGEST_WHOLE_NAME)) return name;
+  const start = part(name, 0, LONGEST_WHOLE_NAME - 1);
+  const alike = players.filter((one) => part(one, LONGEST_WHOLE_NAME) && one.startsWith(start));
+  if (alike.length < 2) return `${start.trimEnd()}…`;
+  const last = Math.min(...alike.map((one) => [...one].length - 5));
+  let parting = 0;
+  while (parting < last && alike.every((one) => one.startsWith(part(name, 0, parting + 1))))
+    parting++;
+  const ends = alike.map((one) => part(one, parting, parting + 5));
+  const number = alike.indexOf(name);
+  return `${part(name, 0, 5)}…${new Set(ends).size === ends.length ? ends[number] : number + 1}`;
+}
+
+/** @param {string[]} players Whether they are too many or too long to lie across a score sheet. */
+export const namesNeedUpending = (players) =>
+  players.reduce((letters, name) => letters + Math.max([...name].length, 5), 0) > 25;
+
+/** @param {string} date As YYYY-MM-DD. */
+export const dayInWords = (date) =>
+  new Date(`${date}T12:00`).toLocaleDateString([], { dateStyle: "medium" });
 
 /**
  * Whether two names match, ignoring case and spacing. The server has the last word on names.

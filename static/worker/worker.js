@@ -60,6 +60,6 @@ async function pageOrAway(request) {
   try {
     return await Promise.race([fetch(request), impatience]);
   } catch {
-    return kept(request, AWAY);
+    return new URL(request.url).pathname === "/" ? Response.redirect(PAD) : kept(request, AWAY);
   }
 }

@@ -86,7 +86,7 @@ def test_a_write_that_fails_half_way_leaves_nothing_and_can_be_sent_again(app, a
 
 @pytest.mark.parametrize(
     "path",
-    ["/", "/history", "/players", "/players/1", "/api/v1/games", "/api/v1/pad", "/games/new",
+    ["/history?q=ann", "/history", "/players", "/players/1", "/api/v1/games", "/api/v1/pad",
      "/export.json", "/games/{}", "/games/{}/trail", "/games/{}/what-if", "/api/v1/games/{}"],
 )  # fmt: skip
 def test_no_pages_number_of_queries_grows_with_its_rows(app, api, owner, path):

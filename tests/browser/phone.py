@@ -8,6 +8,7 @@ from http.client import HTTPConnection
 from playwright.sync_api import Error, expect
 
 from scorekeeper.formats.notation import read_cards
+from scorekeeper.rules.cards import JOKER
 from tests.api_client import Api
 
 # A made-up name for loopback is an insecure origin, as a phone has on a home network.
@@ -161,16 +162,15 @@ class Phone:
         if is_whole:
             self.tap("All ten")
         while True:
-            tab = self.page.locator(".entry-head [aria-current=true] small").text_content()
+            tab = self.page.locator(".entry-head [aria-current=true] .step").text_content()
             name, side = tab.split("’s ")
-            self.pick(
-                " ".join(
-                    map(
-                        str,
-                        read_cards(round_["entries"][name].get("cards" if is_whole else side, "")),
-                    )
-                )
-            )
+            cards = read_cards(round_["entries"][name].get("cards" if is_whole else side, ""))
+            for place, card in enumerate(cards):
+                if card in cards[:place] and card != JOKER:
+                    self.tap("Twin card")
+                    self.tap(card.spoken)
+                else:
+                    self.pick(str(card))
             last = self.page.locator(".next").text_content() == "Save round"
             self.next()
             if last:

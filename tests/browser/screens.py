@@ -25,7 +25,7 @@ def every_page(phone, book):
     first, second = (round_["id"] for round_ in book.game(game_id)["rounds"])
     game, round_ = f"/games/{game_id}", f"/games/{game_id}/rounds/{first}"
     for path in (
-        "/", "/games/new", f"/games/new?rematch={won}", "/devices", "/join", "/rules#aces",
+        "/more", "/devices", "/join", "/rules#aces",
         "/pad/away", "/history", "/history?status=bin", "/history?player=Ann", "/players",
         "/players/1", "/import", "/house-rules/new?preset=gin", f"/games/{gin}", f"{game}/details",
         "/referee?cards=QH+KH+AH", "/referee?cards=5X", f"/games/{new_id()}", f"/games/{won}", game,
@@ -44,6 +44,7 @@ def every_pad_screen(phone, book):
     phone.sees("Ready for no signal")
     yield "the list"
     yield from _dialogs(phone, phone.tap, "Start a game", "Rules", "Load a file")
+    yield from _dialogs(phone, phone.tap, "Playing with no signal")
     phone.open(gin)
     yield "the end of a game of Gin"
     phone.open(book.start(rules={"preset": "oklahoma-gin", "jokers": 1}))
@@ -52,24 +53,24 @@ def every_pad_screen(phone, book):
     yield "the deck in Gin"
     phone.open(won)
     yield "the win"
-    yield from _dialogs(phone, phone.tap, "Rematch")
+    yield from _dialogs(phone, phone.tap, "Rematch", "Send the result")
     phone.open(game_id)
     phone.sees("Round 3")
     yield "the standings"
     yield from _dialogs(phone, phone.tap, "Menu")
     yield from _dialogs(phone, phone.from_menu, "Add a player", "Seating", "Target", "Scoreboard")
-    yield from _dialogs(phone, phone.from_menu, "Check cards")
+    yield from _dialogs(phone, phone.from_menu, "Check cards", "Rename")
     for way_on in ("Who changed it?", "Dispute"):
         phone.tap(phone.score_cell(0, 1))
         yield from _dialogs(phone, phone.tap, way_on)
     phone.tap(phone.score_cell(1, 1))
     phone.sees("Full receipt")
     yield "a receipt"
-    phone.tap("Correct")
+    phone.tap("Edit")
     phone.pick("2D")
     yield "the deck"
     yield from _dialogs(phone, phone.tap, "Bonus or penalty")
-    phone.tap("123")
+    phone.tap("Points")
     yield "the keypad"
     phone.next()
     phone.sees("What will change")

@@ -24,12 +24,12 @@ def play(phone, book, server):
 
 def edit(phone, seat):
     phone.tap(phone.score_cell(0, seat))
-    phone.tap("Correct")
+    phone.tap("Edit")
 
 
 def save_the_edit(phone):
     phone.page.get_by_label("Your name").fill("Bob")
-    phone.tap("Save the correction")
+    phone.tap("Save the edit")
 
 
 def test_a_table_is_checked_before_it_is_saved_and_its_receipt_says_so(phone, play):

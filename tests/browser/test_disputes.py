@@ -37,7 +37,7 @@ def test_who_changed_my_score(new_phone, book, game_id):
     mender, reader = new_phone(), new_phone(timezone_id="Asia/Kathmandu", locale="en-GB")
     mender.open(game_id)
     mender.tap(mender.score_cell(1, 2))
-    mender.tap("Correct")
+    mender.tap("Edit")
     mender.tap(mender.page.locator(".entry-head").get_by_text("’s hand"))
     mender.pick("AC KH")
     mender.tap("Move it to Cy")
@@ -46,7 +46,7 @@ def test_who_changed_my_score(new_phone, book, game_id):
     mender.sees("+38 → +39")
     mender.page.get_by_label("Your name").fill("Zoë")
     mender.page.get_by_label("Reason").fill("No ace")
-    mender.tap("Save the correction")
+    mender.tap("Save the edit")
     mender.wait_until_saved()
     assert mender.totals() == book.game(game_id)["totals"]
 
@@ -91,12 +91,12 @@ def test_a_dispute_is_raised_and_closed_with_no_server(phone, book, server, way,
     phone.sees("Bob disputes Ann’s score in round 1: “It was more”")
     if way == "an edit":
         phone.tap(phone.score_cell(0, 0))
-        phone.tap("Correct")
+        phone.tap("Edit")
         phone.keys("0")
         phone.next()
         phone.sees("Close Bob’s dispute")
         phone.page.get_by_label("Your name").fill("Ann")
-    phone.tap("Save the correction" if way == "an edit" else way)
+    phone.tap("Save the edit" if way == "an edit" else way)
     phone.page.get_by_text("Provisional").wait_for(state="detached")
     phone.tap("Undo round 1")
     phone.next()
@@ -120,7 +120,7 @@ def test_corrections_of_two_players_from_two_phones_both_hold(phone, book, seen_
     path = f"games/{game_id}/rounds/{book.game(game_id)['rounds'][0]['id']}"
     phone.open(game_id)
     phone.tap(phone.score_cell(0, 0))
-    phone.tap("Correct")
+    phone.tap("Edit")
     phone.keys("0")
     if seen_before_saving:
         book.put(path, scores(10, 25, base_revision=1))
@@ -130,10 +130,10 @@ def test_corrections_of_two_players_from_two_phones_both_hold(phone, book, seen_
     phone.page.get_by_label("Your name").fill("Ann")
     if seen_before_saving:
         phone.sees("Someone else corrected this round meanwhile")
-        phone.tap("Save the correction")
+        phone.tap("Save the edit")
     else:
         book.put(path, scores(10, 25, base_revision=1))
-        phone.tap("Save the correction")
+        phone.tap("Save the edit")
     phone.wait_until_saved()
     assert book.game(game_id)["totals"] == {"Ann": 100, "Bob": 25}
 

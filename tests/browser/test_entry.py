@@ -73,7 +73,7 @@ def test_the_deck_and_keypad_fit_without_scrolling(new_phone, book, size, player
             assert 0 <= box["left"] < box["right"] <= size[0]
             assert 0 <= box["top"] < box["bottom"] <= size[1]
             assert not any(overlap(box, other) for _, other in buttons[:index])
-        phone.tap("123" if expected_cards else "Cards")
+        phone.tap("Points" if expected_cards else "Cards")
 
 
 def overlap(one, other):
@@ -86,7 +86,7 @@ def overlap(one, other):
 def test_points_and_sums_mix_with_cards_and_the_way_is_remembered(phone, book):
     phone.open(book.start())
     phone.tap("Ann")
-    phone.tap("123")
+    phone.tap("Points")
     phone.keys("45+30-5")
     phone.sees("= 70")
     phone.next()

@@ -76,7 +76,7 @@ def test_revoking_clears_the_game_from_a_guests_pad_but_not_their_unsent_round(n
     book.revoke(game_id, "score")
     guest.page.unroute("**/api/**")
     guest.sees("link has been revoked")
-    guest.sees("1 round on this phone only")
+    guest.sees("1 round to send")
     assert "Secret" not in guest.page.evaluate(
         "JSON.stringify(localStorage) + document.body.innerText"
     )

@@ -34,7 +34,7 @@ def test_each_choice_shows_the_totals_that_it_leads_to(phone, book, choice, seco
     promised = phone.page.locator("table", has_text="Totals").locator("tbody tr").first
     assert promised.locator("td").all_text_contents() == ["60", "65", "85"]
     with phone.page.expect_download() as download:
-        phone.tap("Save as a file")
+        phone.from_menu("Save as a file")
     assert score(download.value.path().read_bytes())["totals"]["Ann"] == 65
     phone.tap(f"Keep {choice}")
     phone.wait_until_saved()
@@ -116,7 +116,7 @@ def test_the_phone_keeps_what_was_lost_and_sends_it_again(bereft, phone, book):
 
 def test_what_was_lost_can_be_saved_as_a_file_and_imported(bereft, book_settings, phone, book):
     with phone.page.expect_download() as download:
-        phone.tap("Save as a file")
+        phone.from_menu("Save as a file")
     phone.tap("Discard")
     phone.tap("Discard")
     phone.page.get_by_text("The scorebook has lost").wait_for(state="detached")

@@ -46,15 +46,15 @@ def test_two_whole_games_with_a_restart_in_the_middle(reopen, server, book):
     phone.sees("That page needs the scorebook")
 
     phone = reopen()
-    phone.sees("2 rounds and 2 changes on this phone only")
+    phone.sees("2 rounds and 2 changes to send")
     open_the_game(phone)
     phone.type_scores(1, 0, 0, 0)
     phone.tap(phone.score_cell(0, 0))
-    phone.tap("Correct")
+    phone.tap("Edit")
     phone.keys("0")
     phone.next()
     phone.page.get_by_label("Your name").fill("Cy")
-    phone.tap("Save the correction")
+    phone.tap("Save the edit")
     phone.sees("Ann wins!")
     first, on_the_pad = phone.game_id, [phone.totals()]
     phone.tap("Rematch")
@@ -91,7 +91,7 @@ def test_a_round_survives_a_killed_browser(reopen, server, book, tmp_path):
     open_the_game(phone)
     server.stop()
     phone.type_scores(45, 5)
-    phone.sees("1 round on this phone only")
+    phone.sees("1 round to send")
     phone.page.wait_for_timeout(300)
     for command in Path("/proc").glob("[0-9]*/cmdline"):
         try:
@@ -100,7 +100,7 @@ def test_a_round_survives_a_killed_browser(reopen, server, book, tmp_path):
         except OSError:
             continue
     phone = reopen()
-    phone.sees("1 round on this phone only")
+    phone.sees("1 round to send")
     open_the_game(phone)
     server.start()
     phone.wait_until_saved()

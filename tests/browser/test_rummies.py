@@ -35,7 +35,7 @@ def test_oklahoma_is_scored_with_no_server_but_a_whole_hand_waits_for_one(phone,
     phone.tap("Ann")
     phone.pick("4D")
     phone.next()
-    phone.tap("123")
+    phone.tap("Points")
     phone.keys("3")
     phone.next()
     phone.tap("7 of spades")

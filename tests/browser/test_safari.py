@@ -108,7 +108,7 @@ def test_webkit_joins_scores_by_cards_and_carries_on_with_the_server_stopped(web
         webkit.execute_script("window.old = true; location.reload()")
         wait.until(lambda _: not webkit.execute_script("return window.old"))
         ann_goes_out("7S 8S 9S 10S JS QS KS", "2S 2D 2C", "3D 4C 5S 9C")
-        sees("1 round on this phone only")
+        sees("1 round to send")
         server.start()
         sees("Everything is saved")
         assert book.game(game_id)["totals"] == {"Ann": 90, "Bob": 5}

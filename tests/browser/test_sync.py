@@ -67,7 +67,7 @@ def test_a_request_that_hangs_is_given_up_and_sent_again(phone, book):
     phone.page.route("**/rounds/*", lambda route: hung.append(route), times=1)
     with phone.page.expect_request("**/rounds/*"):
         phone.type_scores(45, 5)
-    phone.sees("1 round on this phone only")
+    phone.sees("1 round to send")
     phone.page.clock.fast_forward(11_000)
     phone.wait_until_saved()
     assert (len(hung), book.game(phone.game_id)["totals"]["Ann"]) == (1, 45)
@@ -81,12 +81,12 @@ def test_two_tabs_share_one_queue(phone, book, server):
     other.get_by_text("Who went out?").wait_for()
     server.stop()
     phone.type_scores(45, 5)
-    other.get_by_text("1 round on this phone only").first.wait_for()
+    other.get_by_text("1 round to send").first.wait_for()
     other.get_by_role("button", name="Type scores").click()
     other.locator(".keys").wait_for()
     for key in ("5", "Enter", "0", "Enter"):
         other.keyboard.press(key)
-    phone.sees("2 rounds on this phone only")
+    phone.sees("2 rounds to send")
     server.start()
     phone.wait_until_saved()
     assert [round_["scores"]["Ann"] for round_ in book.game(game_id)["rounds"]] == [45, 5]
@@ -162,7 +162,7 @@ def test_a_file_carries_unsent_games_to_another_device_and_nothing_doubles(new_p
     rematch = stranded.game_id
     stranded.tap("All games")
     with stranded.page.expect_download() as download:
-        stranded.tap("Save as a file")
+        stranded.from_menu("Save as a file")
     saved = json.loads(download.value.path().read_text())["games"]
     assert [score(game)["totals"]["Ann"] for game in saved] == [300, 10]
 
@@ -198,7 +198,7 @@ def test_a_full_disk_is_named_and_the_round_waits(phone, book):
     full = {"error": {"code": "storage", "message": "The disk that holds the scorebook is full."}}
     phone.page.route("**/rounds/*", lambda route: route.fulfill(status=503, json=full))
     phone.type_scores(45, 5)
-    phone.sees("1 round on this phone only. The disk that holds the scorebook is full.")
+    phone.sees("1 round to send. The disk that holds the scorebook is full.")
     phone.page.unroute("**/rounds/*")
     phone.wait_until_saved()
     assert book.game(phone.game_id)["totals"]["Ann"] == 45

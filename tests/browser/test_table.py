@@ -45,7 +45,7 @@ def test_rounds_wait_on_the_phone_while_the_server_is_down(phone, book, server):
     server.stop()
     phone.type_scores("45", "-5")
     phone.type_scores("10", "20")
-    phone.sees("2 rounds on this phone only")
+    phone.sees("2 rounds to send")
     assert phone.totals() == {"Ann": 55, "Bob": 15}
     server.start()
     phone.wait_until_saved()

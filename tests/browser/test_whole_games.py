@@ -48,14 +48,3 @@ def test_a_rematch_takes_two_taps_passes_the_deal_and_shows_the_days_wins(phone,
         "Cy",
         250,
     )
-
-
-def test_known_players_are_seated_by_tapping(phone, book):
-    book.start(players=4)
-    phone.go("/games/new")
-    for name in ("Di", "Ann", "Bob", "Cy", "Bob", "Move player 3 up"):
-        phone.tap(name)
-    phone.page.get_by_label("Player 2 deals first").tap()
-    phone.tap("Start the game")
-    phone.sees("Cy deals")
-    assert book.game(phone.game_id)["players"] == ["Di", "Cy", "Ann"]

@@ -102,7 +102,7 @@ def test_changing_the_key_revokes_every_link_but_keeps_this_device_in(app, api, 
 
 def test_a_link_made_at_the_computer_itself_is_one_that_phones_can_follow(app, owner):
     assert "this computer only" in owner.get("/devices").text
-    app.config["LAN_HOST"] = "scorebook.test:8300"
+    app.config["LAN_HOSTS"] = ["scorebook.test:8300"]
     assert 'value="http://scorebook.test:8300/join/' in owner.get("/devices").text
 
 

@@ -7,18 +7,23 @@ from tests.helpers import cards
 from tests.web.pages import form_in, text_of
 
 GRANDMAS = {"name": "Grandma’s", "preset": "basic-melds", "value_A": "11", "wild": "2, QS"}
-PLAYERS = {"players-0": "Ann", "players-1": "Bob"}
 
 
-def started(owner, api, **fields):
-    response = owner.post("/games/new", data=PLAYERS | fields)
+def save(owner, **fields):
+    response = owner.post("/house-rules/new", data=fields)
     assert response.status_code == 303, text_of(response)
-    return api.game(response.location.rpartition("/")[2])
+    return response.location.rpartition("/")[2]
+
+
+def saved(api):
+    return [
+        rules["house"] | {"preset": rules["preset"]} for rules in api.get("pad").json["rulesets"]
+    ]
 
 
 def test_saved_rules_are_picked_like_a_preset_and_an_edit_reaches_no_started_game(owner, api):
-    key = owner.post("/house-rules/new", data=GRANDMAS).location.rpartition("/")[2]
-    game = started(owner, api, preset=key)
+    key = save(owner, **GRANDMAS)
+    game = api.game(api.start(rules=saved(api)[0]))
     form = form_in(owner.get(f"/house-rules/{key}"))
     assert (form["value_A"], form["wild"], form["value_K"]) == ("11", "2 QS", "")
     owner.post(f"/house-rules/{key}", data=GRANDMAS | {"value_A": "20"})
@@ -26,16 +31,13 @@ def test_saved_rules_are_picked_like_a_preset_and_an_edit_reaches_no_started_gam
     assert api.game(game["id"])["totals"] == {"Ann": 14, "Bob": -11}
     assert "Ann 14 Bob −20" in text_of(owner.get(f"/games/{game['id']}/what-if"))
     assert "Yes, it is a run" in owner.get(f"/referee?cards=5H+QS+7H&preset={key}").text
-    assert form_in(owner.get(f"/games/new?rematch={game['id']}"))["value_A"] == "11"
     owner.post(f"/house-rules/{key}/delete")
     assert "A: 11 points" in text_of(owner.get(f"/games/{game['id']}/rules"))
 
 
-def test_rules_chosen_at_the_start_can_be_kept_and_travel_with_an_export(
-    app, other_app, owner, api
-):
-    game = started(owner, api, preset="gin", higher_bonuses="y", box_bonus="5", name="Club")
-    figures = [game["rules"][key] for key in ("gin_bonus", "big_gin_bonus", "box_bonus")]
+def test_saved_rules_travel_with_an_export(app, other_app, owner, api):
+    save(owner, preset="gin", higher_bonuses="y", box_bonus="5", name="Club")
+    figures = [saved(api)[0][key] for key in ("gin_bonus", "big_gin_bonus", "box_bonus")]
     assert figures == [25, 31, 5]
     bring(other_app, exported(app))
     assert exported(other_app) == exported(app)
@@ -60,29 +62,32 @@ def test_the_editor_shows_what_applies_and_a_sample_round(owner, query, shown, h
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
-        ({"preset": "gin", "players-2": "Cy"}, "Gin Rummy is for 2 players, not 3."),
+        ({"preset": "gin", "out_bonus": "5"}, "“Bonus for going out” cannot apply"),
+        ({"preset": "contract", "going_rummy": "yes"}, "“Going rummy doubles” cannot apply"),
+        ({"value_JOKER": "50"}, "“Joker” cannot apply"),
         ({"must_go_out": "yes", "no_target": "y"}, "so it needs a target."),
         ({"wild": "2s"}, "Write 2 for every 2, or 2S for the spade alone."),
         ({"aces": "high", "low_ace": "1"}, "never low"),
         ({"name": "basic rummy", "jokers": "1"}, "already rules called"),
-        (
-            {
-                "preset": "onze",
-                "decks": "1",
-                "players-2": "Cy",
-                "players-3": "Di",
-                "players-4": "Eve",
-            },
-            "1 deck cannot deal 13 cards each to 5 players.",
-        ),
     ],
 )
 def test_contradictory_or_unplayable_settings_are_refused_in_a_sentence(
     owner, api, fields, message
 ):
-    response = owner.post("/games/new", data=PLAYERS | fields)
+    response = owner.post("/house-rules/new", data={"name": "Ours"} | fields)
     assert (response.status_code, message in text_of(response)) == (422, True)
-    assert api.get("games").json["games"] == []
+    assert saved(api) == []
+
+
+def test_an_editor_left_open_on_deleted_rules_overwrites_no_others(owner, api):
+    key = save(owner, **GRANDMAS)
+    owner.post(f"/house-rules/{key}/delete")
+    save(owner, name="Newer", jokers="2")
+    stale = owner.post(f"/house-rules/{key}", data=GRANDMAS)
+    owner.post(f"/house-rules/{key}/delete")
+    assert "have been deleted" in text_of(stale)
+    assert (form_in(stale)["value_A"], 'action="/house-rules/new"' in stale.text) == ("11", True)
+    assert saved(api) == [{"preset": "rummy-point", "name": "Newer", "jokers": 2}]
 
 
 def receipt(owner, api, preset, round_, seat):

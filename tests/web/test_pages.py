@@ -8,66 +8,8 @@ from tests.helpers import REFERENCE_ROUND, codes, scores
 from tests.web.pages import form_in, text_of
 
 
-def start_form(owner, *names, **fields):
-    players = {f"players-{row}": name for row, name in enumerate(names)}
-    return {**form_in(owner.get("/games/new")), **players, **fields}
-
-
-def test_the_form_starts_one_game_however_often_it_is_sent(owner, api):
-    api.start()
-    form = start_form(
-        owner, " ann", "", "Zoë", "Cy", preset="basic", first_dealer="2", target="1,000",
-        title="Beach", date="2026-07-01", tie="shared",
-    )  # fmt: skip
-    first, again = (owner.post("/games/new", data=form).location for _ in range(2))
-    assert first == again
-    started = api.game(first.rpartition("/")[2])
-    assert (started["players"], started["dealer"]) == (["Ann", "Zoë", "Cy"], "Zoë")
-    assert started["rules"] == {
-        "preset": "basic", "target": 1000, "rounds": None, "decks": None, "tie": "shared"
-    }  # fmt: skip
-    assert owner.post("/games/new", data=form | {"title": "Later"}).location != first
-
-
-@pytest.mark.parametrize(
-    ("names", "fields", "message"),
-    [
-        (["Zoë"], {}, "A game has 2 to 12 players, not 1."),
-        (["Zoë", "ZOË"], {}, "“ZOË” is listed twice"),
-        (["Zoë", "x" * 41], {}, "A name has at most 40 characters"),
-        (["Zoë", "Bob"], {"target": "3oo"}, "Cannot read “3oo”"),
-        (["Zoë", "Bob"], {"target": "0"}, "limits of 1 to 1,000,000"),
-        (["Zoë", "Bob"], {"preset": "poker"}, "Not a valid choice"),
-        (["Zoë", "Bob"], {"decks": "many"}, "Not a valid choice"),
-        (["Zoë", "Bob"], {"date": "soon"}, "Date: Expected a date"),
-    ],
-)
-def test_a_bad_start_names_its_cause_and_keeps_what_was_typed(owner, api, names, fields, message):
-    response = owner.post("/games/new", data=start_form(owner, *names, **fields))
-    assert (response.status_code, api.get("games").json["games"]) == (422, [])
-    assert message in text_of(response)
-    assert 'value="Zoë"' in response.text
-
-
-def test_rows_that_the_form_never_had_are_no_players(owner, api):
-    form = start_form(owner, "Ann", "Bob") | {"players-\u00b2": "Cy", "players-" + "9" * 5000: "Di"}
-    started = owner.post("/games/new", data=form).location.rpartition("/")[2]
-    assert api.game(started)["players"] == ["Ann", "Bob"]
-
-
-def test_a_rematch_form_is_filled_in_and_shows_the_days_wins(owner, api):
-    page = owner.get(f"/games/new?rematch={api.start(scores(0, 300, 0), players=3, away=['Cy'])}")
-    assert "Ann 0 Bob 1 Cy 0" in text_of(page)
-    assert re.findall(r'name="players-\d+"[^>]*value="(\w+)"', page.text) == ["Ann", "Bob"]
-    assert re.search(r'checked id="first_dealer-(\d+)"', page.text)[1] == "1"
-
-
-def test_the_home_page_lists_every_unfinished_game(owner, api):
-    assert "Start a game" in owner.get("/").text
-    started = [api.start(), api.start(scores(5, 0))]
-    finished = api.start(scores(300, 0))
-    assert re.findall(r'href="/pad#(.*?)"', owner.get("/").text) == started[::-1]
-    assert f"rematch={finished}" in owner.get("/").text
+def test_the_root_leads_to_the_pad(owner):
+    assert owner.get("/").location == "/pad"
 
 
 def test_a_games_page_shows_totals_cards_and_the_winner(owner, api):
@@ -89,8 +31,7 @@ def test_names_and_notes_stay_text(owner, api):
     of_round = ("", "/correct", "/void", "/receipts/0")
     of_game = ("", "/trail", "/what-if", "/rounds/new")
     for path in (
-        "/",
-        f"/games/new?rematch={game_id}",
+        "/history",
         *(game + path for path in of_game),
         *(f"{game}/rounds/{round_id}{path}" for path in of_round),
     ):

@@ -48,7 +48,7 @@ class Write:
         kind, _, own_id = self.path.partition("/")
         if kind == "events":
             fields = {**self.body, "op": self.signature.op, "by": self.signature.by}
-            return event_change(game, fields, from_history=True)
+            return event_change(game, fields, "history")
         change = round_change(game, read_uuid(own_id), self.body, from_a_book=self.from_a_book)
         if isinstance(change, RecordRound):
             return replace(change, headcount=self.headcount)

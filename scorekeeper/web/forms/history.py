@@ -6,7 +6,7 @@ from scorekeeper.book.listing import Filter, rules_played
 from scorekeeper.book.players import every_player
 from scorekeeper.book.saved_rules import rules_on_offer
 from scorekeeper.formats.names import name_key
-from scorekeeper.formats.values import read_date, read_title, read_uuid
+from scorekeeper.formats.values import read_likely_date, read_title, read_uuid
 from scorekeeper.rules.game import Details
 from scorekeeper.web.forms.fields import ReadField
 
@@ -17,8 +17,8 @@ class FilterForm(Form):
     q = ReadField("Search", read_title)
     player = SelectField("Player", default="")
     rules = SelectField("Rules", default="")
-    since = ReadField("From", read_date)
-    until = ReadField("To", read_date)
+    since = ReadField("From", read_likely_date)
+    until = ReadField("To", read_likely_date)
     status = SelectField(
         "Status",
         choices=[
@@ -33,10 +33,11 @@ class FilterForm(Form):
 
     def wanted(self) -> Filter | None:
         """The filter asked for, or None if a field is invalid. Players match in any case."""
-        players = {name_key(player.name): player for player in every_player()}
+        binned = self.status.data == BIN
+        players = {name_key(player.name): player for player in every_player(binned=binned)}
         player = players.get(name_key(self.player.data or ""))
         self.player.data = player.name if player else self.player.data
-        names = rules_played()
+        names = rules_played(binned=binned)
         if self.rules.data and self.rules.data not in names:
             by_key = rules_on_offer().get(self.rules.data)
             if by_key:
@@ -48,7 +49,7 @@ class FilterForm(Form):
             return None
         return Filter(
             finished={"finished": True, "unfinished": False}.get(self.status.data),
-            binned=self.status.data == BIN,
+            binned=binned,
             player_id=player.id if player else None,
             rules_name=self.rules.data,
             since=self.since.value,
@@ -68,7 +69,7 @@ def _choices(unset: str, names: list[str]) -> list[SelectChoice]:
 class DetailsForm(Form):
     title = ReadField("Title", read_title)
     place = ReadField("Place", read_title)
-    played_on = ReadField("Date", read_date, name="date")
+    played_on = ReadField("Date", read_likely_date, name="date")
 
     def details(self) -> Details:
         return Details(self.title.value or "", self.place.value or "", self.played_on.value or "")

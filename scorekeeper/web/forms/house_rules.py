@@ -10,10 +10,11 @@ from wtforms import BooleanField, Field, Form, RadioField, SelectChoice, SelectF
 from scorekeeper.formats.names import read_name
 from scorekeeper.formats.notation import read_cards
 from scorekeeper.formats.rulesets import OPEN_FORMULAS, read_rules, write_rules
-from scorekeeper.formats.values import Json, read_points, read_side_points, whole_number
+from scorekeeper.formats.values import Json, quoted, read_points, read_side_points, whole_number
 from scorekeeper.rules.cards import RANK_LETTERS
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.limits import MAX_DECKS, MAX_JOKERS, MAX_ROUNDS, MAX_TARGET
+from scorekeeper.rules.phrases import listed
 from scorekeeper.rules.presets import DEFAULT_PRESET, HIGHER_GIN_BONUSES
 from scorekeeper.rules.ruleset import GIN_FIGURES, Aces, Ruleset
 from scorekeeper.rules.traits import TRAITS, Formula, Traits
@@ -103,6 +104,7 @@ class RulesForm(_Figures):  # type: ignore[misc, valid-type]
         idle += ["knock_limit"] * self.base.upcard_rules
         if (self.jokers.data or str(self.base.jokers)) == "0":
             idle.append("value_JOKER")
+        self._idle_labels = [self[key].label.text for key in idle if self[key].data]
         for key in idle:
             del self[key]
         self._show_the_usual()
@@ -121,10 +123,12 @@ class RulesForm(_Figures):  # type: ignore[misc, valid-type]
     def values(self) -> list[Field]:
         return [self[key] for key in _VALUE_KEYS if key in self]
 
-    @property
-    def is_touched(self) -> bool:
-        folded = {*_flat(self.base), "higher_bonuses", "no_target", "name"} - {"target"}
-        return any(self[key].data for key in folded if key in self)
+    def refuse_what_cannot_apply(self) -> None:
+        if self._idle_labels:
+            raise InputError(
+                f"{listed(map(quoted, self._idle_labels))} cannot apply under these rules. "
+                "Choose other rules, or save again to do without."
+            )
 
     def _show_the_usual(self) -> None:
         for key, usual in _flat(self.base).items():
@@ -160,8 +164,6 @@ class RulesForm(_Figures):  # type: ignore[misc, valid-type]
 
     def _written(self) -> Json:
         written = write_rules(self.base)
-        if self._traits.lowest_wins:
-            written |= {"going_rummy": False, "must_go_out": False}
         if "higher_bonuses" in self and self.higher_bonuses.data:
             written |= HIGHER_GIN_BONUSES
         values = written.setdefault("values", {})

@@ -24,6 +24,7 @@ from scorekeeper.formats.values import (
     optional,
     read_date,
     read_id,
+    read_likely_date,
     read_object,
     read_uuid,
     required,
@@ -31,7 +32,7 @@ from scorekeeper.formats.values import (
 from scorekeeper.rules.changes import RecordRound
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.referee import Referee
-from scorekeeper.web.access import for_guests, widest_scope
+from scorekeeper.web.access import for_guests, may, widest_scope
 from scorekeeper.web.game_json import write_pad_rules, write_stored_game
 from scorekeeper.web.loading import etag_of, load_game, stored_id
 
@@ -99,6 +100,7 @@ def put_game(game_id: str) -> Response:
     body = _body()
     content = {key: value for key, value in body.items() if key not in SIGNATURE_KEYS}
     game_id = _own_id(game_id, body)
+    optional(body, "date", read_likely_date)
     written = start_game(game_id, read_game_file(content), digest(content), read_signature(body))
     return _game_response(written.stored, 200 if written.repeat else 201)
 
@@ -125,7 +127,7 @@ def put_event(game_id: str, op: str) -> Response:
     written = change_game(
         stored_id(game_id),
         read_signature(body),
-        lambda game: event_change(game, body),
+        lambda game: event_change(game, body, "owner" if may("book") else "guest"),
         request.args.get("stamp"),
     )
     return _game_response(written.stored, 200 if written.repeat else 201)

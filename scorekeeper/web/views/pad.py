@@ -16,7 +16,7 @@ _STYLES = [
     for name in ("tokens", "base", "parts", "score", "pad", "dialog", "entry", "scoreboard")
 ]
 _OTHER_FILES = ("js/sunlight.js", "img/icon.svg", "img/wave.svg")
-_SHARED_MODULES = ("js/cards.js", "js/dom.js", "js/words.js")
+_SHARED_MODULES = ("js/cards.js", "js/copy.js", "js/dom.js", "js/words.js")
 
 
 @blueprint.get("/pad")
@@ -65,7 +65,7 @@ def manifest() -> Response:
         name="Scorekeeper",
         description="Keeps the score of rummy played with real cards",
         start_url=url_for(".pad"),
-        scope=url_for("games.home"),
+        scope=url_for("home.root"),
         display="standalone",
         background_color="#f7f0e1",
         theme_color="#0b5563",

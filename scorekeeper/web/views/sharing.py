@@ -25,6 +25,7 @@ class Invitation:
     link: str
     code: Markup
     reaches_phones: bool
+    other_hosts: list[str]
 
 
 @blueprint.get("/games/<game_id>/share")
@@ -57,12 +58,13 @@ def change_key() -> ResponseReturnValue:
 
 def _invite(key: str) -> Invitation:
     # An owner at the computer itself is on an address that no phone can follow.
-    host = request.host
-    if _is_loopback(host):
-        host = current_app.config.get("LAN_HOST", host)
+    own = [] if _is_loopback(request.host) else [request.host]
+    hosts = list(dict.fromkeys(own + current_app.config.get("LAN_HOSTS", []))) or [request.host]
+    host = request.args["at"] if request.args.get("at") in hosts else hosts[0]
     link = f"{request.scheme}://{host}{url_for('join.by_link', key=key)}"
     code = segno.make(link, micro=False).svg_inline(light="#fff", omitsize=True, border=3)
-    return Invitation(key, link, Markup(code), not _is_loopback(host))
+    others = [other for other in hosts if other != host]
+    return Invitation(key, link, Markup(code), not _is_loopback(host), others)
 
 
 def _is_loopback(host: str) -> bool:

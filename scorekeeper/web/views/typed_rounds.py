@@ -76,7 +76,7 @@ def insert(game_id: str) -> ResponseReturnValue:
 def correct(game_id: str, round_id: str) -> ResponseReturnValue:
     stored = load_game(game_id)
     form = TypedRoundForm(stored.game, request.form, find_round(stored.game, round_id))
-    heading = f"Correct round {stored.game.number_of(round_id)}"
+    heading = f"Edit round {stored.game.number_of(round_id)}"
     page = _Page(stored, form, SignedForm(request.form), heading)
 
     def decide(game: Game, entered: Round) -> RoundChange:

@@ -1,11 +1,13 @@
 /** Starts the pad, and keeps it in step with the server. */
 
+import { isOwner } from "./sync/games.js";
 import { stayReady } from "./sync/offline.js";
 import { outboxEvents } from "./sync/outbox.js";
 import { askToPersist, isAtRisk, openStorage } from "./sync/storage.js";
 import { fetchLists, sync } from "./sync/sync.js";
 import { watchPresses } from "./ui/double-tap.js";
 import { openGameId } from "./ui/navigation.js";
+import { openNewGame } from "./views/new-game.js";
 import { drawPad } from "./views/screens.js";
 
 const POLL_MS = 2000;
@@ -18,7 +20,17 @@ async function refresh() {
   drawPad();
 }
 
+/** The pages link to the new-game form as "#new", or as "#new=" and the name of some rules. */
+async function followLinkToForm() {
+  const rulesName = new URLSearchParams(location.hash.slice(1)).get("new");
+  if (rulesName === null) return;
+  history.replaceState(null, "", "#");
+  await fetchLists();
+  if (isOwner()) openNewGame({ rulesName });
+}
+
 function arrive() {
+  followLinkToForm();
   drawPad();
   if (document.hidden) return;
   refresh();

@@ -8,3 +8,6 @@ export const HIGHER_GIN_BONUSES: Record<string, number>;
 export const RULEBOOKS: Record<string, Rulebook>;
 export const RANK_WORDS: string[];
 export const TRAITS: Record<string, Traits>;
+export const ACES: [string, string][];
+export const LABELS: Record<string, string>;
+export const LINKS: [string, string][];

@@ -130,6 +130,7 @@
  * @property {string} [stamp] The server gives the game a new one with every change.
  * @property {string} [etag]
  * @property {string} [last_op] The op id of its last change.
+ * @property {boolean} [binned]
  * @property {boolean} [has_lost] The scorebook lacks the last change that this phone knew.
  * @property {number} [started_at] When it was started, if that was on this phone.
  * @property {"book" | "score" | "watch"} access
@@ -160,6 +161,7 @@
  * @property {boolean} finished
  * @property {string[]} winners
  * @property {boolean} provisional
+ * @property {boolean} [binned]
  *
  * @typedef {object} Write
  * @property {string} op

@@ -10,7 +10,7 @@ let fieldsAreStale = false;
 
 async function refresh() {
   const sent = [...new FormData(form)].map(([key, value]) => [key, String(value)]);
-  const query = new URLSearchParams(sent.filter(([key, value]) => value && !/^players/.test(key)));
+  const query = new URLSearchParams(sent.filter(([, value]) => value));
   const mine = ++asked;
   const reply = await fetch(`${editor().dataset.fields}?${query}`).catch(() => null);
   const page = new DOMParser().parseFromString((await reply?.text()) ?? "", "text/html");
@@ -19,7 +19,6 @@ async function refresh() {
   for (const fallback of fresh.querySelectorAll("noscript")) fallback.remove();
   const sample = /** @type {Element} */ (page.getElementById("sample"));
   document.getElementById("target")?.setAttribute("placeholder", fresh.dataset.target ?? "");
-  document.getElementById("summary")?.replaceChildren(fresh.dataset.summary ?? "");
   if (!fieldsAreStale)
     return document.getElementById("sample")?.replaceChildren(...sample.children);
   fieldsAreStale = false;

@@ -1,10 +1,11 @@
 /** What any server-rendered page may use: local times, copying text, and following a game. */
 
+import { copy } from "../copy.js";
 import { sunlightToggle } from "../dom.js";
 
 const POLL_MS = 2000;
 
-document.querySelector(".band nav")?.append(sunlightToggle());
+document.querySelector(".band > div")?.append(sunlightToggle());
 enliven(document.body);
 if (document.querySelector("[data-follows]")) setTimeout(follow, POLL_MS);
 
@@ -52,17 +53,4 @@ function enliven(part) {
     if (button.onclick) button.hidden = false;
   }
   return part;
-}
-
-/** @param {HTMLTextAreaElement | HTMLInputElement} text */
-async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text.value);
-    return true;
-  } catch {
-    // Plain http has no clipboard, but can still copy what is shown and selected.
-    text.closest("details")?.setAttribute("open", "");
-    text.select();
-    return document.execCommand("copy");
-  }
 }

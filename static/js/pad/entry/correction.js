@@ -33,14 +33,14 @@ export function previewCorrection(opened, draft, { doubts, settled }, on) {
   const game = currentGame(opened.id) ?? opened;
   const stored = game.rounds.find(({ id }) => id === draft.roundId);
   const drop = () =>
-    confirmThen("Drop this correction?", "The round stays as it was.", "Drop it", on.abandon);
-  const abandon = choice("Drop this correction", drop, "quiet");
+    confirmThen("Drop this edit?", "The round stays as it was.", "Drop it", on.abandon);
+  const abandon = choice("Drop this edit", drop, "quiet");
   if (!stored) {
     // The scorebook will turn this down, and the pad then asks whether to bring the round back.
     const body = { ...toRound(game, draft), base_revision: draft.corrects };
     const keep = () => on.save(body, { round: draft.reopened, settled });
-    const advice = "Save your correction, and you can then choose whether to bring the round back.";
-    const save = choice("Save the correction", keep, "primary large");
+    const advice = "Save your edit, and you can then choose whether to bring the round back.";
+    const save = choice("Save the edit", keep, "primary large");
     return openDialog("Someone else undid this round", h("p", {}, advice), save, abandon);
   }
   const entered = { ...toRound(game, draft), settled };
@@ -94,7 +94,7 @@ export function previewCorrection(opened, draft, { doubts, settled }, on) {
       sendEvent(game.id, { type: "close_dispute", dispute: id, outcome: "corrected" }, signed);
     }
   };
-  const submit = h("button", { class: "button primary large" }, "Save the correction");
+  const submit = h("button", { class: "button primary large" }, "Save the edit");
   openDialog(
     "What will change",
     theirs,

@@ -6,13 +6,14 @@
  * @import { Draft } from "./draft.js"
  */
 
-import { DECK, JOKER, shown, spoken, suitOf } from "../../cards.js";
+import { JOKER, shown } from "../../cards.js";
 import { h } from "../../dom.js";
 import { tabledAces } from "../scoring/aces.js";
 import { traits } from "../scoring/rules.js";
 import { connection } from "../sync/server.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { askAboutAces } from "./aces.js";
+import { createDeck } from "./deck.js";
 import { currentPlayer, toRound } from "./draft.js";
 
 /** @typedef {(edit: () => void) => void} Change Makes an edit that Undo can take back. */
@@ -68,15 +69,10 @@ export function extraTools(game, draft, change, tapJoker) {
  * @param {Change} change
  */
 export function askForUpcard(draft, change) {
-  const cards = DECK.map((upcard) => {
-    const pick = () => {
-      closeDialog();
-      change(() => Object.assign(draft, { upcard }));
-    };
-    return control(shown(upcard), pick, {
-      class: `suit-${suitOf(upcard)}`,
-      "aria-label": spoken(upcard),
-    });
-  });
-  openDialog("Which was the upcard?", h("div", { class: "picker" }, cards));
+  /** @param {string} upcard */
+  const tap = (upcard) => {
+    closeDialog();
+    change(() => Object.assign(draft, { upcard }));
+  };
+  openDialog("Which was the upcard?", createDeck({ tap, drag() {} }).element);
 }

@@ -4,7 +4,7 @@
  * @import { Draft, Pile } from "./draft.js"
  */
 
-import { JOKER, shown } from "../../cards.js";
+import { cardFace, JOKER, shown } from "../../cards.js";
 import { h } from "../../dom.js";
 import { counted, listed } from "../../words.js";
 import { choice, openDialog } from "../ui/dialog.js";
@@ -40,12 +40,14 @@ export function picking(draft, { decks, jokers }, screen) {
   function tap(card) {
     const copies = copiesOf(draft, card);
     const own = copies.find(({ player }) => player === currentPlayer(draft));
-    if (copies.length < decks * (card === JOKER ? jokers : 1)) screen.change(() => take([card]));
-    else if (pile().cards.includes(card)) {
+    const isSpare = copies.length < decks * (card === JOKER ? jokers : 1);
+    // Jokers have one button between them, so it counts up before it puts them back.
+    if (pile().cards.includes(card) && !(card === JOKER && isSpare)) {
       screen.change(() => {
         pile().cards = pile().cards.filter((held) => held !== card);
       });
-    } else if (own) move(card, own.player[own.side]);
+    } else if (isSpare) screen.change(() => take([card]));
+    else if (own) move(card, own.player[own.side]);
     else askWhoHasIt(card);
   }
 
@@ -79,5 +81,20 @@ export function picking(draft, { decks, jokers }, screen) {
     else screen.preview(free);
   }
 
-  return { tap, drag };
+  /** The tool that adds a second copy of a picked card, where the round has several decks. */
+  function twinTool() {
+    const spare = [...new Set(pile().cards)].filter(
+      (card) => card !== JOKER && copiesOf(draft, card).length < decks,
+    );
+    const ask = () => {
+      const cards = spare.map((card) =>
+        choice(cardFace(card), () => screen.change(() => take([card]))),
+      );
+      openDialog("Which card is there twice?", h("div", { class: "row twins" }, cards));
+    };
+    const attributes = { type: "button", onclick: ask, disabled: !spare.length };
+    return decks > 1 && h("button", attributes, "Twin", h("small", {}, "card"));
+  }
+
+  return { tap, drag, twinTool };
 }

@@ -7,7 +7,7 @@
  */
 
 import { JOKER } from "../../cards.js";
-import { clipped, h, icon } from "../../dom.js";
+import { h, icon, named } from "../../dom.js";
 import { counted, figure, signed } from "../../words.js";
 import { dealFor } from "../scoring/deal.js";
 import { played, scoreRound, sideValue } from "../scoring/formulas.js";
@@ -210,7 +210,7 @@ export class EntryScreen {
     /** @type {(label: Child, out: string | null) => Node} */
     const option = (label, out) =>
       choice(label, () => this.#change(() => Object.assign(this.draft, { out })));
-    const options = this.draft.players.map(({ name }) => option(clipped(name), name));
+    const options = this.draft.players.map(({ name }) => option(named(name), name));
     openDialog(
       whoFinished(this.game.ruleset),
       h("div", { class: "names" }, options, option("Nobody", null)),
@@ -241,7 +241,7 @@ export class EntryScreen {
 
     const next = this.#following;
     this.#next.classList.toggle("save", !next);
-    if (next) redraw(this.#next, "Next", h("small", { class: "whose" }, this.#whose(next, false)));
+    if (next) redraw(this.#next, "Next", h("small", { class: "whose" }, this.#whose(next)));
     else redraw(this.#next, draft.corrects ? "Preview change" : "Save round");
   }
 
@@ -257,7 +257,7 @@ export class EntryScreen {
   #outTab() {
     const { out } = this.draft;
     const who = out === undefined ? "Optional" : (out ?? "Nobody");
-    return control([h("small", {}, whoFinished(this.game.ruleset)), clipped(who)], () =>
+    return control([h("small", {}, whoFinished(this.game.ruleset)), this.#named(who)], () =>
       this.#askWhoWentOut(),
     );
   }
@@ -270,7 +270,7 @@ export class EntryScreen {
     const against = side === "hand" && traits(game.ruleset).counts_tables;
     const held = currentPlayer(draft)[side].cards.length;
     const sofar = draft.whole ? counted(held, "card") : figure(against ? -worth : worth);
-    const label = [h("small", { class: "whose" }, this.#whose(step)), sofar];
+    const label = h("span", { class: "whose" }, this.#whose(step), " ", h("b", {}, sofar));
     return control(label, () => this.#goTo(step), current(side === draft.step.side));
   }
 
@@ -289,7 +289,7 @@ export class EntryScreen {
     const isKnown = !draft.whole && !waits && (score || isTouched(player));
     const points = score === undefined ? "away" : isKnown ? signed(score) : "…";
     const star = name === draft.out && h("span", { role: "img", "aria-label": "went out" }, " ★");
-    const label = [h("small", { class: "whose" }, clipped(name), star), points];
+    const label = [h("small", { class: "seated" }, this.#named(name), star), points];
     return control(
       label,
       () => this.#goTo(firstStep(game, draft, name)),
@@ -311,6 +311,7 @@ export class EntryScreen {
       },
     );
     if (draft.step.side === "score") return [undo, bonus];
+    const onDeck = draft.mode === "cards";
     const switchMode = () =>
       this.#update(() => (draft.mode = draft.mode === "cards" ? "points" : "cards"));
     const extras = extraTools(
@@ -319,13 +320,27 @@ export class EntryScreen {
       (edit) => this.#change(edit),
       () => this.#picking.tap(JOKER),
     );
-    return [undo, control(draft.mode === "cards" ? "123" : "Cards", switchMode), ...extras, bonus];
+    return [
+      undo,
+      control(onDeck ? "Points" : "Cards", switchMode),
+      onDeck && this.#picking.twinTool(),
+      ...extras,
+      bonus,
+    ];
   }
 
   /** @param {Step} step */
-  #whose({ name, side }, hasRoom = true) {
-    const hasOwnWord = hasRoom && side === "hand" && !this.draft.whole;
-    return [clipped(name), `’s ${hasOwnWord ? traits(this.game.ruleset).hand : side}`];
+  #whose({ name, side }) {
+    const word = side === "hand" && !this.draft.whole ? traits(this.game.ruleset).hand : side;
+    return h("span", { class: "step" }, h("span", {}, this.#named(name), "’s"), ` ${word}`);
+  }
+
+  /** @param {string} name */
+  #named(name) {
+    return named(
+      name,
+      this.draft.players.map((player) => player.name),
+    );
   }
 }
 

@@ -189,6 +189,10 @@ const EVENTS = {
 
   set_options: (game, { type: _, ...options }) => ({ ruleset: { ...game.ruleset, ...options } }),
 
+  set_details: (_game, { title, place, date }) => ({ title, place, date }),
+
+  set_binned: (_game, { binned }) => ({ binned }),
+
   end: (game) => ({ ended_at: game.ended_at ?? game.positions }),
 
   resume: () => ({ ended_at: null }),

@@ -144,3 +144,18 @@ export const openDisputes = (game) => game.disputes.filter((dispute) => !dispute
 export function isAnswered(game, { round, raised_in = Infinity }) {
   return (game.rounds.find(({ id }) => id === round)?.revision ?? Infinity) > raised_in;
 }
+
+/**
+ * The seats from first place to last.
+ * @param {Game} game
+ * @param {Standings} result
+ */
+export function ranked(game, result) {
+  const [totals, best] = [finalTotals(game, result), inFront(game, result)];
+  /** @type {(seat: {name: string}) => number[]} */
+  const merit = ({ name }) => [
+    Number(best.includes(name)),
+    direction(game.ruleset) * (totals.get(name) ?? 0),
+  ];
+  return [...game.seats].sort((a, b) => merit(b)[0] - merit(a)[0] || merit(b)[1] - merit(a)[1]);
+}

@@ -64,7 +64,9 @@ export const rulesOnOffer = () => [...PRESETS, ...(read("book")?.rulesets ?? [])
 
 /** @returns {string[]} Players' names, beginning with those in games that are not sent yet. */
 export function knownPlayers() {
-  const unsent = writes().flatMap(({ opening }) => (opening ? names(opening) : []));
+  const unsent = writes().flatMap(({ opening, game }) =>
+    opening && !currentGame(game)?.binned ? names(opening) : [],
+  );
   return [...unsent, ...(read("book")?.players ?? [])].filter(
     (name, index, all) => all.findIndex((other) => sameName(name, other)) === index,
   );
@@ -87,9 +89,11 @@ export function summaries() {
   }
   /** @param {Summary} game */
   const began = (game) => Date.parse(game.started_at ?? "") || 0;
-  return [...byId.values()].sort(
-    (one, other) => (other.date ?? "").localeCompare(one.date ?? "") || began(other) - began(one),
-  );
+  return [...byId.values()]
+    .filter((game) => !game.binned)
+    .sort(
+      (one, other) => (other.date ?? "").localeCompare(one.date ?? "") || began(other) - began(one),
+    );
 }
 
 /** @param {Game} game */
@@ -102,6 +106,7 @@ function summarise(game) {
   return {
     id: game.id,
     version: game.version,
+    binned: game.binned,
     title: game.title,
     date: game.date,
     rules_name: game.ruleset.name,

@@ -9,18 +9,10 @@ import { isAtRisk, keep } from "./storage.js";
 const PAD = "/pad";
 const page = /** @type {HTMLElement} */ (document.getElementById("pad")).dataset;
 
-const hasWorker = "serviceWorker" in navigator;
+export const hasWorker = "serviceWorker" in navigator;
 
-const STATES = {
-  ready: hasWorker
-    ? "Ready for no signal."
-    : "Ready for no signal, from a bookmark of this page. Do not reload it there.",
-  notKept:
-    "Not ready for no signal. Leave it open a moment within reach of the scorebook, in an ordinary tab.",
-  noStorage: "Not ready for no signal. Free some storage, or let this site use it.",
-};
-
-export const readiness = { text: "Checking what is kept on this phone…", upgraded: false };
+/** @type {{state: "checking" | "ready" | "not-kept" | "no-storage", upgraded: boolean}} */
+export const readiness = { state: "checking", upgraded: false };
 
 let release = { build: page.build ?? "", files: page.files?.split(" ") ?? [] };
 
@@ -34,8 +26,8 @@ export async function stayReady() {
     // The server went away meanwhile. What is kept is checked below all the same.
   }
   readiness.upgraded = release.build !== page.build;
-  const kept = (await isKept(release)) ? STATES.ready : STATES.notKept;
-  readiness.text = isAtRisk("seen") ? STATES.noStorage : kept;
+  const kept = (await isKept(release)) ? "ready" : "not-kept";
+  readiness.state = isAtRisk("seen") ? "no-storage" : kept;
 }
 
 async function keepByWorker() {

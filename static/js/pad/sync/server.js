@@ -45,6 +45,13 @@ export async function ask(path, { method, body, etag, patience = PATIENCE_MS, qu
   }
 }
 
+/** Whether the server answers now. `connection` may be a few seconds behind. */
+export async function isInReach() {
+  const reply = await ask("/healthz", { patience: 4000, quiet: true });
+  if (!reply) note("offline");
+  return reply !== null;
+}
+
 /** @param {Connection} state */
 function note(state) {
   if (connection.state === "offline" && state !== "offline") dispatchEvent(new Event("reconnect"));

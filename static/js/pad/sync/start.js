@@ -13,14 +13,13 @@ import { queue } from "./outbox.js";
 import { newId } from "./storage.js";
 
 /**
+ * A game before its first round.
  * @param {{ruleset: Ruleset, players: string[], dealer: string, title?: string, place: string}} choices
- * @returns {string} The new game's id.
+ * @returns {Game}
  */
-export function startGame({ ruleset, players, dealer, title = "", place }) {
-  const id = newId();
-  /** @type {Game} */
-  const opening = {
-    id,
+export function openingOf({ ruleset, players, dealer, title = "", place }) {
+  return {
+    id: newId(),
     version: 0,
     access: "book",
     title,
@@ -35,9 +34,10 @@ export function startGame({ ruleset, players, dealer, title = "", place }) {
     ended_at: null,
     chosen_dealer: dealer,
   };
-  queue(id, openingWrite(opening));
-  return id;
 }
+
+/** @param {Game} opening */
+export const startGame = (opening) => queue(opening.id, openingWrite(opening));
 
 /** @type {(opening: Game) => NewWrite} The write that starts this game in the scorebook. */
 export function openingWrite(opening) {

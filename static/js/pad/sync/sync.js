@@ -161,9 +161,9 @@ export function fetchLists() {
 
     /** @type {(Summary & {version: number})[]} */
     const listed = reply ? (read("book")?.games ?? []) : [];
-    // Games in play are fetched ahead, so that they open with no signal.
+    // Games in play, and the latest, are fetched ahead so that they open with no signal.
     const stale = listed
-      .filter((game) => !game.finished)
+      .filter((game, place) => !game.finished || place === 0)
       .slice(0, MOST_AHEAD)
       .filter(({ id, version }) => serverGame(id)?.version !== version);
     // A new list may show that the scorebook has lost something that this phone holds.

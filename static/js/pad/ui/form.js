@@ -4,11 +4,25 @@
  * @import { Child } from "../../dom.js"
  */
 
-import { field, h } from "../../dom.js";
+import { field, h, select } from "../../dom.js";
 import { rememberSigner, signer } from "../sync/signer.js";
 
 export const LONGEST_NAME = 40;
 export const LONGEST_NOTE = 500;
+
+/** @param {string} value A game's title or place. */
+export const titleInput = (value) => h("input", { value, maxlength: 100, placeholder: "Optional" });
+
+/** @type {(value: number | null, max: number) => HTMLInputElement} */
+export const numberInput = (value, max) =>
+  h("input", { type: "number", inputmode: "numeric", min: 1, max, value, placeholder: "None" });
+
+/** @param {number | null} decks */
+export const decksSelect = (decks) =>
+  select(
+    [0, 1, 2, 3, 4].map((count) => [count, count ? String(count) : "As needed"]),
+    decks ?? 0,
+  );
 
 /**
  * @param {Child[]} fields

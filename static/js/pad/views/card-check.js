@@ -36,7 +36,11 @@ export function cardCheck(game) {
     edit();
     draw();
   };
-  const { tap, drag } = picking(draft, { decks, jokers: rules.jokers }, { change, preview: draw });
+  const { tap, drag, twinTool } = picking(
+    draft,
+    { decks, jokers: rules.jokers },
+    { change, preview: draw },
+  );
   const deck = createDeck({ tap, drag });
   const heading = h("h1", { "aria-live": "polite" });
   const answer = h("div", { class: "entry-answer" });
@@ -54,7 +58,12 @@ export function cardCheck(game) {
       "aria-pressed": String(jokers > 0),
     });
     const clear = () => change(() => player.table.cards.splice(0));
-    redraw(tools, control("Clear", clear, { disabled: !cards.length }), rules.jokers > 0 && joker);
+    redraw(
+      tools,
+      control("Clear", clear, { disabled: !cards.length }),
+      twinTool(),
+      rules.jokers > 0 && joker,
+    );
   }
 
   draw();

@@ -4,7 +4,7 @@
  * @import { Game, RecordedRound } from "../types.js"
  */
 
-import { button, clipped, field, h, select } from "../../dom.js";
+import { button, field, h, named, select } from "../../dom.js";
 import { versionsOf } from "../scoring/changes.js";
 import { names } from "../scoring/deal.js";
 import { isAnswered, openDisputes } from "../scoring/standings.js";
@@ -31,7 +31,7 @@ export function openDispute(game, round, name) {
     sendEvent(game.id, body, { by, round });
     scrollTo(0, 0);
   };
-  const objectors = names(game).map((by) => choice(clipped(by), () => raise(by), "primary"));
+  const objectors = names(game).map((by) => choice(named(by), () => raise(by), "primary"));
   openDialog(
     `Dispute round ${game.rounds.indexOf(round) + 1}`,
     field("About", player),

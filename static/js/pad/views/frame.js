@@ -5,27 +5,43 @@
  * @import { Game, Ruleset } from "../types.js"
  */
 
-import { clipped, h, icon, sunlightToggle } from "../../dom.js";
+import { h, icon, named, sunlightToggle } from "../../dom.js";
 import { counted, listed } from "../../words.js";
+import { LINKS } from "../presets.js";
 import { dealFor } from "../scoring/deal.js";
-import { connection } from "../sync/server.js";
-import { openDialog } from "../ui/dialog.js";
+import { isOwner } from "../sync/games.js";
+import { connection, isInReach } from "../sync/server.js";
+import { redrawPad } from "../ui/navigation.js";
+
+const ICON = document.querySelector("link[rel=icon]")?.getAttribute("href");
+
+/** The band above the list of games. templates/page.html draws the same above every page. */
+export function homeBand() {
+  document.title = "Scorekeeper";
+  const [[games, pad], ...pages] = LINKS;
+  const links = [
+    h("a", { href: pad, "aria-current": "page", onclick: () => false }, games),
+    ...(isOwner() ? pages : []).map(([label, href]) => h("a", toServer(href), label)),
+  ];
+  const brand = h("span", { class: "brand" }, h("img", { src: ICON, alt: "" }), "Scorekeeper");
+  const nav = h("nav", { "aria-label": "Main" }, links);
+  return h("header", { class: "band" }, h("div", {}, brand, nav, sunlightToggle()));
+}
 
 /**
- * @param {{title: string, subtitle?: string, back?: boolean, action?: Child}} parts
+ * The band above a game.
+ * @param {{title: string, subtitle?: string, action?: Child}} parts
  */
-export function band({ title, subtitle, back, action }) {
+export function band({ title, subtitle, action }) {
   document.title = `${title} · Scorekeeper`;
   const heading = h(
     "div",
     { class: "pad-title" },
-    h("h1", { class: "clip" }, title),
+    h("h1", {}, title),
     subtitle && h("p", { class: "clip" }, subtitle),
   );
-  const link = back
-    ? h("a", { href: "#", "aria-label": "All games" }, icon("back"))
-    : h("span", { class: "spacer" });
-  return h("header", { class: "band" }, h("div", {}, link, heading, sunlightToggle(), action));
+  const back = h("a", { href: "#", "aria-label": "All games" }, icon("back"));
+  return h("header", { class: "band" }, h("div", {}, back, heading, sunlightToggle(), action));
 }
 
 /** @param {Ruleset} rules */
@@ -48,23 +64,29 @@ export function contractLine(game, opening) {
 }
 
 /**
- * A link to one of the server's pages. On plain http the browser would leave the pad for its own
- * error page, so while the server is away the link opens a dialog that says so instead.
+ * The attributes of a link to one of the server's pages, which is disabled with no signal. It asks
+ * before it leaves, since on plain http the browser would swap the pad for its own error page.
  * @param {string} href
- * @param {Child} label
  */
-export function pageLink(href, label, look = "") {
-  /** @param {Event} event */
-  const onclick = (event) => {
-    if (connection.state !== "offline") return;
+export function toServer(href) {
+  if (connection.state === "offline") {
+    return { role: "link", "aria-disabled": "true", title: "Needs a signal" };
+  }
+  /** @param {MouseEvent} event */
+  async function onclick(event) {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    openDialog(
-      "Out of reach",
-      h("p", {}, "That page needs the scorebook. The pad works without it."),
-    );
-  };
-  return h("a", { class: `button ${look}`, href, onclick }, label);
+    const link = /** @type {HTMLElement} */ (event.currentTarget);
+    if (await isInReach()) return location.assign(href);
+    link.ariaDisabled = "true";
+    redrawPad();
+  }
+  return { href, onclick };
 }
+
+/** @type {(href: string, label: string) => Node} */
+export const pageLink = (href, label) =>
+  h("a", { class: "button away-says-so", ...toServer(href) }, label);
 
 /**
  * A row of small tiles, with a figure for each player.
@@ -72,8 +94,6 @@ export function pageLink(href, label, look = "") {
  * @param {(points: number) => string} written
  */
 export function figures(byName, written) {
-  const tiles = [...byName].map(([name, n]) =>
-    h("span", {}, clipped(name), h("b", {}, written(n))),
-  );
+  const tiles = [...byName].map(([name, n]) => h("span", {}, named(name), h("b", {}, written(n))));
   return h("div", { class: "totals" }, tiles);
 }

@@ -5,7 +5,7 @@
  * @import { Game } from "../types.js"
  */
 
-import { button, clipped, h, icon } from "../../dom.js";
+import { button, h, icon, named } from "../../dom.js";
 import { counted, titleOr } from "../../words.js";
 import { isStarted, modeOf } from "../entry/draft.js";
 import { beginDraft, clashes, dropDraft, loadDraft } from "../entry/drafts.js";
@@ -14,8 +14,7 @@ import { played } from "../scoring/formulas.js";
 import { traits, whoFinished } from "../scoring/rules.js";
 import { standings } from "../scoring/standings.js";
 import { openMeeting } from "../sync/meeting.js";
-import { sendRound, writes } from "../sync/outbox.js";
-import { connection } from "../sync/server.js";
+import { sendEvent, sendRound, writes } from "../sync/outbox.js";
 import { newId } from "../sync/storage.js";
 import { confirmThen } from "../ui/dialog.js";
 import { enterScreen } from "../ui/navigation.js";
@@ -23,10 +22,11 @@ import { disputeNotices } from "./disputes.js";
 import { band, contractLine, rulesInBrief } from "./frame.js";
 import { meetingView, twinsNotice } from "./meeting.js";
 import { openMenu } from "./menu.js";
+import { readinessNote } from "./readiness.js";
 import { refusalPanel } from "./refusal.js";
 import { roundsSoFar } from "./score-sheet.js";
 import { standingsList } from "./standings.js";
-import { connectionNotice, readinessLine, saveButton, unsent } from "./status.js";
+import { savedLine, troubleNotice } from "./status.js";
 import { draftNotice, undoButton } from "./unsaved.js";
 import { winPanel } from "./win.js";
 
@@ -40,17 +40,17 @@ export function gameView(game) {
   const top = band({
     title: titleOr(game.title, names(game)),
     subtitle: rulesInBrief(game.ruleset),
-    back: true,
     action: h("button", { "aria-label": "Menu", onclick }, icon("menu")),
   });
   const meeting = openMeeting(game.id);
   if (meeting) return [top, h("main", { class: "page narrow stack" }, meetingView(game, meeting))];
+  if (game.binned && !refused) return [band({ title: "In the bin" }), binnedView(game)];
   const mayScore = game.access !== "watch" && !refused;
   const unsaved = [begun, correction].filter((waiting) => waiting !== null);
   const now = h(
     "div",
     { class: "stack" },
-    connectionNotice(game.id),
+    troubleNotice(game.id),
     refused && refusalPanel(game, refused),
     result.outcome
       ? winPanel(game, result, result.outcome)
@@ -67,12 +67,18 @@ export function gameView(game) {
   const past = h(
     "div",
     { class: "stack" },
+    savedLine(game.id, allSaved),
     result.rows.length > 0 && roundsSoFar(game, result, mayScore && undoButton(game, begun)),
-    h("p", { class: "saved muted small", role: "status" }, unsent(game.id) || allSaved),
-    connection.state !== "online" && !refused && saveButton(game.id),
-    readinessLine(),
+    readinessNote(),
   );
   return [top, h("main", { class: "page stack table-view" }, now, past)];
+}
+
+/** @param {Game} game */
+function binnedView(game) {
+  const restore = () => sendEvent(game.id, { type: "set_binned", binned: false });
+  const about = h("p", {}, "This game is in the bin.");
+  return h("main", { class: "page narrow stack" }, about, button("Restore", restore, "primary"));
 }
 
 /** @param {Game} game */
@@ -127,6 +133,8 @@ function whoWentOut(game, begun) {
   const byScores = usual === "scores";
   const mode = byScores ? "cards" : usual;
   const typeScores = button("Type scores", begin("scores"), byScores ? "primary large" : "");
+  const fitsThreeAcross =
+    (players.length > 4 || players.length === 3) && players.every((name) => name.length <= 7);
   const look = byScores ? "" : "primary large";
   return h(
     "section",
@@ -135,8 +143,8 @@ function whoWentOut(game, begun) {
     h("h2", {}, byScores ? `Or by cards: ${question.toLowerCase()}` : question),
     h(
       "div",
-      { class: `names ${players.length > 4 || players.length === 3 ? "crowded" : ""}` },
-      players.map((name) => button(clipped(name), begin(mode, name), look)),
+      { class: `names ${fitsThreeAcross ? "crowded" : ""}` },
+      players.map((name) => button(named(name, players), begin(mode, name), look)),
     ),
     h("div", { class: "names" }, nobody, !byScores && typeScores),
   );

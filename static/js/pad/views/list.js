@@ -1,33 +1,36 @@
 /**
- * The games on this phone.
+ * The home: the way to start a game, and the games that this phone knows.
  *
  * @import { Summary } from "../types.js"
  */
 
-import { button, clipped, h } from "../../dom.js";
-import { counted, figure, titleOr } from "../../words.js";
-import { isOwner } from "../sync/games.js";
+import { button, h } from "../../dom.js";
+import { counted, dayInWords, figure, listed, titleOr, today } from "../../words.js";
+import { currentGame, isOwner } from "../sync/games.js";
 import { openMeeting } from "../sync/meeting.js";
 import { writes } from "../sync/outbox.js";
 import { connection } from "../sync/server.js";
-import { band, pageLink } from "./frame.js";
-import { openLoadFile, openNewGame } from "./new-game.js";
+import { denials } from "../sync/sync.js";
+import { band, homeBand, pageLink } from "./frame.js";
+import { openLoadFile } from "./load-file.js";
+import { openNewGame } from "./new-game.js";
+import { openReadiness, readinessNote } from "./readiness.js";
 import { refusalPanel } from "./refusal.js";
 import { openRules } from "./rulebook.js";
-import { connectionNotice, readinessLine, saveButton, unsent } from "./status.js";
+import { saveButton, savedLine, troubleNotice, unsent } from "./status.js";
 import { fan } from "./win.js";
 
-const MOST_FINISHED = 6;
-const DAY_FORMAT = new Intl.DateTimeFormat([], { dateStyle: "medium" });
+const MOST_FINISHED = 20;
 
 /** @param {Summary[]} games */
 export function listView(games) {
-  const withUnsent = new Set(writes().map((write) => write.game));
-  const open = games.filter(
-    (game) => !game.finished || withUnsent.has(game.id) || openMeeting(game.id),
+  const open = games.filter((game) => !game.finished);
+  const finished = games
+    .filter((game) => game.finished)
+    .filter(({ id }, place) => place < MOST_FINISHED || openMeeting(id) || unsent(id));
+  const unlisted = [...new Set(writes().map((write) => write.game))].filter(
+    (id) => !games.some((game) => game.id === id) && !currentGame(id)?.binned,
   );
-  const finished = games.filter((game) => !open.includes(game)).slice(0, MOST_FINISHED);
-  const unlisted = [...withUnsent].filter((id) => !games.some((game) => game.id === id));
   const welcome = h(
     "section",
     { class: "panel win" },
@@ -38,85 +41,79 @@ export function listView(games) {
   const main = h(
     "main",
     { class: "page narrow stack" },
-    connectionNotice(),
+    h("h1", { class: "unseen" }, "Games"),
+    isOwner() && button("Start a game", () => openNewGame(), "primary large"),
+    savedLine(),
+    troubleNotice(),
     unlisted.map((id) =>
       h("a", { class: "notice", href: `#${id}` }, `${unsent(id)}, for another game`),
     ),
     !games.length && welcome,
     section("Being played", open),
-    isOwner() && button("Start a game", () => openNewGame(), "primary large"),
-    section("Lately finished", finished),
+    readinessNote(),
+    section("Finished", finished),
     h(
       "div",
-      { class: "row fill" },
-      isOwner() && pageLink("/", "The scorebook"),
-      button("Rules", () => openRules()),
-      isOwner() && button("Load a file", () => openLoadFile()),
+      { class: "row centred" },
+      button("Rules", () => openRules(), "quiet"),
+      button("Playing with no signal", openReadiness, "quiet"),
+      isOwner() && button("Load a file", openLoadFile, "quiet"),
       saveButton(),
     ),
-    readinessLine(),
   );
-  return [band({ title: "Scorekeeper" }), main];
+  return [homeBand(), main];
 }
 
-/**
- * @param {string} heading
- * @param {Summary[]} games
- */
-function section(heading, games) {
-  const list = h("ul", { class: "game-list" }, games.map(gameLink));
-  return games.length > 0 && [h("h2", {}, heading), list];
-}
+/** @type {(heading: string, games: Summary[]) => Node | false} */
+const section = (heading, games) =>
+  games.length > 0 &&
+  h(
+    "section",
+    { class: "stack tight", "data-key": heading },
+    h("h2", {}, heading),
+    h("ul", { class: "panel lines" }, games.map(gameLine)),
+  );
 
 /** @param {Summary} game */
-function gameLink(game) {
-  const day = game.date && DAY_FORMAT.format(new Date(`${game.date}T12:00`));
-  const totals = game.players.map((name) =>
-    h(
-      "span",
-      { class: game.winners.includes(name) && "won" },
-      clipped(name),
-      h("b", {}, figure(game.totals[name])),
-    ),
-  );
-  const about = [game.rules_name, counted(game.rounds_counted, "round"), day]
-    .filter(Boolean)
-    .join(" · ");
+function gameLine(game) {
+  const { id, title, players, winners, rules_name: rules, rounds_counted: rounds } = game;
+  const state = game.finished
+    ? `${listed(winners)} won with ${figure(game.totals[winners[0]] ?? 0)}`
+    : `${rules}, ${rounds ? `after ${counted(rounds, "round")}` : "round 1"}`;
+  const isOutOfReach = connection.state === "offline" && !currentGame(id);
+  const tags = [
+    game.provisional && "provisional",
+    (openMeeting(id) || writes(id).some((write) => write.refusal)) && "open it to decide",
+  ].map((text) => text && h("span", { class: "tag bad" }, text));
   const link = h(
     "a",
-    { class: "panel game-link stack tight", href: `#${game.id}` },
-    h(
-      "div",
-      {},
-      h(
-        "h3",
-        {},
-        titleOr(game.title, game.players),
-        game.provisional && [" ", h("span", { class: "tag bad" }, "provisional")],
-      ),
-      h("p", { class: "muted small" }, about),
-    ),
-    h("div", { class: "totals" }, totals),
-    openMeeting(game.id) &&
-      h(
-        "p",
-        { class: "notice bad small" },
-        "This phone and the scorebook differ. Open the game to decide.",
-      ),
-    unsent(game.id) && h("p", { class: "notice small" }, unsent(game.id)),
+    isOutOfReach ? { role: "link", "aria-disabled": "true" } : { href: `#${id}` },
+    h("b", {}, title || state),
+    h("span", { class: "muted small" }, title ? state : titleOr("", players), tags),
+    h("span", { class: "muted small when" }, when(game), isOutOfReach && "\nneeds a signal"),
   );
-  return h("li", {}, link);
+  return h("li", { "data-key": id }, link);
+}
+
+/** @param {Summary} game Today's games are told apart by their time. */
+function when({ date, started_at }) {
+  if (date !== today() || !started_at) return date && dayInWords(date);
+  return new Date(started_at).toLocaleTimeString([], { timeStyle: "short" });
 }
 
 /** @param {string} id A game that this phone does not hold. */
 export function missingGameView(id) {
   const refused = writes(id).find((write) => write.refusal);
+  const awaited =
+    connection.state === "offline"
+      ? "This game is not on this phone yet. It will open when there is a signal."
+      : unsent(id) || "Fetching the game…";
   const main = h(
     "main",
     { class: "page narrow stack" },
-    connectionNotice(id) ?? h("p", {}, unsent(id) || "Fetching the game…"),
-    connection.state === "offline" && h("p", {}, "This game is not on this phone yet."),
+    troubleNotice(id) ?? h("p", {}, awaited),
+    isOwner() && denials.get(id)?.code === "in_bin" && pageLink(`/games/${id}`, "Restore"),
     refused ? refusalPanel(null, refused) : saveButton(id),
   );
-  return [band({ title: "Scorekeeper", back: true }), main];
+  return [band({ title: "Scorekeeper" }), main];
 }

@@ -6,7 +6,7 @@
  * @import { Game, RecordedRound } from "../types.js"
  */
 
-import { button, clipped, h } from "../../dom.js";
+import { button, h, named } from "../../dom.js";
 import { counted, figure, listed, signed } from "../../words.js";
 import { names } from "../scoring/deal.js";
 import { finalTotals, standings } from "../scoring/standings.js";
@@ -126,7 +126,7 @@ function comparison(headings, players, cellsOf) {
     h(
       "tr",
       { class: cellsOf(name)[0] !== cellsOf(name)[1] && "differs" },
-      h("th", { scope: "row" }, clipped(name)),
+      h("th", { scope: "row" }, named(name)),
       cellsOf(name).map((cell) => h("td", {}, cell)),
     ),
   );

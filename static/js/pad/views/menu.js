@@ -4,7 +4,7 @@
  * @import { Game } from "../types.js"
  */
 
-import { button, clipped, field, fill, h, select } from "../../dom.js";
+import { field, fill, h, named, select } from "../../dom.js";
 import { figure, whoWins } from "../../words.js";
 import { isStarted } from "../entry/draft.js";
 import { loadDraft } from "../entry/drafts.js";
@@ -12,37 +12,42 @@ import { TIES } from "../presets.js";
 import { applyWrite } from "../scoring/changes.js";
 import { dealFor, playing } from "../scoring/deal.js";
 import { leaders, standings } from "../scoring/standings.js";
+import { saveGameFile } from "../sync/game-file.js";
 import { openMeeting } from "../sync/meeting.js";
-import { sendEvent } from "../sync/outbox.js";
+import { sendEvent, writes } from "../sync/outbox.js";
 import { movedFigures } from "../ui/change-preview.js";
 import { choice, closeDialog, confirmThen, openDialog } from "../ui/dialog.js";
-import { dialogForm } from "../ui/form.js";
-import { enterScreen } from "../ui/navigation.js";
-import { pageLink } from "./frame.js";
+import { decksSelect, dialogForm, numberInput, titleInput } from "../ui/form.js";
+import { enterScreen, openGame } from "../ui/navigation.js";
+import { toServer } from "./frame.js";
+import { sendResult } from "./result.js";
 import { openRules } from "./rulebook.js";
 import { openAddPlayer, openSeating } from "./seating.js";
 
-const PAGES = {
-  "": "Score sheet",
-  "/trail": "Trail",
-  "/what-if": "What if",
-};
+/** @type {(label: string, about: string) => Node[]} */
+const wording = (label, about) => [h("b", {}, label), h("span", { class: "muted small" }, about)];
 
 /** @param {Game} game */
 export function openMenu(game) {
   /** @type {(label: string, about: string, open: (game: Game) => void) => Node} */
   const item = (label, about, open) =>
+    h("button", { type: "button", onclick: () => open(game) }, wording(label, about));
+  /** @type {(label: string, about: string, path: string) => Node} */
+  const page = (label, about, path) =>
     h(
-      "button",
-      { type: "button", onclick: () => open(game) },
-      h("b", {}, label),
-      h("span", { class: "muted small" }, about),
+      "a",
+      { class: "away-says-so", ...toServer(`/games/${game.id}${path}`) },
+      wording(label, about),
     );
   const mayScore = game.access !== "watch" && !openMeeting(game.id);
+  const owns = game.access === "book";
   const inPlay = mayScore && !standings(game).outcome;
   const items = [
     item("Check cards", "Are they a meld, and what are they worth?", () => enterScreen("check")),
     item("Scoreboard", "Totals to read from across the table", () => enterScreen("scoreboard")),
+    item("Send the result", "As text or as a picture", sendResult),
+    owns && page("Invite", "Let other phones watch or keep score", "/share"),
+    item("Rules", game.ruleset.name, () => openRules(game.ruleset)),
     inPlay &&
       game.ruleset.most_players > 2 &&
       item("Add a player", "With a seat and a starting score", openAddPlayer),
@@ -51,16 +56,35 @@ export function openMenu(game) {
     inPlay && item("Dealer", "Choose who deals this round", openDealer),
     mayScore && item("Target", "And rounds, decks and ties", openOptions),
     inPlay && item("End the game", "By agreement: the best total wins", confirmEnd),
+    owns && mayScore && item("Rename", "Its title and place", openDetails),
+    owns && mayScore && item("Put it in the bin", "For a game begun by mistake", confirmBin),
+    writes(game.id).length > 0 &&
+      item("Save as a file", "A copy of what is not sent yet", () => saveGameFile([game.id])),
+    page("Score sheet", "With the chart and all the cards", ""),
+    page("Changes", "Who did what, and when", "/trail"),
+    page("What if", "The same cards under other rules", "/what-if"),
   ];
-  const url = `/games/${game.id}`;
-  const pages = h(
-    "div",
-    { class: "row fill" },
-    Object.entries(PAGES).map(([path, label]) => pageLink(url + path, label)),
-    button("Rules", () => openRules(game.ruleset)),
-    game.access === "book" && pageLink(`${url}/share`, "Share"),
-  );
-  openDialog("This game", pages, h("div", { class: "menu" }, items));
+  openDialog("This game", h("div", { class: "menu" }, items));
+}
+
+/** @param {Game} game */
+function openDetails(game) {
+  const [title, place] = [titleInput(game.title), titleInput(game.place)];
+  const send = () => {
+    const details = { title: title.value.trim(), place: place.value.trim(), date: game.date };
+    sendEvent(game.id, { type: "set_details", ...details });
+    closeDialog();
+  };
+  openDialog("Rename", dialogForm([field("Title", title), field("Place", place)], "Save", send));
+}
+
+/** @param {Game} game */
+function confirmBin(game) {
+  const cost = "It then counts in no record. You can restore it from the bin, under More.";
+  confirmThen("Put this game in the bin?", cost, "Put it in the bin", () => {
+    sendEvent(game.id, { type: "set_binned", binned: true });
+    openGame("");
+  });
 }
 
 /** @param {Game} game */
@@ -68,7 +92,7 @@ function openDealer(game) {
   const { dealer } = dealFor(game);
   const options = playing(game).map((name) => {
     const choose = () => sendEvent(game.id, { type: "set_dealer", name });
-    return choice(clipped(name), choose, name === dealer ? "primary" : "");
+    return choice(named(name), choose, name === dealer ? "primary" : "");
   });
   openDialog("Who deals this round?", h("div", { class: "names" }, options));
 }
@@ -76,21 +100,9 @@ function openDealer(game) {
 /** @param {Game} game */
 function openOptions(game) {
   const { ruleset } = game;
-  /** @type {(value: number | null, max: number) => HTMLInputElement} */
-  const number = (value, max) =>
-    h("input", { type: "number", inputmode: "numeric", min: 1, max, value, placeholder: "None" });
-  const target = number(ruleset.target, 1_000_000);
-  const rounds = number(ruleset.rounds, 5000);
-  const decks = select(
-    [
-      ["", "By the number of players"],
-      [1, "1"],
-      [2, "2"],
-      [3, "3"],
-      [4, "4"],
-    ],
-    ruleset.decks ?? "",
-  );
+  const target = numberInput(ruleset.target, 1_000_000);
+  const rounds = numberInput(ruleset.rounds, 5000);
+  const decks = decksSelect(ruleset.decks);
   const tie = select(TIES, ruleset.tie);
   const change = () => ({
     type: "set_options",

@@ -1,29 +1,96 @@
-/** The two ways that a game comes onto the pad without the server: started here, or from a file. */
+/**
+ * The form that starts a game. It needs no signal.
+ *
+ * @import { Game, Ruleset } from "../types.js"
+ */
 
-import { button, clipped, field, h, select } from "../../dom.js";
+import { DECK } from "../../cards.js";
+import { button, field, h, named, select } from "../../dom.js";
 import { counted, sameName } from "../../words.js";
-import { HIGHER_GIN_BONUSES } from "../presets.js";
-import { traits } from "../scoring/rules.js";
-import { loadGameFile } from "../sync/game-file.js";
-import { knownPlayers, rulesOnOffer } from "../sync/games.js";
-import { connection } from "../sync/server.js";
-import { startGame } from "../sync/start.js";
+import { dealFor, inGame, names, rematchDealer } from "../scoring/deal.js";
+import { currentGame, knownPlayers, rulesOnOffer, summaries } from "../sync/games.js";
+import { openingOf, startGame } from "../sync/start.js";
+import { keep } from "../sync/storage.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
-import { dialogForm, LONGEST_NAME } from "../ui/form.js";
+import { dialogForm, LONGEST_NAME, titleInput } from "../ui/form.js";
 import { openGame } from "../ui/navigation.js";
 import { redraw } from "../ui/redraw.js";
-import { pageLink } from "./frame.js";
+import { rulesPicker } from "./rules-picker.js";
 
 const MOST_SUGGESTIONS = 12;
-const LONGEST_TITLE = 100;
 
-export function openNewGame() {
+/** @param {Game} game The same players and rules again, with the first deal moved on. */
+export const sameAgain = (game) => ({
+  ruleset: game.ruleset,
+  players: inGame(game).length > 1 ? inGame(game) : names(game),
+  dealer: rematchDealer(game),
+  place: game.place,
+});
+
+/**
+ * The form opens filled in from the latest game.
+ * @param {{rematchOf?: Game, rulesName?: string}} [given]
+ */
+export function openNewGame({ rematchOf, rulesName } = {}) {
+  const last = rematchOf ?? currentGame(summaries()[0]?.id ?? "none");
+  const before = last && sameAgain(last);
+  const seats = playersPicker(before?.players ?? [], before?.dealer);
+  const rules = rulesPicker(
+    rulesOnOffer().find(({ name }) => name === rulesName) ?? before?.ruleset ?? rulesOnOffer()[0],
+  );
+  const [title, place] = [titleInput(""), titleInput(rematchOf?.place ?? "")];
+
+  function send() {
+    const opening = openingOf({
+      ...seats.chosen(),
+      ruleset: rules.chosen(),
+      title: title.value.trim(),
+      place: place.value.trim(),
+    });
+    const problem = whyUnplayable(opening);
+    if (problem) return problem;
+    closeDialog();
+    startGame(opening);
+    if (rematchOf) keep(`rematch.${rematchOf.id}`, opening.id);
+    openGame(opening.id);
+  }
+
+  const about = h("div", { class: "pair" }, field("Title", title), field("Place", place));
+  const fields = [
+    ...seats.fields,
+    rules.rummy,
+    h("div", { class: "pair" }, seats.dealer, rules.target),
+    rules.houseRules,
+    about,
+  ];
+  openDialog("New game", dialogForm(fields, "Start the game", send));
+}
+
+/** @param {Game} game */
+function whyUnplayable(game) {
+  const [rules, players] = [game.ruleset, game.seats.length];
+  if (players < 2 || players > rules.most_players) {
+    const allowed = rules.most_players > 2 ? `2 to ${rules.most_players}` : 2;
+    return `${rules.name} is for ${allowed} players, not ${players}.`;
+  }
+  if (rules.must_go_out && !rules.target) return "Going out to win needs a score to play to.";
+  const { cards, decks } = dealFor(game);
+  const later = rules.cards_by_round.filter(([round]) => round <= (rules.rounds ?? round));
+  const most = Math.max(cards, ...later.map(([, dealt]) => dealt));
+  if (players * most < decks * (DECK.length + rules.jokers)) return "";
+  return `${counted(decks, "deck")} cannot deal ${most} cards each to ${players} players. Add a deck under House rules.`;
+}
+
+/**
+ * @param {string[]} players In the order that they sit.
+ * @param {string} [firstDealer]
+ */
+function playersPicker(players, firstDealer) {
   const known = knownPlayers();
-  const offered = known.slice(0, MOST_SUGGESTIONS);
-  /** @type {string[]} */
-  let players = [];
+  const others = known.filter((one) => !players.some((player) => sameName(player, one)));
+  const offered = [...players, ...others].slice(0, MOST_SUGGESTIONS);
   const chips = h("div", { class: "row chips" });
-  const order = h("p", { class: "muted small", role: "status" });
+  const order = h("div", { class: "part" });
   const name = h("input", {
     maxlength: LONGEST_NAME,
     autocapitalize: "words",
@@ -31,83 +98,39 @@ export function openNewGame() {
     placeholder: "New player",
   });
   const dealer = select([], "");
-  const onOffer = rulesOnOffer();
-  const higher = h("input", { type: "checkbox" });
-  const higherLabel = h(
-    "label",
-    { class: "check small" },
-    higher,
-    "Higher bonuses: 25, 31, 25 and 25",
-  );
-  const preset = select(
-    onOffer.map((ruleset, index) => [index, ruleset.name]),
-    0,
-  );
-  const summary = h("p", { class: "muted small" });
-  const target = h("input", { type: "number", inputmode: "numeric", min: 1, max: 1_000_000 });
-  const [title, place] = [0, 1].map(() =>
-    h("input", { maxlength: LONGEST_TITLE, placeholder: "Optional" }),
-  );
-  const chosen = () => onOffer[Number(preset.value)];
+  dealer.onchange = () => {
+    firstDealer = dealer.value;
+  };
 
-  function draw() {
+  /** @param {string[]} seated */
+  function seat(seated) {
+    players = seated;
     const buttons = offered.map((player) => {
-      const seated = players.includes(player);
-      const toggle = () => {
-        players = seated ? players.filter((other) => other !== player) : [...players, player];
-        draw();
-      };
-      return button(clipped(player), toggle, "", { "aria-pressed": String(seated) });
+      const isSeated = seated.includes(player);
+      const toggle = () =>
+        seat(isSeated ? seated.filter((o) => o !== player) : [...seated, player]);
+      return button(named(player), toggle, "", { "aria-pressed": String(isSeated) });
     });
     redraw(chips, buttons);
-    order.textContent = players.length
-      ? `Seating: ${players.join(", ")}`
-      : "Pick players in the order they sit.";
-    const deals = players.includes(dealer.value) ? dealer.value : players[0];
-    dealer.replaceChildren(
-      ...players.map((value) => new Option(value, value, false, value === deals)),
+    const seating = seated.length
+      ? `Seating: ${seated.join(", ")}`
+      : "Add the players in the order they sit.";
+    redraw(
+      order,
+      h("p", { class: "muted small", role: "status" }, seating),
+      seated.length > 0 && button("Clear", () => seat([]), "quiet"),
     );
-    redraw(summary, chosen().notes.join(" ") || chosen().summary);
-    target.placeholder = String(chosen().target ?? "None");
-    higherLabel.hidden = !traits(chosen()).ends_by_knock;
+    dealer.replaceChildren(
+      ...seated.map((one) => new Option(one, one, false, one === firstDealer)),
+    );
   }
 
   function addTyped() {
-    const typed = name.value.trim();
+    const typed = name.value.trim().replace(/\s+/g, " ");
     const player = [...offered, ...known].find((other) => sameName(other, typed)) ?? typed;
-    if (player && !offered.includes(player)) offered.push(player);
-    if (player && !players.includes(player)) players.push(player);
     name.value = "";
-    draw();
-  }
-
-  function send() {
-    if (name.value) addTyped();
-    const most = chosen().most_players;
-    if (players.length < 2 || players.length > most) {
-      return `A game has ${most > 2 ? "2 to " : ""}${most} players, not ${players.length}.`;
-    }
-    closeDialog();
-    const bonuses = higher.checked && traits(chosen()).ends_by_knock ? HIGHER_GIN_BONUSES : {};
-    const house = { ...chosen().house, ...bonuses };
-    const ruleset = {
-      ...chosen(),
-      ...bonuses,
-      house,
-      ...(house.gin_bonus !== chosen().house.gin_bonus && {
-        notes: [...chosen().notes, "Higher bonuses."],
-        rulebook: undefined,
-      }),
-      target: Number(target.value) || chosen().target,
-    };
-    const id = startGame({
-      ruleset,
-      players,
-      dealer: dealer.value,
-      title: title.value.trim(),
-      place: place.value.trim(),
-    });
-    openGame(id);
+    if (player && !offered.includes(player)) offered.push(player);
+    if (player && !players.includes(player)) seat([...players, player]);
   }
 
   name.addEventListener("keydown", (event) => {
@@ -115,44 +138,17 @@ export function openNewGame() {
     event.preventDefault();
     addTyped();
   });
-  preset.onchange = draw;
   const add = button("Add", () => {
     addTyped();
     name.focus();
   });
-  const fields = [
-    chips,
-    h("div", { class: "link" }, name, add),
-    order,
-    field("Scoring", preset),
-    summary,
-    higherLabel,
-    h(
-      "div",
-      { class: "pair" },
-      field("Deals first", dealer),
-      field("Play to", target),
-      field("Title", title),
-      field("Place", place),
-    ),
-  ];
-  const more = connection.state === "online" && pageLink("/games/new", "More options", "quiet");
-  draw();
-  openDialog("New game", dialogForm(fields, "Start the game", send, more));
-}
-
-export function openLoadFile() {
-  const file = h("input", { type: "file", accept: ".json,application/json" });
-  const result = h("p", { role: "status" });
-  file.onchange = async () => {
-    if (!file.files?.length) return;
-    try {
-      const loaded = counted(await loadGameFile(file.files[0]), "change");
-      result.textContent = `Loaded ${loaded}. The scorebook takes those that it lacks.`;
-    } catch (error) {
-      result.textContent = `Nothing was loaded. ${/** @type {Error} */ (error).message}`;
-    }
+  seat(players);
+  return {
+    fields: [chips, h("div", { class: "link" }, name, add), order],
+    dealer: field("Deals first", dealer),
+    chosen() {
+      addTyped();
+      return { players, dealer: dealer.value };
+    },
   };
-  const about = "Sends on the rounds that another phone saved as a file. Nothing is counted twice.";
-  openDialog("Load a file", h("p", {}, about), field("Game file", file), result);
 }

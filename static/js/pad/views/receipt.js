@@ -41,8 +41,8 @@ export function openReceipt(game, round, name) {
   };
   const correct = () => {
     if ((loadDraft(game, "correction")?.roundId ?? round.id) === round.id) return begin();
-    const cost = "The unsaved correction of another round is lost.";
-    confirmThen(`Correct round ${number}?`, cost, "Correct it", begin);
+    const cost = "The unsaved edit of another round is lost.";
+    confirmThen(`Edit round ${number}?`, cost, "Edit it", begin);
   };
   const mayChange = game.access !== "watch" && !needsDecision(game.id);
   openDialog(
@@ -52,7 +52,7 @@ export function openReceipt(game, round, name) {
     h(
       "div",
       { class: "names" },
-      mayChange && choice("Correct", correct, "primary"),
+      mayChange && choice("Edit", correct, "primary"),
       mayChange && button("Dispute", () => openDispute(game, round, name)),
       onServer && entry && pageLink(`${url}/receipts/${seat}`, "Full receipt"),
       isCorrected(round) && button("Who changed it?", () => openVersions(game, round)),

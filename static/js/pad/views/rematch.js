@@ -4,32 +4,31 @@
  * @import { Game } from "../types.js"
  */
 
-import { clipped, h } from "../../dom.js";
+import { button, h, named } from "../../dom.js";
 import { sameName, today } from "../../words.js";
-import { inGame, names, rematchDealer } from "../scoring/deal.js";
 import { summaries } from "../sync/games.js";
-import { startGame } from "../sync/start.js";
+import { openingOf, startGame } from "../sync/start.js";
 import { keep } from "../sync/storage.js";
 import { choice, openDialog } from "../ui/dialog.js";
 import { openGame } from "../ui/navigation.js";
-import { pageLink, rulesInBrief } from "./frame.js";
+import { rulesInBrief } from "./frame.js";
+import { openNewGame, sameAgain } from "./new-game.js";
 
 /** @param {Game} game */
 export function offerRematch(game) {
-  const { ruleset, place } = game;
-  const players = inGame(game).length > 1 ? inGame(game) : names(game);
-  const dealer = rematchDealer(game);
+  const { ruleset, players, dealer } = sameAgain(game);
   const winners = summaries()
     .filter((other) => other.date === game.date && other.rounds_counted > 0)
     .flatMap((other) => other.winners);
   const tally = players.map((name) => {
     const wins = winners.filter((winner) => sameName(winner, name)).length;
-    return h("span", { class: wins > 0 && "won" }, clipped(name), h("b", {}, wins));
+    return h("span", { class: wins > 0 && "won" }, named(name, players), h("b", {}, wins));
   });
   const begin = () => {
-    const id = startGame({ ruleset, players, dealer, place });
-    keep(`rematch.${game.id}`, id);
-    openGame(id);
+    const opening = openingOf(sameAgain(game));
+    startGame(opening);
+    keep(`rematch.${game.id}`, opening.id);
+    openGame(opening.id);
   };
   openDialog(
     "Rematch",
@@ -37,6 +36,6 @@ export function offerRematch(game) {
     h("div", { class: "totals" }, tally),
     h("p", {}, `${rulesInBrief(ruleset)}. ${dealer} deals first.`),
     choice("Start the rematch", begin, "primary large"),
-    pageLink(`/games/new?rematch=${game.id}`, "Change players or rules", "quiet"),
+    button("Change players or rules", () => openNewGame({ rematchOf: game }), "quiet"),
   );
 }

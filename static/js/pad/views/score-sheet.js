@@ -6,12 +6,11 @@
  * @import { Game } from "../types.js"
  */
 
-import { clipped, h } from "../../dom.js";
-import { counted, figure, listed, signed } from "../../words.js";
+import { h, named } from "../../dom.js";
+import { counted, figure, listed, namesNeedUpending, signed } from "../../words.js";
 import { names } from "../scoring/deal.js";
 import { flagsOf } from "../scoring/flags.js";
 import { openDisputes } from "../scoring/standings.js";
-import { pageLink } from "./frame.js";
 import { openReceipt } from "./receipt.js";
 import { isCorrected } from "./versions.js";
 
@@ -32,9 +31,8 @@ export function roundsSoFar(game, { rows }, undo) {
     h(
       "p",
       { class: "muted small deal" },
-      `Tap a score to see its cards${game.access === "watch" ? "" : ", correct it or dispute it"}.`,
+      `Tap a score to see its cards${game.access === "watch" ? "" : ", edit it or dispute it"}.`,
     ),
-    pageLink(`/games/${game.id}`, "Score sheet with all the cards"),
   ];
 }
 
@@ -43,11 +41,11 @@ export function roundsSoFar(game, { rows }, undo) {
  * @param {Row[]} rows
  */
 function sheetTable(game, rows) {
-  const header = names(game).map((name) => h("th", { scope: "col" }, clipped(name)));
+  const header = names(game).map((name) => h("th", { scope: "col" }, named(name, names(game))));
   const shown = rows.slice(-MOST_ROWS).map((row) => sheetRow(game, row, rows.lastIndexOf(row) + 1));
   return h(
     "table",
-    { class: `sheet ${header.length > 5 ? "crowded" : ""}` },
+    { class: `sheet ${namesNeedUpending(names(game)) ? "crowded" : ""}` },
     h("thead", {}, h("tr", {}, h("th", {}, unseen("Round")), header)),
     h("tbody", {}, shown.reverse()),
   );

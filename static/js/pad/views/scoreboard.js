@@ -4,7 +4,7 @@
  * @import { Game } from "../types.js"
  */
 
-import { button, clipped, h } from "../../dom.js";
+import { button, h, named } from "../../dom.js";
 import { figure, whoWins } from "../../words.js";
 import { dealFor } from "../scoring/deal.js";
 import { finalTotals, inFront, openDisputes, standings } from "../scoring/standings.js";
@@ -21,7 +21,12 @@ export function scoreboard(game) {
   const totals = finalTotals(game, result);
   const best = inFront(game, result);
   const tiles = [...totals].map(([name, total]) =>
-    h("li", { class: best.includes(name) && "leads" }, clipped(name), h("b", {}, figure(total))),
+    h(
+      "li",
+      { class: best.includes(name) && "leads" },
+      named(name, [...totals.keys()]),
+      h("b", {}, figure(total)),
+    ),
   );
   const target = game.ruleset.target ? ` · to ${game.ruleset.target}` : "";
   const state = outcome
@@ -33,6 +38,8 @@ export function scoreboard(game) {
     tiles,
   );
   list.style.setProperty("--across", String(Math.ceil(tiles.length / Math.ceil(tiles.length / 4))));
+  const longest = Math.max(7, ...[...totals.keys()].map((name) => name.length));
+  list.style.setProperty("--letters", String(Math.min(11, longest)));
   list.style.setProperty(
     "--digits",
     String(Math.max(3, ...[...totals.values()].map((n) => String(n).length))),
@@ -40,7 +47,7 @@ export function scoreboard(game) {
   const header = h(
     "header",
     {},
-    h("h1", { class: "clip" }, connection.state === "online" ? "" : "Out of reach · ", state),
+    h("h1", {}, state, connection.state !== "online" && " · no signal"),
     button("Close", leaveScreen),
   );
   return h("main", { class: "scoreboard" }, header, list);

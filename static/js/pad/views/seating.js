@@ -4,7 +4,7 @@
  * @import { Game, Seat } from "../types.js"
  */
 
-import { button, clipped, field, h, select } from "../../dom.js";
+import { button, field, h, named, select } from "../../dom.js";
 import { figure, sameName } from "../../words.js";
 import { inGame, names } from "../scoring/deal.js";
 import { traits } from "../scoring/rules.js";
@@ -51,7 +51,7 @@ export function openSeating(opened) {
         "aria-label": `Move ${name} up`,
         disabled: !place,
       });
-      const mend = button(clipped(name), () => openSeat(game, game.seats[place]), "", {
+      const mend = button(named(name), () => openSeat(game, game.seats[place]), "", {
         "aria-label": `Edit ${name}`,
       });
       return h("li", { class: "seat-row" }, mend, status, up);
@@ -107,7 +107,7 @@ export function openAddPlayer(game) {
     h(
       "div",
       { class: "row chips" },
-      others.map((other) => suggest(clipped(other), name, other)),
+      others.map((other) => suggest(named(other), name, other)),
     ),
     field("Name", name),
     field("Sits on the left of", seat),

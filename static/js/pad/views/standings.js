@@ -5,10 +5,11 @@
  * @import { Game } from "../types.js"
  */
 
-import { clipped, h } from "../../dom.js";
+import { h, named } from "../../dom.js";
 import { figure } from "../../words.js";
+import { names } from "../scoring/deal.js";
 import { direction } from "../scoring/rules.js";
-import { bonuses, finalTotals, inFront } from "../scoring/standings.js";
+import { bonuses, finalTotals, inFront, ranked } from "../scoring/standings.js";
 
 const ONE_COLUMN_HOLDS = 5;
 const ABSENCES = { playing: "", "sitting-out": "sitting out", left: "left" };
@@ -23,12 +24,12 @@ export function standingsList(game, result) {
   const { target, must_go_out } = game.ruleset;
   const [totals, sign] = [finalTotals(game, result), direction(game.ruleset)];
   const best = inFront(game, result);
-  const seats = game.seats.map((seat) => ({ ...seat, total: totals.get(seat.name) ?? 0 }));
-  /** @param {{name: string}} seat */
-  const won = ({ name }) => Number(best.includes(name));
-  if (outcome)
-    seats.sort((one, other) => won(other) - won(one) || sign * (other.total - one.total));
+  const seats = (outcome ? ranked(game, result) : game.seats).map((seat) => ({
+    ...seat,
+    total: totals.get(seat.name) ?? 0,
+  }));
 
+  const isCrowded = !outcome && seats.length > ONE_COLUMN_HOLDS;
   const items = seats.map(({ name, presence, total }) => {
     const leads = best.includes(name);
     const needs =
@@ -51,7 +52,7 @@ export function standingsList(game, result) {
     return h(
       "li",
       { class: `standing ${leads ? "leads" : ""} ${presence === "playing" ? "" : "away"}` },
-      h("span", { class: "who" }, clipped(name), tags),
+      h("span", { class: "who" }, named(name, isCrowded ? names(game) : undefined), tags),
       h("b", { class: `total ${total < 0 ? "negative" : ""}` }, figure(total)),
       !outcome && target !== null && h("progress", progress),
       extras.length > 0 &&
@@ -62,7 +63,7 @@ export function standingsList(game, result) {
         ),
     );
   });
-  const look = outcome ? "final" : seats.length > ONE_COLUMN_HOLDS ? "crowded" : "";
+  const look = outcome ? "final" : isCrowded ? "crowded" : "";
   return h("ol", { class: `panel standings ${look}`, "aria-label": "Standings" }, items);
 }
 

@@ -1,5 +1,5 @@
 /**
- * What is saved where, and whether the pad will open with no signal.
+ * What is saved where, and what stands in the way.
  *
  * @import { Child } from "../../dom.js"
  */
@@ -7,7 +7,6 @@
 import { button, h } from "../../dom.js";
 import { counted, listed } from "../../words.js";
 import { saveGameFile } from "../sync/game-file.js";
-import { readiness } from "../sync/offline.js";
 import { writes } from "../sync/outbox.js";
 import { connection } from "../sync/server.js";
 import { isAtRisk } from "../sync/storage.js";
@@ -17,7 +16,7 @@ import { addsRound } from "../sync/writes.js";
 /** @type {Record<string, string>} */
 const DENIALS = {
   forbidden: "This phone’s link does not allow that. Scan one that does.",
-  in_bin: "This game is in the bin. An owner can restore it from the history.",
+  in_bin: "This game is in the bin.",
   not_found: "There is no such game in this scorebook.",
   revoked: "This game’s link has been revoked. Ask for a new one.",
 };
@@ -30,7 +29,19 @@ export function unsent(game) {
     rounds ? counted(rounds, "round") : "",
     waiting.length > rounds ? counted(waiting.length - rounds, "change") : "",
   ].filter(Boolean);
-  return parts.length ? `${listed(parts)} on this phone only` : "";
+  return parts.length ? `${listed(parts)} to send` : "";
+}
+
+/**
+ * The one quiet line that says where the scores are.
+ * @param {string} [game]
+ * @param {string | false} [otherwise] What to say when the scorebook has them all.
+ */
+export function savedLine(game, otherwise) {
+  const [isAway, waiting] = [connection.state === "offline", unsent(game)];
+  const where = isAtRisk("write") ? "Not saved yet" : "Saved on this phone";
+  const text = waiting ? `${where} · ${waiting}` : isAway ? `${where} · no signal` : otherwise;
+  return h("p", { class: "saved muted small", role: "status" }, text);
 }
 
 /** @param {string} [game] */
@@ -41,16 +52,16 @@ export function saveButton(game) {
 }
 
 /**
- * A notice of what is wrong with the connection, access or storage, or null if nothing is.
+ * A notice of what is wrong with access or storage, or null if nothing is.
  * @param {string} [game]
  */
-export function connectionNotice(game) {
+export function troubleNotice(game) {
   const waiting = unsent(game) && h("b", {}, `${unsent(game)}. `);
   /** @type {(look: string, ...text: Child[]) => HTMLElement} */
   const notice = (look, ...text) =>
     h(
       "p",
-      { class: `notice small ${look}`, role: "status", "data-key": "connection" },
+      { class: `notice small ${look}`, role: "status", "data-key": "trouble" },
       waiting,
       ...text,
     );
@@ -65,15 +76,9 @@ export function connectionNotice(game) {
     const join = h("a", { href: "/join" }, "Type the key");
     return notice("", "This phone has not joined the scorebook. ", join, " or scan its QR code.");
   }
-  if (connection.state === "offline") return notice("", "The scorebook is out of reach.");
+  if (connection.state === "offline") return null;
   const isFailure = (/** @type {{code: string}} */ { code }) => code === "storage";
   const denial = game ? denials.get(game) : [...denials.values()].find(isFailure);
   if (!denial) return null;
   return notice("bad", DENIALS[denial.code] ?? denial.message.replace(" Nothing was changed.", ""));
-}
-
-export function readinessLine() {
-  const upgrade = readiness.upgraded && button("Use the new version", () => location.reload());
-  const text = h("p", { class: "muted small deal" }, readiness.text);
-  return h("div", { class: "stack tight" }, text, upgrade);
 }

@@ -62,7 +62,7 @@ export function draftNotice(game, draft) {
   const number = game.rounds.findIndex(({ id }) => id === draft.roundId) + 1;
   const [state, cost] = corrects
     ? [
-        `A correction${number ? ` of round ${number}` : ""} is not saved yet.`,
+        `An edit${number ? ` of round ${number}` : ""} is not saved yet.`,
         "The round stays as it was.",
       ]
     : undone

@@ -7,13 +7,14 @@
 
 import { cardFace, suitOf, symbolOf } from "../../cards.js";
 import { button, h } from "../../dom.js";
-import { counted, figure, whoWins } from "../../words.js";
-import { finalTotals, openDisputes } from "../scoring/standings.js";
+import { whoWins } from "../../words.js";
+import { openDisputes } from "../scoring/standings.js";
 import { summaries } from "../sync/games.js";
 import { sendEvent } from "../sync/outbox.js";
 import { read } from "../sync/storage.js";
 import { openGame } from "../ui/navigation.js";
 import { offerRematch } from "./rematch.js";
+import { howItStands, sendResult } from "./result.js";
 import { standingsList } from "./standings.js";
 
 const ACES = ["AS", "AH", "AC", "AD"];
@@ -26,13 +27,6 @@ export const fan = () => h("div", { class: "fan", "aria-hidden": "true" }, ACES.
  * @param {Outcome} outcome
  */
 export function winPanel(game, result, { ending, winners }) {
-  const played = counted(result.rows.filter((row) => row.counted).length, "round");
-  const total = figure(finalTotals(game, result).get(winners[0]) ?? 0);
-  const how = {
-    target: `${total} points in ${played}`,
-    rounds: `${total} points after the agreed ${played}`,
-    agreement: `${total} points, ended by agreement after ${played}`,
-  }[ending];
   // A redraw keeps the panel, so only a new win is celebrated again.
   const moment = `${game.id} ${game.positions} ${winners}`;
   const panel = h(
@@ -40,29 +34,29 @@ export function winPanel(game, result, { ending, winners }) {
     { class: "panel win", role: "status", "data-key": moment },
     h("div", { class: "celebration" }, confetti(), fan()),
     h("h2", {}, `${whoWins(winners)}!`),
-    h("p", { class: "muted" }, how),
+    h("p", { class: "muted" }, howItStands(game, result)),
     openDisputes(game).length > 0 &&
       h("p", { class: "tag bad" }, "Provisional, while a dispute is open"),
   );
-  return [panel, standingsList(game, result), ...waysOn(game, ending)];
+  const resume = button("Resume the game", () => sendEvent(game.id, { type: "resume" }), "quiet");
+  return [
+    panel,
+    waysOn(game),
+    standingsList(game, result),
+    ending === "agreement" && game.access !== "watch" && resume,
+  ];
 }
 
-/**
- * @param {Game} game
- * @param {Outcome["ending"]} ending
- */
-function waysOn(game, ending) {
+/** @param {Game} game */
+function waysOn(game) {
   const rematchId = read(`rematch.${game.id}`);
   const rematch = rematchId && summaries().find(({ id }) => id === rematchId);
-  const resume = button("Resume the game", () => sendEvent(game.id, { type: "resume" }), "quiet");
   const again =
     rematch && !rematch.finished
       ? button("Go to the rematch", () => openGame(rematch.id), "primary large")
       : button("Rematch", () => offerRematch(game), "primary large");
-  return [
-    game.access === "book" && again,
-    ending === "agreement" && game.access !== "watch" && resume,
-  ];
+  const send = button("Send the result", () => sendResult(game), "large");
+  return h("div", { class: "row fill" }, game.access === "book" && again, send);
 }
 
 function confetti() {

@@ -1,0 +1,96 @@
+"""Names of up to 11 letters are whole on a phone, and longer ones are told apart."""
+
+import pytest
+
+from scorekeeper.wording.sentences import short_name
+from tests.api_client import new_id
+
+NAMES = ["Christopher", "Bartholomew", "Grandma", "Christine", "Grandpa", "Maximiliano"]
+CUT_NAMES = """(names) => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    const [range, cut] = [new Range(), []];
+    while (texts.nextNode()) {
+        const text = texts.currentNode;
+        if (text.parentElement.closest(".unseen, option")) continue;
+        for (const { 0: name, index } of text.data.matchAll(new RegExp(names.join("|"), "g"))) {
+            range.setStart(text, index);
+            range.setEnd(text, index + name.length);
+            const [line, ...more] = range.getClientRects();
+            let isCut = more.length > 0;
+            for (let box = text.parentElement; box && line; box = box.parentElement) {
+                const { left, right } = box.getBoundingClientRect();
+                const clips = box.clientWidth && getComputedStyle(box).overflowX !== "visible";
+                isCut ||= clips && (line.left < left - 1 || line.right > right + 1);
+            }
+            if (isCut) cut.push(text.parentElement.parentElement.outerHTML.slice(0, 120));
+        }
+    }
+    return cut;
+}"""
+
+
+def screens(phone, book, players):
+    game_id, round_ = new_id(), {"entries": {name: {"score": 145} for name in players}}
+    book.put(f"games/{game_id}", {"players": players, "rounds": [round_]})
+    phone.open(game_id)
+    yield "the standings"
+    for item in ("Scoreboard", "Seating", "Dealer"):
+        phone.from_menu(item)
+        yield item
+        phone.tap("Close")
+    phone.tap(players[0])
+    for card in ("5H", "6H", "7H", "8H"):
+        phone.pick(card)
+        phone.next()
+        yield "the deck"
+    phone.tap("Close and keep the draft")
+    last = {"entries": round_["entries"] | {players[0]: {"score": 200}}, "number": 2}
+    book.put(f"games/{game_id}/rounds/{new_id()}", last)
+    phone.sees("wins!")
+    assert phone.control("Rematch").bounding_box()["y"] < 580
+    yield "the win"
+    phone.tap("Rematch")
+    yield "the rematch"
+    phone.go("/pad")
+    phone.sees("won with")
+    yield "the home"
+    game = f"/games/{game_id}"
+    for path in ("/history", "/players", "/players/1", game, f"{game}/what-if"):
+        phone.go(path)
+        yield path
+
+
+@pytest.mark.parametrize("players", [2, 4, 6])
+def test_names_of_eleven_letters_are_never_cut_or_broken(phone, book, players):
+    cut = {
+        screen: found
+        for screen in screens(phone, book, NAMES[:players])
+        if (found := phone.page.evaluate(CUT_NAMES, NAMES))
+    }
+    assert cut == {}
+
+
+@pytest.mark.parametrize(
+    "shortened",
+    [
+        {"Christopher": "Christopher", "Christopher Robin": "Christophe…"},
+        {"Christopher Robin": "Chris…Robin", "Christopher Smith": "Chris…Smith"},
+        {"Great Grandma": "Great…andma", "Great Grandpa": "Great…andpa"},
+        {
+            "Grandma Mary A": "Grand…1",
+            "Grandma Mary Jo Lee 1": "Grand…2",
+            "Grandma Mary Jo Lee 2": "Grand…3",
+        },
+        {"🃏" * 12: "🃏" * 10 + "…"},
+    ],
+)
+def test_the_pad_and_the_chart_shorten_no_two_names_alike(phone, shortened):
+    players = list(shortened)
+    on_the_pad = phone.page.evaluate(
+        """async ([module, players]) => {
+            const { shortName } = await import(module);
+            return players.map((name) => shortName(name, players));
+        }""",
+        [phone.module("words.js"), players],
+    )
+    assert on_the_pad == [short_name(name, players) for name in players] == [*shortened.values()]
