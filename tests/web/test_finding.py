@@ -25,7 +25,7 @@ def test_the_search_finds_names_and_ignores_accents(owner, api, words):
 def test_players_with_games_only_in_the_bin_leave_the_lists(owner, api):
     api.start(scores(300, 0))
     mistake = start(api, "Ann", "Bobb")
-    assert api.event(mistake, "set_binned", binned=True).status_code == 201
+    api.event(mistake, "set_binned", binned=True)
     assert api.get("players").json["players"] == ["Ann", "Bob"]
     assert not any(
         "Bobb" in owner.get(path).text for path in ("/players", "/players/1", "/history")
@@ -55,7 +55,7 @@ def test_the_year_0026_is_refused_wherever_a_date_is_given(owner, api):
     game_id, date = api.start(date="2026-07-01"), "0026-07-01"
     for response in (
         owner.post(f"/games/{game_id}/details", data={"date": date}),
-        api.event(game_id, "set_details", date=date),
+        api.put(f"games/{game_id}/events/{new_id()}", {"type": "set_details", "date": date}),
         api.put(f"games/{new_id()}", {"players": ["Ann", "Bob"], "date": date}),
         owner.post("/api/v1/score", json={"players": ["Ann", "Bob"], "date": date}),
     ):
