@@ -88,4 +88,6 @@ if __name__ == "__main__":
             report("a 15-round game's page against the floor's, ms", *in_turn(*pages))
             histories = (timer(server.port, "/history", server.key) for server in (many, few))
             report("the History of 5,000 games against that of 500, ms", *in_turn(*histories))
+            tables = (timer(one.port, "/api/v1/standings", one.key) for one in (many, few))
+            report("the standings of 5,000 games against those of 500, ms", *in_turn(*tables))
             report("memory against the floor's, MB", megabytes(many.pid), megabytes(pid))

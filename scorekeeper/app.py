@@ -26,6 +26,7 @@ from scorekeeper.web.views import (
     referee,
     rounds,
     rulebook,
+    series,
     sharing,
     transfers,
     typed_rounds,
@@ -36,7 +37,7 @@ _NO_SCOREBOOK = (
 )
 _VIEWS = (
     api, games, history, home, house_rules, join, pad, players, referee, rounds, rulebook,
-    sharing, transfers, typed_rounds,
+    series, sharing, transfers, typed_rounds,
 )  # fmt: skip
 
 

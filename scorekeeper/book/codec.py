@@ -15,7 +15,16 @@ from scorekeeper.rules.arrangement import Arrangement, Meld, Placed
 from scorekeeper.rules.cards import Cards
 from scorekeeper.rules.changes import Change
 from scorekeeper.rules.flags import Code, Flag
-from scorekeeper.rules.game import Details, Dispute, Game, Presence, RecordedRound, Seat, Settlement
+from scorekeeper.rules.game import (
+    Details,
+    Dispute,
+    Game,
+    Presence,
+    RecordedRound,
+    Seat,
+    Settlement,
+    Stake,
+)
 from scorekeeper.rules.limits import MAX_SEATS
 from scorekeeper.rules.referee import Verdict
 from scorekeeper.rules.round import Entry, Round
@@ -42,6 +51,8 @@ def dump_game(game: Game) -> Json:
         "details": vars(game.details),
         "binned": game.binned,
         "undone": game.undone,
+        "series": game.series,
+        "stake": _dumped(game.stake),
     }
 
 
@@ -67,6 +78,8 @@ def load_game(
         details=Details(**state["details"]),
         binned=state["binned"],
         undone=tuple(state.get("undone", ())),
+        series=state.get("series", ""),
+        stake=_load_stake(state.get("stake")),
     )
 
 
@@ -131,9 +144,13 @@ def load_change(event_type: str, payload: Json) -> Change:
 def _dumped(value: object) -> object:
     if isinstance(value, Round):
         return write_round(value, _SEAT_KEYS)
-    if isinstance(value, Details):
+    if isinstance(value, Details | Stake):
         return vars(value)
     return write_ruleset(value) if isinstance(value, Ruleset) else value
+
+
+def _load_stake(stored: Json | None) -> Stake | None:
+    return Stake(**stored) if stored else None
 
 
 def _load_round(stored: Json) -> Round:
@@ -188,6 +205,7 @@ _REVIVERS: dict[str, Callable[[Any], object]] = {
     "rules": load_ruleset,
     "seating": tuple,
     "settlement": lambda stored: stored and Settlement(stored),
+    "stake": _load_stake,
     "table": lambda written: tuple(_load_cards(group) for group in written.split("/") if group),
     "tie": Tie,
     "upcard": WRITTEN_CARDS.__getitem__,

@@ -34,6 +34,7 @@ class Grant:
     token: str
     scope: Scope
     game_id: str | None
+    series_id: str | None
     revoked: bool
 
 
@@ -50,34 +51,35 @@ def in_groups(token: str) -> str:
 def grants_for(tokens: Iterable[str]) -> list[Grant]:
     rows = db.session.scalars(select(GrantRow).where(GrantRow.token.in_(list(tokens))))
     return [
-        Grant(row.token, Scope(row.scope), row.game_id, row.revoked_at is not None) for row in rows
+        Grant(row.token, Scope(row.scope), row.game_id, row.series_id, row.revoked_at is not None)
+        for row in rows
     ]
 
 
 def book_key() -> str:
-    return key_for(Scope.BOOK, None)
+    return key_for(Scope.BOOK)
 
 
-def key_for(scope: Scope, game_id: str | None) -> str:
-    """The key in force, which is made when it is first asked for."""
-    query = select(GrantRow.token).filter_by(scope=scope, game_id=game_id, revoked_at=None)
+def key_for(scope: Scope, **subject: str) -> str:
+    """The key in force for a `game_id` or a `series_id`. It is made when first asked for."""
+    query = select(GrantRow.token).filter_by(scope=scope, revoked_at=None, **subject)
     if token := db.session.scalar(query):
         end_reading()
         return in_groups(token)
     with writing():
-        return in_groups(db.session.scalar(query) or _issue(scope, game_id))
+        return in_groups(db.session.scalar(query) or _issue(scope, **subject))
 
 
-def revoke(scope: Scope, game_id: str) -> None:
+def revoke(scope: Scope, **subject: str) -> None:
     with writing():
-        _revoke(scope=scope, game_id=game_id)
+        _revoke(scope=scope, **subject)
 
 
 def rotate_book_key() -> str:
     """Issue a new key. All links are revoked too, as the old key's holders could copy them."""
     with writing():
         _revoke()
-        return in_groups(_issue(Scope.BOOK, None))
+        return in_groups(_issue(Scope.BOOK))
 
 
 def _revoke(**which: str) -> None:
@@ -86,7 +88,7 @@ def _revoke(**which: str) -> None:
     )
 
 
-def _issue(scope: Scope, game_id: str | None) -> str:
+def _issue(scope: Scope, **subject: str) -> str:
     token = "".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH))
-    db.session.add(GrantRow(token=token, scope=scope, game_id=game_id, created_at=now()))
+    db.session.add(GrantRow(token=token, scope=scope, created_at=now(), **subject))
     return token

@@ -1,11 +1,12 @@
 """Lists of games, from their cached summaries alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Any
 
-from sqlalchemy import ColumnElement, exists, select, tuple_
-from sqlalchemy.orm import selectinload
+from sqlalchemy import ColumnElement, select, tuple_
+from sqlalchemy.orm import aliased, selectinload
 
 from scorekeeper.book import codec
 from scorekeeper.book.database import db
@@ -17,6 +18,7 @@ from scorekeeper.rules.game import Details
 from scorekeeper.rules.ruleset import Ruleset
 
 AGE = (GameRow.played_on, GameRow.started_at, GameRow.id)
+_SEAT = aliased(SeatRow)  # a filter is also used in queries that read the seats themselves
 
 
 @dataclass(frozen=True)
@@ -32,13 +34,22 @@ class Summary:
     """Each player's total by name, in seating order."""
     winners: list[str]
     disputed: bool
+    series: str
+    series_id: str
+    scorers: list[str]
+    """Those who count in the standings, once the game is finished."""
+    balances: dict[str, int]
 
 
 @dataclass(frozen=True)
 class Filter:
     finished: bool | None = None
     binned: bool = False
-    player_id: int | None = None
+    series_id: str | None = None
+    player_ids: Sequence[int] = ()
+    """Players who all sat in the game."""
+    scorer_id: int | None = None
+    winner_id: int | None = None
     rules_name: str | None = None
     since: str | None = None
     until: str | None = None
@@ -49,8 +60,13 @@ class Filter:
         yield GameRow.binned == self.binned
         if self.finished is not None:
             yield GameRow.finished == self.finished
-        if self.player_id is not None:
-            yield _seats_one_of([self.player_id])
+        if self.series_id:
+            yield GameRow.series_id == self.series_id
+        yield from (_seats_one_of([player]) for player in self.player_ids)
+        if self.scorer_id:
+            yield _seats_one_of([self.scorer_id], _SEAT.rounds_played > 0)
+        if self.winner_id:
+            yield _seats_one_of([self.winner_id], _SEAT.rounds_played > 0, _SEAT.won)
         if self.rules_name:
             yield GameRow.rules_name == self.rules_name
         if self.since:
@@ -64,8 +80,8 @@ class Filter:
                 yield GameRow.search_text.contains(word, autoescape=True) | _seats_one_of(named)
 
 
-def _seats_one_of(players: list[int]) -> ColumnElement[bool]:
-    return exists().where(SeatRow.game_id == GameRow.id, SeatRow.player_id.in_(players))
+def _seats_one_of(players: list[int], *conditions: Any) -> ColumnElement[bool]:
+    return GameRow.id.in_(select(_SEAT.game_id).where(_SEAT.player_id.in_(players), *conditions))
 
 
 def newest_games(limit: int, wanted: Filter, before: str | None = None) -> list[Summary]:
@@ -98,6 +114,10 @@ def _summary(game: GameRow) -> Summary:
         totals={seat.name: seat.total for seat in seated},
         winners=[seat.name for seat in seated if seat.won],
         disputed=any(not dispute["settlement"] for dispute in game.state["disputes"]),
+        series=game.series,
+        series_id=game.series_id,
+        scorers=[seat.name for seat in seated if seat.rounds_played],
+        balances={seat.name: seat.balance for seat in seated if seat.balance},
     )
 
 
@@ -106,6 +126,10 @@ def every_game_id() -> list[str]:
     return list(db.session.scalars(select(GameRow.id).order_by(*AGE)))
 
 
-def rules_played(*, binned: bool) -> list[str]:
-    query = select(GameRow.rules_name).filter_by(binned=binned).distinct()
+def ids_of(wanted: Filter) -> list[str]:
+    return list(db.session.scalars(select(GameRow.id).where(*wanted.conditions())))
+
+
+def rules_played(wanted: Filter) -> list[str]:
+    query = select(GameRow.rules_name).where(*wanted.conditions()).distinct()
     return sorted(db.session.scalars(query))

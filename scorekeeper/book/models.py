@@ -44,6 +44,9 @@ class GameRow(db.Model):
     rules_name: Mapped[str] = mapped_column(index=True)
     scoring: Mapped[str] = mapped_column(String(16))
     """A hash of the rules of scoring. It is equal for games whose points can be compared."""
+    series_id: Mapped[str] = mapped_column(String(16), index=True, server_default="")
+    """A hash of the series' name, or empty. A series is only the games that bear its name."""
+    series: Mapped[str] = mapped_column(server_default="")
     search_text: Mapped[str]
     state: Mapped[dict[str, Any]] = mapped_column(JSON)
     is_stale: Mapped[bool] = mapped_column(server_default=true())
@@ -67,6 +70,7 @@ class SeatRow(db.Model):
     former_names: Mapped[list[str]] = mapped_column(JSON)
     total: Mapped[int] = mapped_column(BigInteger)
     won: Mapped[bool]
+    balance: Mapped[int] = mapped_column(BigInteger, server_default="0")
     # The remaining columns are the fields of a `Showing`, from which players' records are made.
     rank: Mapped[int]
     rounds_played: Mapped[int]
@@ -118,6 +122,7 @@ class GrantRow(db.Model):
     token: Mapped[str] = mapped_column(String(32), primary_key=True)
     scope: Mapped[str]
     game_id: Mapped[str | None] = mapped_column(ForeignKey("game.id"))
+    series_id: Mapped[str | None] = mapped_column(String(16))
     created_at: Mapped[datetime]
     revoked_at: Mapped[datetime | None]
 

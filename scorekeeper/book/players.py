@@ -53,11 +53,14 @@ def find_player(player_id: int) -> PlayerRow:
     return player
 
 
-def every_player(*, binned: bool = False) -> Sequence[PlayerRow]:
+def every_player(*, binned: bool = False, series_id: str | None = None) -> Sequence[PlayerRow]:
     """Those whose games are all in the bin are left out, unless `binned` asks for them too."""
     query = select(PlayerRow).order_by(PlayerRow.name_key)
-    seats = select(SeatRow).join(GameRow).where(SeatRow.player_id == PlayerRow.id, ~GameRow.binned)
-    return db.session.scalars(query if binned else query.where(seats.exists())).all()
+    seats = select(SeatRow).join(GameRow).where(SeatRow.player_id == PlayerRow.id)
+    if series_id:
+        seats = seats.where(GameRow.series_id == series_id)
+    seats = seats if binned else seats.where(~GameRow.binned)
+    return db.session.scalars(query.where(seats.exists())).all()
 
 
 def games_of(player: PlayerRow) -> int:

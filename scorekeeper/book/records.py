@@ -11,9 +11,8 @@ from sqlalchemy.orm import aliased
 
 from scorekeeper.book import codec
 from scorekeeper.book.database import db
-from scorekeeper.book.listing import AGE
+from scorekeeper.book.listing import AGE, Filter
 from scorekeeper.book.models import GameRow, PlayerRow, SeatRow
-from scorekeeper.book.players import every_player
 from scorekeeper.rules.ruleset import Ruleset
 
 _COUNTS = SeatRow.rounds_played > 0
@@ -21,11 +20,10 @@ _COUNTS = SeatRow.rounds_played > 0
 
 @dataclass(frozen=True)
 class Tally:
-    player: PlayerRow
-    games: int = 0
-    wins: int = 0
-    went_out: int = 0
-    outs_known: int = 0
+    games: int
+    wins: int
+    went_out: int
+    outs_known: int
 
 
 @dataclass(frozen=True)
@@ -66,21 +64,17 @@ class Career:
     by_rules: list[UnderRules]
 
 
-def tallies() -> list[Tally]:
-    """A tally for every player, beginning with those who have the most wins."""
-    figures = (_count(SeatRow.won), func.sum(SeatRow.went_out), func.sum(SeatRow.outs_known))
-    query = select(SeatRow.player_id, func.count(), *figures).where(_COUNTS)
-    by_player = {id_: rest for id_, *rest in db.session.execute(query.group_by(SeatRow.player_id))}
-    found = [Tally(player, *by_player.get(player.id, ())) for player in every_player()]
-    return sorted(found, key=lambda tally: (-tally.wins, -tally.games))
-
-
-def career(player: PlayerRow) -> Career:
+def showings_in(wanted: Filter, *player_ids: int) -> Sequence[Any]:
+    """Each seat that counts in these games, oldest first: everyone's, or only these players'."""
     of_game = (GameRow.played_on, GameRow.rules_name, GameRow.scoring)
     query = select(*SeatRow.__table__.columns, *of_game).join(GameRow)
-    games = db.session.execute(
-        query.where(SeatRow.player_id == player.id, _COUNTS).order_by(*AGE)
-    ).all()
+    if player_ids:
+        query = query.where(SeatRow.player_id.in_(player_ids))
+    return db.session.execute(query.where(_COUNTS, *wanted.conditions()).order_by(*AGE)).all()
+
+
+def career(player: PlayerRow, wanted: Filter) -> Career:
+    games = showings_in(wanted, player.id)
     streaks = [
         Record(len(wins), wins[-1].game_id, wins[-1].played_on)
         for won, run in groupby(games, lambda game: game.won)
@@ -88,10 +82,10 @@ def career(player: PlayerRow) -> Career:
     ]
     sums = (sum(getattr(game, key) for game in games) for key in ("won", "went_out", "outs_known"))
     return Career(
-        tally=Tally(player, len(games), *sums),
+        tally=Tally(len(games), *sums),
         current_streak=streaks[-1] if games and games[-1].won else None,
         longest_streak=max(streaks, key=lambda streak: streak.figure, default=None),
-        rivalries=_rivalries(player),
+        rivalries=_rivalries(player, wanted),
         by_rules=_by_rules(games),
     )
 
@@ -100,15 +94,17 @@ def _count(condition: Any) -> ColumnElement[int]:
     return func.sum(case((condition, 1), else_=0))
 
 
-def _rivalries(player: PlayerRow) -> list[Rivalry]:
+def _rivalries(player: PlayerRow, wanted: Filter) -> list[Rivalry]:
     other = aliased(SeatRow)
     results = (func.count(), _count(SeatRow.rank < other.rank), _count(SeatRow.rank > other.rank))
     query = (
         select(PlayerRow, *results)
         .select_from(SeatRow)
+        .join(GameRow, GameRow.id == SeatRow.game_id)
         .join(other, (other.game_id == SeatRow.game_id) & (other.number != SeatRow.number))
         .join(PlayerRow, PlayerRow.id == other.player_id)
         .where(SeatRow.player_id == player.id, _COUNTS, other.rounds_played > 0)
+        .where(*wanted.conditions())
         .group_by(PlayerRow.id)
         .order_by(func.count().desc(), PlayerRow.name_key)
     )

@@ -16,6 +16,7 @@ from scorekeeper.formats.names import name_key, search_key
 from scorekeeper.formats.values import Json
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.game_stats import showings
+from scorekeeper.rules.stakes import balances
 from scorekeeper.rules.standings import standings
 
 
@@ -30,6 +31,16 @@ class StoredGame:
 
 def new_stamp() -> str:
     return secrets.token_hex(8)
+
+
+def id_of_series(name: str) -> str:
+    """It is equal for names that match as players' names do, and is safe in an address."""
+    return name and hashlib.sha256(name_key(name).encode()).hexdigest()[:16]
+
+
+def series_id_of(game_id: str) -> str | None:
+    """It is empty for a game in no series, and None if there is no such game."""
+    return db.session.scalar(select(GameRow.series_id).filter_by(id=game_id))
 
 
 def head_of(game_id: str) -> tuple[int, str] | None:
@@ -117,11 +128,19 @@ def summary_columns(game: Game) -> tuple[Json, dict[int, Json]]:
         "rounds_counted": result.rounds_counted,
         "rules_name": game.rules.name,
         "scoring": hashlib.sha256(repr(game.rules.scoring).encode()).hexdigest()[:16],
+        "series_id": id_of_series(game.series),
+        "series": game.series,
         "search_text": search_key("\n".join(filter(None, _searchable(game)))),
         "state": codec.dump_game(game),
     }
+    gains = balances(game, result)
     of_seats = {
-        seat: {"total": result.final_totals[seat], "won": seat in result.winners, **vars(showing)}
+        seat: {
+            "total": result.final_totals[seat],
+            "won": seat in result.winners,
+            "balance": gains[seat],
+            **vars(showing),
+        }
         for seat, showing in enumerate(showings(game, result))
         if seat in game.seating
     }
@@ -129,7 +148,7 @@ def summary_columns(game: Game) -> tuple[Json, dict[int, Json]]:
 
 
 def _searchable(game: Game) -> Iterator[str]:
-    yield from (game.details.title, game.details.place)
+    yield from (game.details.title, game.details.place, game.series)
     for recorded in game.live_rounds:
         yield recorded.entered.note
         yield from (entry.note for entry in recorded.entered.entries.values())

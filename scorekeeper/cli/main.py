@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from scorekeeper.cli.errors import CommandError
+from scorekeeper.formats.names import read_name
 from scorekeeper.rules.errors import InputError, NotFoundError
 
 DEFAULT_PORT = 8300
@@ -132,6 +133,7 @@ def _add_import_options(command: argparse.ArgumentParser) -> None:
     add("--players", metavar="A,B", type=_names, default=(), help="the columns that are players")
     add("--skip", metavar="HEADING", action="append", default=[], help="leave that part out")
     add("--rename", dest="renames", metavar="OLD=NEW", type=_rename, action="append", default=[])
+    add("--series", metavar="NAME", type=_series, help="put the games in this series")
     add("--year", metavar="YYYY", type=_year, help="for dates that have none")
     add("--encoding", metavar="NAME", type=_encoding, help="of a text file, such as cp1250")
     for answer, *flags in _ANSWERS:
@@ -149,6 +151,13 @@ def _rename(text: str) -> tuple[str, str]:
     if not (old.strip() and new.strip()):
         raise argparse.ArgumentTypeError(f"give two names, as in Mum=Ann, not {text!r}")
     return old, new.strip()
+
+
+def _series(text: str) -> str:
+    try:
+        return read_name(text)
+    except InputError as error:
+        raise argparse.ArgumentTypeError(error.problem) from None
 
 
 def _year(text: str) -> int:

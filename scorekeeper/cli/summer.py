@@ -19,16 +19,19 @@ from scorekeeper.rules.standings import standings
 _FAMILY = ("Ann", "Bob", "Cy", "Di", "Eve")
 _PLACES = ("The beach", "The porch", "Dune café", "The ferry", "Kitchen table")
 _TITLES = ("", "", "", "Rainy afternoon", "After supper", "The rematch", "Low tide")
-_SEASON = ["rummy-point"] * 9 + ["basic"] * 2 + ["gin"] * 2 + list(PRESETS)
+_SEASON = ["rummy-point"] * 2 + ["basic"] * 2 + ["gin"] * 2 + list(PRESETS)
 
 
 def play_summer(seed: int, year: int) -> None:
     random = Random(seed)
-    presets = [*random.sample(_SEASON, len(_SEASON)), "rummy-point", "rummy-point"]
+    presets = [*random.sample(_SEASON, len(_SEASON)), *["rummy-point"] * 9]
     *earlier, argued, unfinished = (
         _game(preset, date(year, 6, 21) + timedelta(days=3 * number), random)
         for number, preset in enumerate(presets)
     )
+    for day, content in enumerate(earlier[-7:], 14):
+        content["date"] = date(year, 8, day).isoformat()
+        content |= {"series": "Cayman week", "stake": {"game": 50, "point": 1}}
     for content in (*earlier, unfinished | {"rounds": unfinished["rounds"][:2]}):
         _store(content)
     _store_with_an_argument(argued | {"title": "The great argument"}, random)

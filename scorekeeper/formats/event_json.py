@@ -3,7 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Literal
 
-from scorekeeper.formats.game_file import read_details, write_details
+from scorekeeper.formats.game_file import (
+    read_details,
+    read_series,
+    read_stake,
+    write_details,
+    write_stake,
+)
 from scorekeeper.formats.names import Roster, name_key, read_name, read_signer
 from scorekeeper.formats.rounds import ROUND_KEYS, read_round, write_round
 from scorekeeper.formats.rulesets import OPTIONS, read_options, read_rules, write_rules
@@ -79,6 +85,10 @@ def _written(change: Change, names: Sequence[str]) -> Json:
             return {"dispute": dispute_id, "outcome": settlement, "note": note, "agreed": agreeing}
         case changes.SetDetails(details):
             return write_details(details)
+        case changes.SetSeries(series):
+            return {"series": series or None}
+        case changes.SetStake(stake):
+            return {"stake": write_stake(stake)}
         case changes.SetBinned(binned):
             return {"binned": binned}
         case changes.RenameSeat(seat, new_name):
@@ -171,6 +181,13 @@ def _rename(fields: Json, game: Game) -> Change:
     return changes.RenameSeat(seat, name)
 
 
+def _with(key: str, fields: Json) -> Json:
+    """A key that was left out by mistake must not clear anything."""
+    if key not in fields:
+        raise InputError(f"give “{key}”, or null for none.")
+    return fields
+
+
 def _set_binned(fields: Json, _: Game) -> Change:
     return changes.SetBinned(required(fields, "binned", read_bool))
 
@@ -180,6 +197,10 @@ _Readers = dict[str, tuple[tuple[str, ...], Callable[[Json, Game], Change]]]
 # A game's scoring link cannot send these.
 _OWNERS_READERS: _Readers = {
     "set_binned": (("binned",), _set_binned),
+    "set_series": (
+        ("series",),
+        lambda fields, _: changes.SetSeries(read_series(_with("series", fields))),
+    ),
     "set_details": (("title", "place", "date"), lambda f, _: changes.SetDetails(read_details(f))),
 }
 _READERS: _Readers = {
@@ -194,6 +215,10 @@ _READERS: _Readers = {
     "set_dealer": (("name",), lambda fields, game: changes.SetDealer(_seat(fields, game))),
     "set_seating": (("players",), _set_seating),
     "set_options": (tuple(OPTIONS), lambda fields, _: changes.SetOptions(read_options(fields))),
+    "set_stake": (
+        ("stake",),
+        lambda fields, _: changes.SetStake(read_stake(_with("stake", fields))),
+    ),
     "switch_rules": (("rules",), _switch_rules),
     "dispute": (("round", "player", "claim", "id"), _dispute),
     "close_dispute": (("dispute", "outcome", "note", "agreed"), _close_dispute),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from uuid import uuid4
 
-from scorekeeper.formats.names import Roster, read_players
+from scorekeeper.formats.names import Roster, read_name, read_players
 from scorekeeper.formats.rounds import ROUND_KEYS, read_round, write_round
 from scorekeeper.formats.rulesets import read_rules, write_rules
 from scorekeeper.formats.values import (
@@ -27,8 +27,8 @@ from scorekeeper.formats.values import (
 )
 from scorekeeper.rules.changes import Change, EndGame, RecordRound, SetPresence
 from scorekeeper.rules.errors import InputError, within
-from scorekeeper.rules.game import Details, Game, Presence, Seat
-from scorekeeper.rules.limits import MAX_ROUNDS
+from scorekeeper.rules.game import Details, Game, Presence, Seat, Stake
+from scorekeeper.rules.limits import MAX_ROUNDS, MAX_STAKE
 from scorekeeper.rules.presets import DEFAULT_PRESET, PRESETS
 from scorekeeper.rules.referee import Referee
 from scorekeeper.rules.refusals import refuse_headcount, refuse_unscorable
@@ -37,7 +37,7 @@ from scorekeeper.rules.round import Round
 FORMAT = 1
 GAME_KEYS = (
     "players", "rules", "rounds", "format", "id", "title", "place", "date", "first_dealer",
-    "away", "late", "ended", "ended_after", "history",
+    "away", "late", "ended", "ended_after", "history", "series", "stake",
 )  # fmt: skip
 _EXPORT_KEYS = ("games", "format", "players", "rulesets")
 
@@ -90,6 +90,7 @@ def read_game_file(value: object) -> GameFile:
         refuse_headcount(rules, len(names))
     first_dealer = optional(fields, "first_dealer", roster.seat) or 0
     opening = Game.start(rules, names, read_details(fields), first_dealer)
+    opening = replace(opening, series=read_series(fields), stake=read_stake(fields))
     away = optional(fields, "away", roster.seats) or ()
 
     rounds = _read_rounds(fields, opening, roster)
@@ -124,6 +125,28 @@ def write_details(details: Details) -> Json:
     return {"title": details.title, "place": details.place, "date": details.played_on or None}
 
 
+def read_series(fields: Json) -> str:
+    return optional(fields, "series", read_name) or ""
+
+
+def read_stake(fields: Json) -> Stake | None:
+    given_stake = optional(fields, "stake", lambda value: read_object(value, ("game", "point")))
+    with within("stake"):
+        amounts = [optional(given_stake or {}, key, _read_cents) or 0 for key in ("game", "point")]
+    return Stake(*amounts) if any(amounts) else None
+
+
+def _read_cents(value: object) -> int:
+    try:
+        return whole_number(0, MAX_STAKE)(value)
+    except InputError:
+        raise expected(f"a whole number of cents from 0 to {MAX_STAKE:,}", value) from None
+
+
+def write_stake(stake: Stake | None) -> Json | None:
+    return {key: cents for key, cents in vars(stake).items() if cents} if stake else None
+
+
 def write_game_file(game: Game) -> Json:
     """The game as it stands, without the `history` of events that led to it."""
     names, live = game.names, game.live_rounds
@@ -138,6 +161,8 @@ def write_game_file(game: Game) -> Json:
     return without_none(
         format=FORMAT,
         **write_details(game.details),
+        series=game.series or None,
+        stake=write_stake(game.stake),
         rules=write_rules(game.rules),
         players=game.players,
         first_dealer=names[live[0].dealer if live else game.next_deal.dealer],

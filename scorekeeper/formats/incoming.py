@@ -9,7 +9,7 @@ from scorekeeper.formats.names import name_key
 from scorekeeper.formats.rulesets import read_rules, write_rules
 from scorekeeper.formats.sheets.answers import Answers
 from scorekeeper.formats.sheets.bgstats import bgstats_grids, is_bgstats
-from scorekeeper.formats.sheets.exported import read_rules_cell
+from scorekeeper.formats.sheets.exported import read_rules_cell, read_series_and_stake
 from scorekeeper.formats.sheets.games import SheetGame, sums_of
 from scorekeeper.formats.sheets.reading import Sheet, read_sheet
 from scorekeeper.formats.sheets.text import decode, text_grid
@@ -160,6 +160,7 @@ def _as_json(game: SheetGame, rules: Ruleset) -> Json:
         "place": _cut(game.place, MAX_TITLE),
         "date": game.played_on or None,
         "rules": write_rules(rules),
+        **read_series_and_stake(game.rules_cell),
         "players": [name for name in game.players if name in seated],
         "late": {name: {"score": score} for name, score in game.starting_scores.items()},
         "rounds": [

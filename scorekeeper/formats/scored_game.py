@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from scorekeeper.formats.game_file import write_details
+from scorekeeper.formats.game_file import write_details, write_stake
 from scorekeeper.formats.rounds import write_round
 from scorekeeper.formats.rulesets import write_rules
 from scorekeeper.formats.values import Json
@@ -12,15 +12,18 @@ from scorekeeper.rules.formulas import Line, receipts
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.phrases import with_names
 from scorekeeper.rules.ruleset import Ruleset
+from scorekeeper.rules.stakes import balances
 from scorekeeper.rules.standings import Row, standings
 
 
 def write_scored_game(game: Game, *, brief: bool = False) -> Json:
     """With `brief`, each round leaves out what the pad can work out for itself."""
     names, result = game.names, standings(game)
-    deal = game.next_deal
+    deal, is_owed = game.next_deal, game.stake and result.outcome
     return {
         **write_details(game.details),
+        "series": game.series or None,
+        "stake": write_stake(game.stake),
         "rules": write_rules(game.rules),
         "players": game.players,
         "away": game.away,
@@ -35,6 +38,7 @@ def write_scored_game(game: Game, *, brief: bool = False) -> Json:
         "ending": result.outcome and result.outcome.ending,
         "winners": [names[seat] for seat in result.winners],
         "provisional": result.outcome is not None and bool(game.open_disputes),
+        **({"balances": by_name(balances(game, result), names)} if is_owed else {}),
         "dealer": names[deal.dealer],
         "deal": {
             "starter": names[deal.starter],

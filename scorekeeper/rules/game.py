@@ -115,6 +115,14 @@ class Details:
 
 
 @dataclass(frozen=True)
+class Stake:
+    """What each loser pays, in cents: so much for the game, and so much for each point behind."""
+
+    game: int = 0
+    point: int = 0
+
+
+@dataclass(frozen=True)
 class Game:
     rules: Ruleset
     seats: tuple[Seat, ...]
@@ -131,6 +139,8 @@ class Game:
     binned: bool = False
     undone: tuple[str, ...] = ()
     """The ids of rounds that were undone and not yet entered again, the latest undo last."""
+    series: str = ""
+    stake: Stake | None = None
 
     @classmethod
     def start(

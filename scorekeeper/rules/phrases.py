@@ -36,6 +36,14 @@ def signed(points: int) -> str:
     return f"+{points}" if points > 0 else figure(points)
 
 
+def money(cents: int) -> str:
+    return f"{'−' * (cents < 0)}{abs(cents) // 100}.{abs(cents) % 100:02}"
+
+
+def gain(cents: int) -> str:
+    return "+" * (cents > 0) + money(cents)
+
+
 def written_sum(terms: list[int]) -> str:
     first, *rest = terms
     if not rest:

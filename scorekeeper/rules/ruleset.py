@@ -107,6 +107,7 @@ class Ruleset:
     def scoring(self) -> tuple[object, ...]:
         """The settings that affect scores. Two games' points compare only if these are equal."""
         knocking = (self.upcard_rules, self.gin_bonus, self.big_gin_bonus, self.undercut_bonus)
+        ending = (self.box_bonus, self.game_bonus, self.shutout_bonus)
         return (
             self.formula.value,
             self.values,
@@ -115,6 +116,7 @@ class Ruleset:
             self.going_rummy,
             self.out_bonus,
             knocking if self.traits.ends_by_knock else None,
+            ending if self.traits.has_end_bonuses else None,
         )
 
     def value(self, card: Card) -> int:

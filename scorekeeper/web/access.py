@@ -1,4 +1,4 @@
-"""Lets in those who hold the key or a game's link, and keeps out writes from other sites."""
+"""Lets in those who hold the key or a link, and keeps out writes from other sites."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -8,7 +8,10 @@ from urllib.parse import urlsplit
 from flask import Flask, Response, current_app, g, request
 from werkzeug.exceptions import Forbidden, Unauthorized
 
+from scorekeeper.book import store
 from scorekeeper.book.grants import Grant, Scope, grants_for, read_token
+from scorekeeper.formats.values import read_uuid
+from scorekeeper.rules.errors import InputError
 
 View = TypeVar("View", bound=Callable[..., object])
 
@@ -22,10 +25,15 @@ class RevokedError(Forbidden):
     pass
 
 
+class NotAllowedError(Forbidden):
+    description = "Your link does not allow this. It takes another, or the scorebook’s key."
+
+
 def init_app(app: Flask) -> None:
     app.before_request(_refuse_cross_origin_writes)
     app.before_request(_check_grants)
     app.add_template_global(may)
+    app.add_template_global(may_in_series)
     app.after_request(_renew_cookie)
 
 
@@ -36,7 +44,7 @@ def public(view: View) -> View:
 
 
 def for_guests(scope: Scope) -> Callable[[View], View]:
-    """Open a view to holders of its game's link. Writing always takes the scoring link at least.
+    """Open a view to holders of its game's or series' link. Writing takes a scoring link.
 
     Every view with neither this nor `public` needs the scorebook's key.
     """
@@ -51,6 +59,15 @@ def for_guests(scope: Scope) -> Callable[[View], View]:
 def may(scope: str) -> bool:
     """Whether this request has this scope, or a wider one, for the game that it is about."""
     return any(held.covers(Scope(scope)) for held in g.get("scopes", ()))
+
+
+def may_in_series(scope: str, series_id: str) -> bool:
+    """Whether this request has this scope, or a wider one, for the whole of that series."""
+    return any(
+        grant.scope is Scope.BOOK
+        or (grant.series_id == series_id and grant.scope.covers(Scope(scope)))
+        for grant in g.get("grants", ())
+    )
 
 
 def widest_scope() -> Scope:
@@ -90,23 +107,34 @@ def _check_grants() -> None:
     needed = getattr(view, "scope", Scope.BOOK)
     if request.method not in _SAFE_METHODS and needed is Scope.WATCH:
         needed = Scope.SCORE
-    game_id = (request.view_args or {}).get("game_id")
-    here = [grant for grant in grants if _bears_on(grant, game_id)]
+    game_id, series_id = map((request.view_args or {}).get, ("game_id", "series_id"))
+    here = [grant for grant in grants if _bears_on(grant, game_id, series_id)]
+    g.grants = [grant for grant in grants if not grant.revoked]
     g.scopes = {grant.scope for grant in here if not grant.revoked}
     if may(needed):
         return
-    if game_id and any(grant.game_id and grant.scope.covers(needed) for grant in here):
-        raise RevokedError("This game’s link has been revoked. Ask for a new one.")
-    if any(not grant.revoked for grant in grants):
-        raise Forbidden("Your link does not allow this. It takes another, or the scorebook’s key.")
+    links = [grant for grant in here if grant.scope is not Scope.BOOK]
+    if (game_id or series_id) and any(grant.scope.covers(needed) for grant in links):
+        raise RevokedError("This link has been revoked. Ask for a new one.")
+    if g.grants:
+        raise NotAllowedError
     raise Unauthorized("This needs the scorebook’s key. “scorekeeper key” prints it.")
 
 
-def _bears_on(grant: Grant, game_id: str | None) -> bool:
-    """Whether a grant applies to this game. A guest view that names no game has no game data."""
-    if grant.game_id is None or game_id is None:
+def _bears_on(grant: Grant, game_id: str | None, series_id: str | None) -> bool:
+    """Whether a grant applies here. A guest view that names neither must check for itself."""
+    if grant.scope is Scope.BOOK or not (game_id or series_id):
         return True
-    return grant.game_id.replace("-", "") == game_id.lower().replace("-", "")
+    if not game_id:
+        return grant.series_id == series_id
+    try:
+        game_id = read_uuid(game_id)
+    except InputError:
+        return False
+    if grant.series_id:
+        # A game that does not exist may be one that the guest is starting.
+        return store.series_id_of(game_id) in (grant.series_id, None)
+    return grant.game_id == game_id
 
 
 def _renew_cookie(response: Response) -> Response:

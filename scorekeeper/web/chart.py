@@ -1,5 +1,7 @@
-"""The geometry of a game's chart. templates/games/stats.html draws it."""
+"""The geometry of a game's or a series' chart. templates/chart.html draws it."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, floor
 
@@ -16,7 +18,8 @@ _MOST_TICKS = 6
 
 @dataclass(frozen=True)
 class Line:
-    seat: int
+    key: int
+    """The seat in a game, or the player's id in a series."""
     points: list[tuple[float, float]]
     label_y: float
     name: str
@@ -40,31 +43,51 @@ def chart_of(game: Game, result: Standings) -> Chart | None:
     rows = result.counted_rows
     if not rows:
         return None
-    shown = sorted({*range(0, len(rows), ceil(len(rows) / _MOST_POINTS)), len(rows)})
-    series = {}
+    paths = {}
     for seat in game.seating:
         # A latecomer's line begins where they joined, at their starting score.
         start = min(game.number_at(game.seats[seat].joined_at) - 1, len(rows))
         opening = game.seats[seat].starting_score if start < len(rows) else result.totals[seat]
-        series[seat] = [
+        paths[seat] = [
             (start, opening),
-            *((n, rows[n - 1].totals[seat]) for n in shown if n > start),
+            *((n, rows[n - 1].totals[seat]) for n in _shown(len(rows)) if n > start),
         ]
-    totals = [0, *(total for points in series.values() for _, total in points)]
-    target = game.rules.target
-    low, high = min(totals), max(*totals, target or 0, min(totals) + 5)
-    height = max(_LEAST_HEIGHT, _TOP + _BOTTOM + _LABEL_HEIGHT * len(series))
-    names = {seat: short_name(game.names[seat], game.players) for seat in series}
-    longest = max(len(f"{names[seat]} {total}") for seat, total in result.totals.items())
+    return _chart({seat: game.names[seat] for seat in paths}, paths, len(rows), game.rules.target)
+
+
+def chart_of_race(names: dict[int, str], wins: Sequence[Counter[int]]) -> Chart | None:
+    """`wins` has each player's count before the first game, and after each."""
+    games = len(wins) - 1
+    if not games:
+        return None
+    paths = {player: [(n, wins[n][player]) for n in _shown(games)] for player in names}
+    return _chart(names, paths, games, None)
+
+
+def _shown(steps: int) -> list[int]:
+    return sorted({*range(0, steps, ceil(steps / _MOST_POINTS)), steps})
+
+
+def _chart(
+    whole_names: dict[int, str],
+    paths: dict[int, list[tuple[int, int]]],
+    steps: int,
+    target: int | None,
+) -> Chart:
+    totals = [0, *(total for points in paths.values() for _, total in points)]
+    low, high = min(totals), max(*totals, target or 0, min(totals) + 3)
+    height = max(_LEAST_HEIGHT, _TOP + _BOTTOM + _LABEL_HEIGHT * len(paths))
+    names = {key: short_name(name, whole_names.values()) for key, name in whole_names.items()}
+    longest = max(len(f"{names[key]} {points[-1][1]}") for key, points in paths.items())
     right = _WIDTH - _LETTER_WIDTH * (longest + 2)
 
     def x(number: int) -> float:
-        return round(_LEFT + (right - _LEFT) * number / len(rows), 1)
+        return round(_LEFT + (right - _LEFT) * number / steps, 1)
 
     def y(total: int) -> float:
         return round(_TOP + (height - _TOP - _BOTTOM) * (high - total) / (high - low), 1)
 
-    labels = _spread({seat: y(points[-1][1]) for seat, points in series.items()}, height - _BOTTOM)
+    labels = _spread({seat: y(points[-1][1]) for seat, points in paths.items()}, height - _BOTTOM)
     lines = [
         Line(
             seat,
@@ -73,7 +96,7 @@ def chart_of(game: Game, result: Standings) -> Chart | None:
             names[seat],
             points[-1][1],
         )
-        for seat, points in series.items()
+        for seat, points in paths.items()
     ]
     return Chart(
         _WIDTH,
@@ -82,7 +105,7 @@ def chart_of(game: Game, result: Standings) -> Chart | None:
         right,
         lines,
         levels={total: y(total) for total in _ticks(low, high)},
-        rounds={number: x(number) for number in _ticks(0, len(rows)) if number},
+        rounds={number: x(number) for number in _ticks(0, steps) if number},
         target_y=y(target) if target else None,
     )
 

@@ -6,6 +6,7 @@ from functools import cache
 from flask import Flask
 from markupsafe import Markup
 
+from scorekeeper.book.store import id_of_series
 from scorekeeper.formats.notation import write_cards
 from scorekeeper.formats.scored_game import by_name
 from scorekeeper.formats.values import write_day
@@ -13,6 +14,7 @@ from scorekeeper.rules import phrases
 from scorekeeper.rules.cards import ACE, JOKER, RANKS, Card
 from scorekeeper.rules.formulas import hand_value, receipts
 from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.stakes import balances, settle_up
 from scorekeeper.web.navigation import LINKS
 from scorekeeper.wording import sentences
 from scorekeeper.wording.receipts import table_groups
@@ -23,7 +25,10 @@ def init_app(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
         four_aces=[Card(ACE, suit) for suit in "SHCD"],
+        balances=balances,
         hand_value=hand_value,
+        id_of_series=id_of_series,
+        settle_up=settle_up,
         one_of_each_rank=[Card(rank) for rank in RANKS],
         joker=JOKER,
         main_links=LINKS,
@@ -41,6 +46,8 @@ def init_app(app: Flask) -> None:
         cards=card_faces,
         counted=phrases.counted,
         day=write_day,
+        gain=phrases.gain,
+        money=phrases.money,
         notation=write_cards,
         listed=phrases.listed,
         figure=phrases.figure,

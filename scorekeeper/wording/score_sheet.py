@@ -2,15 +2,23 @@
 
 import unicodedata
 
+from scorekeeper.formats.scored_game import by_name
 from scorekeeper.rules.game import Game
-from scorekeeper.rules.phrases import with_names
+from scorekeeper.rules.phrases import money, with_names
+from scorekeeper.rules.stakes import balances, settle_up
 from scorekeeper.rules.standings import Row, standings
 from scorekeeper.wording.sentences import how_it_ended, rules_in_brief, who_deals, who_won
 
 
 def write_score_sheet(game: Game) -> str:
     names, details, result = game.names, game.details, standings(game)
-    about = [details.title, details.place, details.played_on, rules_in_brief(game.rules)]
+    about = [
+        details.title,
+        game.series,
+        details.place,
+        details.played_on,
+        rules_in_brief(game.rules),
+    ]
     grid = [
         ["Round", *game.players],
         *([str(row.number), *(_cell(row, seat) for seat in game.seating)] for row in result.rows),
@@ -28,6 +36,10 @@ def write_score_sheet(game: Game) -> str:
         "\n".join(flags),
         "\n".join(f"{names[line.seat]}: {line.text}, +{line.points}" for line in result.bonuses),
         f"{how_it_ended(game, result)}. {verdict}.",
+        "\n".join(
+            f"{payment.payer} pays {payment.payee} {money(payment.amount)}."
+            for payment in settle_up(by_name(balances(game, result), names))
+        ),
     ]
     return "\n\n".join(filter(None, parts))
 

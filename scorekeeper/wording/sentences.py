@@ -1,13 +1,13 @@
 """A game's state in words, for pages and the command line alike."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from os.path import commonprefix
 
 from scorekeeper.formats.rulesets import house_rules
 from scorekeeper.formats.values import write_day
 from scorekeeper.rules.cards import Cards
-from scorekeeper.rules.game import Details, Dispute, Game, Settlement
-from scorekeeper.rules.phrases import contract_in_words, counted, figure, listed, written_sum
+from scorekeeper.rules.game import Details, Dispute, Game, Settlement, Stake
+from scorekeeper.rules.phrases import contract_in_words, counted, figure, listed, money, written_sum
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import Ruleset, Tie
 from scorekeeper.rules.standings import Ending, Standings
@@ -144,6 +144,22 @@ def result_as_text(game: Game, result: Standings) -> str:
         "Provisional, while a dispute is open." * bool(result.outcome and game.open_disputes),
     ]
     return "\n".join(filter(None, lines))
+
+
+def stake_in_words(stake: Stake | None) -> str:
+    amounts = vars(stake or Stake()).items()
+    return listed([f"{money(cents)} a {unit}" for unit, cents in amounts if cents] or ["nothing"])
+
+
+def who_leads(wins: Mapping[str, int], contest: str) -> str:
+    """`wins` is in the order of the standings."""
+    most, *others = *wins.values(), 0
+    leaders = [name for name, count in wins.items() if count == most]
+    if not leaders:
+        return f"No game of {contest} is finished yet"
+    if len(leaders) > 1:
+        return f"{listed(leaders)} share the lead in {contest}, with {counted(most, 'win')} each"
+    return f"{leaders[0]} leads {contest}, {counted(most, 'win')} to {others[0]}"
 
 
 def percent(part: int, whole: int) -> str:

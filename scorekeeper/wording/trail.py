@@ -18,6 +18,7 @@ from scorekeeper.wording.sentences import (
     TIES,
     how_it_was_settled,
     rules_in_brief,
+    stake_in_words,
     who_won,
     whose_score,
 )
@@ -153,6 +154,12 @@ def _sentence(step: Step) -> str:
             return "The game was resumed."
         case changes.SetDetails():
             return " ".join(_changed_details(before.details, after.details))
+        case changes.SetSeries(series):
+            if series:
+                return f"The game was put in the series “{series}”."
+            return f"The game was taken out of the series “{before.series}”."
+        case changes.SetStake(stake):
+            return f"The stake went from {stake_in_words(before.stake)} to {stake_in_words(stake)}."
         case changes.SetBinned(binned):
             return f"The game was {'put in' if binned else 'restored from'} the bin."
         case changes.RenameSeat(seat, name):

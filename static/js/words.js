@@ -6,6 +6,13 @@ export const figure = (points) => String(points).replace("-", "−");
 /** @param {number} points */
 export const signed = (points) => (points > 0 ? `+${points}` : figure(points));
 
+/** @param {number} cents */
+export const money = (cents) =>
+  `${cents < 0 ? "−" : ""}${Math.floor(Math.abs(cents) / 100)}.${String(Math.abs(cents) % 100).padStart(2, "0")}`;
+
+/** @param {number} cents */
+export const gain = (cents) => (cents > 0 ? "+" : "") + money(cents);
+
 /**
  * @param {number} number
  * @param {string} noun
@@ -66,13 +73,25 @@ export const dayInWords = (date) =>
  * @param {string} one
  * @param {string} other
  */
-export function sameName(one, other) {
-  const [a, b] = [one, other].map((name) => name.normalize("NFKC").trim().replace(/\s+/g, " "));
-  return a.toUpperCase() === b.toUpperCase();
+export const sameName = (one, other) => nameKey(one) === nameKey(other);
+
+/** @param {string} name */
+export const nameKey = (name) =>
+  name.normalize("NFKC").trim().replace(/\s+/g, " ").toUpperCase().toLowerCase();
+
+/** This phone's own day, or one so many days before, as YYYY-MM-DD. */
+export function today(daysAgo = 0) {
+  const now = new Date();
+  now.setDate(now.getDate() - daysAgo);
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
-/** This phone's own day, as YYYY-MM-DD. */
-export function today() {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+/** @type {(places: {name: string, wins: number}[], contest: string) => string} */
+export function whoLeads(places, contest) {
+  if (!places.length) return `No game of ${contest} is finished yet`;
+  const wins = counted(places[0].wins, "win");
+  const leaders = places.filter((place) => place.wins === places[0].wins).map(({ name }) => name);
+  return leaders.length > 1
+    ? `${listed(leaders)} share the lead in ${contest}, with ${wins} each`
+    : `${leaders[0]} leads ${contest}, ${wins} to ${places[1]?.wins ?? 0}`;
 }

@@ -1,5 +1,6 @@
 """A walk through every screen, for the tests that hold of them all."""
 
+from scorekeeper.book.store import id_of_series
 from tests.api_client import new_id
 from tests.helpers import REFERENCE_ROUND, cards, scores
 
@@ -8,7 +9,7 @@ def some_games(book):
     """One that is being played, with a flag, a correction and a dispute; one won; one of Gin."""
     flagged = cards("KS AS 2S", "; 4D", "; 5D", out="Ann")
     game_id = book.start(REFERENCE_ROUND, flagged, players=4, title="Beach day")
-    won = book.start(scores(300, -5), scores(5, 5))
+    won = book.start(scores(300, -5), scores(5, 5), series="Week", stake={"game": 50})
     knock = {"out": "Ann", "upcard": "9S", "entries": {"Bob": {"hand": "KS KH QD 9C"}}}
     gin = book.start(knock, knock, rules={"preset": "oklahoma-gin"})
     first, second = (round_["id"] for round_ in book.game(game_id)["rounds"])
@@ -24,10 +25,12 @@ def every_page(phone, book):
     game_id, won, gin = some_games(book)
     first, second = (round_["id"] for round_ in book.game(game_id)["rounds"])
     game, round_ = f"/games/{game_id}", f"/games/{game_id}/rounds/{first}"
+    series = f"/series/{id_of_series('Week')}"
     for path in (
         "/more", "/devices", "/join", "/rules#aces",
         "/pad/away", "/history", "/history?status=bin", "/history?player=Ann", "/players",
-        "/players/1", "/import", "/house-rules/new?preset=gin", f"/games/{gin}", f"{game}/details",
+        "/players/1", "/players/1/against/2", series, f"{series}/share",
+        "/import", "/house-rules/new?preset=gin", f"/games/{gin}", f"{game}/details",
         "/referee?cards=QH+KH+AH", "/referee?cards=5X", f"/games/{new_id()}", f"/games/{won}", game,
         f"{game}/trail", f"{game}/what-if", f"{game}/share", f"{game}/switch/basic",
         f"{game}/rounds/new", f"{game}/rounds/{second}",
@@ -54,12 +57,13 @@ def every_pad_screen(phone, book):
     phone.open(won)
     yield "the win"
     yield from _dialogs(phone, phone.tap, "Rematch", "Send the result")
+    yield from _dialogs(phone, phone.tap, "Ann leads Week, 1 win to 0")
     phone.open(game_id)
     phone.sees("Round 3")
     yield "the standings"
     yield from _dialogs(phone, phone.tap, "Menu")
     yield from _dialogs(phone, phone.from_menu, "Add a player", "Seating", "Target", "Scoreboard")
-    yield from _dialogs(phone, phone.from_menu, "Check cards", "Rename")
+    yield from _dialogs(phone, phone.from_menu, "Check cards", "Rename", "Series and stakes")
     for way_on in ("Who changed it?", "Dispute"):
         phone.tap(phone.score_cell(0, 1))
         yield from _dialogs(phone, phone.tap, way_on)

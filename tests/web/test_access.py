@@ -3,6 +3,7 @@ import re
 import pytest
 
 from scorekeeper.book.grants import rotate_book_key
+from scorekeeper.book.store import id_of_series
 from tests.api_client import new_id
 from tests.helpers import game
 
@@ -22,7 +23,7 @@ OPEN_TO_ALL = {
 WATCHING = {
     "api.get_game", "api.list_revisions", "games.show", "games.show_trail", "rounds.show",
     "rounds.receipt", "referee.ask", "rules.of_preset", "rules.of_game",
-    "rules.compare", "transfers.export_game",
+    "rules.compare", "transfers.export_game", "home.root",
 }  # fmt: skip
 SCORING = WATCHING | {
     "api.score", "api.put_round", "api.put_event", "rounds.void", "rounds.restore",
@@ -31,13 +32,16 @@ SCORING = WATCHING | {
 }  # fmt: skip
 
 
-def path_for(rule, game_id):
+IN_A_SERIES = {"series.show", "api.for_the_pad"}
+
+
+def path_for(rule, game_id, series="Week"):
     path = re.sub(r"<any\((\w+).*?>", r"\1", re.sub(r"<int:\w+>", "0", rule.rule))
-    return re.sub(r"<[^>]+>", game_id, path)
+    return re.sub(r"<[^>]+>", game_id, path.replace("<series_id>", id_of_series(series)))
 
 
-def link(owner, game_id, scope):
-    page = owner.get(f"/games/{game_id}/share").text
+def link(owner, subject, scope, kind="games"):
+    page = owner.get(f"/{kind}/{subject}/share").text
     return re.search(rf'id="{scope}-link" value="http://[^/]+(.*?)"', page)[1]
 
 
@@ -48,17 +52,45 @@ def guest(app, *links):
     return client
 
 
+@pytest.mark.parametrize("kind", ["games", "series"])
 @pytest.mark.parametrize(("scope", "allowed"), [("watch", WATCHING), ("score", SCORING)])
-def test_a_link_opens_its_own_game_and_nothing_else(app, api, owner, scope, allowed):
-    shared, private = api.start(), api.start()
-    client = guest(app, link(owner, shared, scope))
+def test_a_link_opens_its_own_games_and_nothing_else(app, api, owner, scope, allowed, kind):
+    shared, private = api.start(series="Week"), [api.start(), api.start(series="Other")]
+    client = guest(
+        app, link(owner, shared if kind == "games" else id_of_series("Week"), scope, kind)
+    )
+    allowed = allowed | (IN_A_SERIES if kind == "series" else set())
     for rule in app.url_map.iter_rules():
         for method in set() if rule.endpoint in OPEN_TO_ALL else rule.methods - {"OPTIONS", "HEAD"}:
             may = rule.endpoint in allowed and (method == "GET" or scope == "score")
-            status = client.open(path_for(rule, shared), method=method).status_code
+            status = client.open(path_for(rule, shared), method=method, json={}).status_code
             assert (status not in (401, 403)) == may, (method, rule)
-            if "game_id" in rule.arguments:
-                assert client.open(path_for(rule, private), method=method).status_code == 403
+            for other in private if rule.arguments & {"game_id", "series_id"} else ():
+                assert client.open(path_for(rule, other, "Other"), method=method).status_code == 403
+
+
+def test_a_series_link_starts_games_in_it_and_knows_no_other_player(app, api, owner):
+    inside, outside = api.start(series="Week", ended=True), api.start(players=3, title="Secret")
+    series = id_of_series("Week")
+    scorer, watcher = (guest(app, link(owner, series, one, "series")) for one in ("score", "watch"))
+
+    def start(client, game_id=None, **fields):
+        return client.put(f"/api/v1/games/{game_id or new_id()}", json=game(**fields)).status_code
+
+    assert start(scorer, series="week") == 201
+    refused = start(scorer), start(scorer, series="Other"), start(scorer, outside, series="Week")
+    assert {*refused, start(watcher, series="Week")} == {403}
+    move = {"type": "set_series", "series": None}
+    assert scorer.put(f"/api/v1/games/{inside}/events/{new_id()}", json=move).status_code == 422
+    for path in ("/api/v1/pad", f"/series/{series}", "/api/v1/standings?series=Week"):
+        page = scorer.get(path)
+        assert (page.status_code, re.search(r"\bCy\b|Secret", page.text)) == (200, None)
+    assert scorer.get("/api/v1/standings?series=Week&player=Cy").status_code == 422
+
+    api.event(inside, "set_series", series=None)
+    assert watcher.get(f"/api/v1/games/{inside}").status_code == 403
+    owner.post(f"/series/{series}/share/score/revoke")
+    assert [one.get(f"/series/{series}").status_code for one in (scorer, watcher)] == [403, 200]
 
 
 def test_joining_only_adds(app, api, owner):
@@ -137,7 +169,7 @@ def test_a_typed_key_is_forgiven_its_case_dashes_and_lookalikes(stranger, key):
     assert re.fullmatch(r"([0-9A-Z]{4}-){3}[0-9A-Z]{4}", key)
     typed = key.lower().replace("-", " – ", 1).replace("-", "").replace("0", "o").replace("1", "l")
     assert stranger.post("/join", data={"key": f" {typed} "}).status_code == 303
-    assert stranger.get("/").status_code == 200
+    assert stranger.get("/history").status_code == 200
 
 
 def test_a_wrong_key_is_kept_in_the_form_and_takes_nothing_away(owner):
@@ -145,13 +177,13 @@ def test_a_wrong_key_is_kept_in_the_form_and_takes_nothing_away(owner):
     assert response.status_code == 401
     assert 'value="AAAA-BBBB-CCCC-DDDD"' in response.text
     assert owner.get("/join/nonsense").status_code == 401
-    assert owner.get("/").status_code == 200
+    assert owner.get("/history").status_code == 200
 
 
 def test_a_new_key_locks_out_the_old(app, owner, api):
     with app.app_context():
         rotate_book_key()
-    assert (owner.get("/").status_code, api.get("games").status_code) == (401, 401)
+    assert (owner.get("/history").status_code, api.get("games").status_code) == (401, 401)
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ from pathlib import Path
 from shutil import move
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import Engine, func, select
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Engine, MetaData, Table, func, select
+from sqlalchemy.exc import DBAPIError, NoSuchTableError
 from sqlalchemy.orm import Session
 
 from scorekeeper.book.admin import schema
@@ -25,7 +25,7 @@ from scorekeeper.book.errors import DAMAGED, StorageError, explain
 from scorekeeper.book.grants import Scope
 from scorekeeper.book.models import GameRow, GrantRow, now
 
-_UNREADABLE = (DBAPIError, sqlite3.Error, StorageError)
+_UNREADABLE = (DBAPIError, NoSuchTableError, sqlite3.Error, StorageError)
 
 
 class BadBackupError(StorageError):
@@ -96,8 +96,10 @@ def _present_grants(engine: Engine, data_folder: Path) -> list[GrantRow]:
 
 
 def _grants_in(engine: Engine) -> list[GrantRow]:
-    with Session(engine) as session:
-        return list(session.scalars(select(GrantRow)))
+    """The database may be of an earlier release, so only the columns that it has are read."""
+    with engine.connect() as connection:
+        table = Table(GrantRow.__tablename__, MetaData(), autoload_with=connection)
+        return [GrantRow(**row) for row in connection.execute(select(table)).mappings()]
 
 
 def _carry_grants(present: list[GrantRow], copy: Path) -> None:

@@ -42,7 +42,7 @@ from scorekeeper.formats.incoming import Incoming, IncomingGame
 from scorekeeper.formats.names import name_key, read_players
 from scorekeeper.formats.sheets.answers import Answers, Option, Question, UnsettledError
 from scorekeeper.formats.values import is_uuid
-from scorekeeper.rules.changes import RecordRound, RenameSeat
+from scorekeeper.rules.changes import RecordRound, RenameSeat, SetSeries
 from scorekeeper.rules.errors import within
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.referee import Referee, Scorer
@@ -203,7 +203,10 @@ class Importer:
         self, game: IncomingGame, stated: Game, ours: StoredGame | None, how: Likeness
     ) -> None:
         if ours is None or how in (Likeness.SAME, Likeness.SHORTER, Likeness.READ_OTHERWISE):
-            self.plan.repeats += 1
+            if ours:
+                self._add(Journal(ours))
+            else:
+                self.plan.repeats += 1
             if ours and (
                 how is Likeness.READ_OTHERWISE or ours.game.rules.scoring != stated.rules.scoring
             ):
@@ -296,6 +299,10 @@ class Importer:
         return journal_of(game_id, _with_uuids(file), "", signature, self._new_referee())
 
     def _add(self, journal: Journal) -> None:
+        """A stored game joins the import's series only if it is in no other."""
+        series, own = self._answers.series, journal.stored.game.series
+        if series and series != own and not (journal.base and own):
+            journal.add(SetSeries(series), Signature(str(uuid4())), Scorer())
         if not journal.events:
             self.plan.repeats += 1
         elif earlier := self._journals.get(journal.stored.id):

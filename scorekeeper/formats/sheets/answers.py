@@ -21,6 +21,7 @@ class Answers:
     trust_rules: bool | None = None
     mend: bool | None = None
     year: int | None = None
+    series: str | None = None
     encoding: str | None = None
     players: Sequence[str] = ()
     skip: Sequence[str] = ()

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 
+from scorekeeper.formats.game_file import write_stake
 from scorekeeper.formats.names import name_key, read_name
 from scorekeeper.formats.rulesets import read_rules, write_rules
 from scorekeeper.formats.sheets.answers import Answers, Question
@@ -16,7 +17,7 @@ from scorekeeper.formats.sheets.dates import Calendar
 from scorekeeper.formats.sheets.games import Scores, SheetGame
 from scorekeeper.formats.sheets.grid import Grid, Line
 from scorekeeper.formats.sheets.layout import Kind, Row
-from scorekeeper.formats.values import is_uuid, load_json, quoted
+from scorekeeper.formats.values import Json, is_uuid, load_json, quoted, read_object
 from scorekeeper.rules.errors import within
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.presets import PRESETS
@@ -29,6 +30,7 @@ Cell = str | int | date | None
 _HEADINGS = ["Date", "Title", "Place", "Rules", "Game", "Round", "Notes"]
 _DATE, _TITLE, _PLACE, _RULES, _GAME, _ROUND, _NOTES = range(len(_HEADINGS))
 _START = "Start"
+_SERIES_AND_STAKE = ' {"series"'
 _UNFINISHED = " (unfinished)"
 # The first release wrote one of these in place of the rules in full.
 _TURNED = {" (highest wins)": Formula.TABLE_MINUS_HAND, " (lowest wins)": Formula.PENALTY}
@@ -49,6 +51,9 @@ def exported_rows(games: Iterable[tuple[str, Game]]) -> Iterator[list[Cell]]:
         when = date.fromisoformat(details.played_on) if is_date else details.played_on
         result = standings(game)
         rules = _rules_cell(game.rules, is_finished=result.outcome is not None)
+        if game.series or game.stake:
+            played_for = {"series": game.series or None, "stake": write_stake(game.stake)}
+            rules += f" {json.dumps(played_for, ensure_ascii=False)}"
         about: list[Cell] = [when, details.title, details.place, rules, game_id]
         needs_finisher = game.rules.must_go_out or game.rules.tie is Tie.WENT_OUT
         rounds = [row.recorded.verdict.scores for row in result.counted_rows]
@@ -76,9 +81,15 @@ def _rules_cell(rules: Ruleset, *, is_finished: bool) -> str:
     return rules.name + ("" if is_finished else _UNFINISHED) + in_full
 
 
+def read_series_and_stake(cell: str) -> Json:
+    """They come last in the Rules cell, since a new column would be taken for a player's."""
+    _, mark, rest = cell.partition(_SERIES_AND_STAKE)
+    return read_object(load_json((mark + rest).encode()), ("series", "stake")) if mark else {}
+
+
 def read_rules_cell(cell: str, known: Mapping[str, Ruleset]) -> tuple[Ruleset | None, bool]:
     """The rules, if they are given in full or are known by their name's key, and if it is over."""
-    label, mark, rest = cell.partition(' {"preset"')
+    label, mark, rest = cell.partition(_SERIES_AND_STAKE)[0].partition(' {"preset"')
     name = label.removesuffix(_UNFINISHED)
     if mark:
         return read_rules(load_json((mark + rest).encode())), name == label

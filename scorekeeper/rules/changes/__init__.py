@@ -5,7 +5,7 @@ A change's type and field names are stored in the scorebook's events: add to the
 
 from scorekeeper.rules.changes.base import Change
 from scorekeeper.rules.changes.disputes import CloseDispute, OpenDispute, find_dispute
-from scorekeeper.rules.changes.keeping import RenameSeat, SetBinned, SetDetails
+from scorekeeper.rules.changes.keeping import RenameSeat, SetBinned, SetDetails, SetSeries, SetStake
 from scorekeeper.rules.changes.rounds import (
     CorrectRound,
     InsertRound,
@@ -46,6 +46,8 @@ __all__ = [
     "SetOptions",
     "SetPresence",
     "SetSeating",
+    "SetSeries",
+    "SetStake",
     "SetStartingScore",
     "SwitchRules",
     "VoidRound",

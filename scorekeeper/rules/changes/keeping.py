@@ -1,9 +1,9 @@
-"""Changes to a game's details, its players' names and whether it is binned. No score changes."""
+"""Changes to a game's details, series, stake, names and place in the bin. No score changes."""
 
 from dataclasses import dataclass, replace
 
 from scorekeeper.rules.changes.base import Change
-from scorekeeper.rules.game import Details, Game
+from scorekeeper.rules.game import Details, Game, Stake
 from scorekeeper.rules.referee import Referee
 
 
@@ -14,6 +14,24 @@ class SetDetails(Change):
 
     def apply(self, game: Game, referee: Referee) -> Game:
         return replace(game, details=self.details)
+
+
+@dataclass(frozen=True)
+class SetSeries(Change):
+    type = "set_series"
+    series: str
+
+    def apply(self, game: Game, referee: Referee) -> Game:
+        return replace(game, series=self.series)
+
+
+@dataclass(frozen=True)
+class SetStake(Change):
+    type = "set_stake"
+    stake: Stake | None
+
+    def apply(self, game: Game, referee: Referee) -> Game:
+        return replace(game, stake=self.stake)
 
 
 @dataclass(frozen=True)

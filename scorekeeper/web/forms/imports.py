@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from wtforms import Form, SelectChoice, SelectField
 
+from scorekeeper.formats.names import read_name
 from scorekeeper.formats.sheets.answers import Answers
 from scorekeeper.formats.sheets.labels import Role
 from scorekeeper.formats.sheets.layout import Kind
@@ -78,6 +79,7 @@ class PreviewForm(Form):
     past_midnight = _either("Past midnight", "A new game", "The same game")
     ignore_totals = _either("The sheet’s totals", "Are checked", "Are ignored")
     trust_rules = _either("The sheet’s winners", "Are checked", "Are ignored")
+    series = ReadField("Series", read_name)
     year = ReadField("Year", typed_number(whole_number(1900, 2099)))
 
     def __init__(self, sent: Mapping[str, str], on_offer: Mapping[str, Ruleset]) -> None:
@@ -100,11 +102,12 @@ class PreviewForm(Form):
         said = {
             key: value == "yes"
             for key, value in self.sent.items()
-            if key in self and value in ("yes", "no")
+            if isinstance(getattr(self, key, None), SelectField) and value in ("yes", "no")
         }
         return Answers(
             **said,  # type: ignore[arg-type]
             year=self.year.value,
+            series=self.series.value,
             encoding=self.encoding.data or None,
             renames={
                 key.removeprefix(_RENAME): name

@@ -1,21 +1,20 @@
 """The JSON API. docs/api.md is its manual."""
 
-from flask import Blueprint, Response, jsonify, request, url_for
+from flask import Blueprint, Response, g, jsonify, request, url_for
 
 from scorekeeper.book import event_log, listing, players, store
 from scorekeeper.book.database import end_reading
 from scorekeeper.book.grants import Scope
 from scorekeeper.book.journal import digest
+from scorekeeper.book.league import league
 from scorekeeper.book.listing import Filter
 from scorekeeper.book.requests import event_change, read_signature, round_change
-from scorekeeper.book.saved_rules import saved_rules
 from scorekeeper.book.store import StoredGame
 from scorekeeper.book.versions import round_versions
 from scorekeeper.book.writes import change_game, is_applied, start_game
 from scorekeeper.formats.event_json import SIGNATURE_KEYS
-from scorekeeper.formats.game_file import is_export, read_game_file, read_games, write_details
+from scorekeeper.formats.game_file import is_export, read_game_file, read_games, read_series
 from scorekeeper.formats.rounds import write_round
-from scorekeeper.formats.rulesets import write_rules
 from scorekeeper.formats.scored_game import by_name, write_scored_game
 from scorekeeper.formats.values import (
     Json,
@@ -32,8 +31,10 @@ from scorekeeper.formats.values import (
 from scorekeeper.rules.changes import RecordRound
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.referee import Referee
-from scorekeeper.web.access import for_guests, may, widest_scope
-from scorekeeper.web.game_json import write_pad_rules, write_stored_game
+from scorekeeper.web.access import NotAllowedError, for_guests, may, may_in_series, widest_scope
+from scorekeeper.web.forms.selection import SelectionForm
+from scorekeeper.web.game_json import write_stored_game
+from scorekeeper.web.lists_json import write_league, write_pad_lists, write_summary
 from scorekeeper.web.loading import etag_of, load_game, stored_id
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
@@ -61,22 +62,28 @@ def list_games() -> Json:
     if len(games) > PAGE_SIZE:
         last = games[PAGE_SIZE - 1].id
         following = url_for(".list_games", before=last, finished=finished, date=day)
-    return {"games": [_summary(game) for game in games[:PAGE_SIZE]], "next": following}
+    return {"games": [write_summary(game) for game in games[:PAGE_SIZE]], "next": following}
 
 
 @blueprint.get("/pad")
+@for_guests(Scope.WATCH)
 def for_the_pad() -> Response:
-    """The games that an owner's pad lists, and the players and house rules that it offers."""
-    unfinished = listing.newest_games(PAGE_SIZE, Filter(finished=False))
-    games = {game.id: game for game in listing.newest_games(PAGE_SIZE, Filter()) + unfinished}
-    response = jsonify(
-        games=list(map(_summary, games.values())),
-        players=players.known_players(),
-        rulesets=list(map(write_pad_rules, saved_rules().values())),
-    )
+    response = jsonify(write_pad_lists())
     response.add_etag()
     response.make_conditional(request)
     return response
+
+
+@blueprint.get("/standings")
+@for_guests(Scope.WATCH)
+def get_standings() -> Json:
+    series_id = store.id_of_series(request.args.get("series", ""))
+    if not may_in_series("watch", series_id):
+        raise NotAllowedError
+    table = league(
+        SelectionForm(request.args).wanted_or_refused(None if may("book") else series_id)
+    )
+    return write_league(table)
 
 
 @blueprint.get("/players")
@@ -96,8 +103,13 @@ def get_game(game_id: str) -> Response:
 
 
 @blueprint.put("/games/<game_id>")
+@for_guests(Scope.SCORE)
 def put_game(game_id: str) -> Response:
+    if not (may("book") or any(grant.series_id for grant in g.grants)):
+        raise NotAllowedError
     body = _body()
+    if not may_in_series("score", store.id_of_series(read_series(body))):
+        raise NotAllowedError
     content = {key: value for key, value in body.items() if key not in SIGNATURE_KEYS}
     game_id = _own_id(game_id, body)
     optional(body, "date", read_likely_date)
@@ -184,20 +196,3 @@ def _game_response(stored: StoredGame, status: int) -> Response:
     response.status_code = status
     response.set_etag(etag_of(stored.stamp))
     return response
-
-
-def _summary(game: listing.Summary) -> Json:
-    return {
-        "id": game.id,
-        "version": game.version,
-        "started_at": game.started_at.isoformat(),
-        **write_details(game.details),
-        "rules": write_rules(game.rules),
-        "rules_name": game.rules.name,
-        "players": list(game.totals),
-        "rounds_counted": game.rounds,
-        "totals": game.totals,
-        "finished": game.finished,
-        "winners": game.winners,
-        "provisional": game.finished and game.disputed,
-    }

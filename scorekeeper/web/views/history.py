@@ -7,8 +7,13 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.book import listing
 from scorekeeper.book.journal import Signature
+from scorekeeper.book.league import league
+from scorekeeper.book.series import put_in_series
+from scorekeeper.book.store import id_of_series
 from scorekeeper.book.writes import change_game
+from scorekeeper.formats.names import read_name
 from scorekeeper.rules.changes import Change, SetBinned, SetDetails
+from scorekeeper.rules.errors import InputError, within
 from scorekeeper.web.forms.history import BIN, DetailsForm, FilterForm
 from scorekeeper.web.loading import load_game, stored_id
 
@@ -20,13 +25,38 @@ PAGE_SIZE = 24
 @blueprint.get("/history")
 def show() -> ResponseReturnValue:
     form = FilterForm(request.args)
-    wanted = form.wanted()
+    wanted = form.searched()
     games = listing.newest_games(PAGE_SIZE + 1, wanted, form.before.value) if wanted else []
     older = None
     if len(games) > PAGE_SIZE:
-        older = url_for(".show", before=games[PAGE_SIZE - 1].id, **form.chosen)  # type: ignore[arg-type]
-    page = render_template("history/show.html", form=form, games=games[:PAGE_SIZE], older=older)
+        older = url_for(".show", before=games[PAGE_SIZE - 1].id, **form.chosen)
+    is_selection = form.chosen and form.status.data in ("", "finished")
+    page = render_template(
+        "history/show.html",
+        form=form,
+        games=games[:PAGE_SIZE],
+        older=older,
+        table=league(wanted) if wanted and is_selection else None,
+    )
     return page, 200 if wanted else 422
+
+
+@blueprint.post("/history/series")
+def set_series() -> ResponseReturnValue:
+    """Moves the ticked games, or all that the address's filters match."""
+    form, name = FilterForm(request.args), ""
+    if "take-out" not in request.form:
+        with within("Series"):
+            name = read_name(request.form.get("series", ""))
+    game_ids = [stored_id(one) for one in dict.fromkeys(request.form.getlist("game"))]
+    if "all" in request.form and (wanted := form.searched()):
+        game_ids = listing.ids_of(wanted)
+    if not game_ids:
+        raise InputError("No game was ticked. Go back, and tick the games to move.")
+    put_in_series(game_ids, name)
+    if name:
+        return redirect(url_for("series.show", series_id=id_of_series(name)), 303)
+    return redirect(url_for(".show"), 303)
 
 
 @blueprint.route("/games/<game_id>/details", methods=["GET", "POST"])

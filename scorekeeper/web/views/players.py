@@ -6,12 +6,16 @@ from wtforms import Form, SelectChoice, SelectField
 from wtforms.validators import InputRequired
 
 from scorekeeper.book import records
+from scorekeeper.book.contests import head_to_head
+from scorekeeper.book.league import league
 from scorekeeper.book.models import PlayerRow
 from scorekeeper.book.players import every_player, find_player, games_of
 from scorekeeper.book.renaming import merge_players, refuse_to_merge, rename_player
+from scorekeeper.book.series import every_series
 from scorekeeper.formats.names import read_name
 from scorekeeper.rules.errors import InputError
 from scorekeeper.web.forms.fields import ReadField, as_sentence
+from scorekeeper.web.forms.selection import SelectionForm
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
 
@@ -25,8 +29,24 @@ class MergeForm(Form):
 
 
 @blueprint.get("")
-def index() -> str:
-    return render_template("players/index.html", tallies=records.tallies())
+def index() -> ResponseReturnValue:
+    form = SelectionForm(request.args)
+    wanted = form.wanted()
+    page = render_template(
+        "players/index.html",
+        form=form,
+        table=wanted and league(wanted),
+        everyone=every_player(),
+        every_series=[one for one in every_series().values() if one.games],
+    )
+    return page, 200 if wanted else 422
+
+
+@blueprint.get("/<int:player_id>/against/<int:other_id>")
+def rivalry(player_id: int, other_id: int) -> str:
+    form, pair = SelectionForm(request.args), (find_player(player_id), find_player(other_id))
+    contest = head_to_head(*pair, form.wanted_or_refused())
+    return render_template("players/rivalry.html", form=form, pair=pair, contest=contest)
 
 
 @blueprint.get("/<int:player_id>")
@@ -77,7 +97,13 @@ def _merge_form(player: PlayerRow) -> MergeForm:
 
 
 def _page(player: PlayerRow, renaming: RenameForm, merging: MergeForm) -> str:
-    career = records.career(player)
+    form = SelectionForm(request.args)
+    career = records.career(player, form.wanted_or_refused())
     return render_template(
-        "players/show.html", player=player, career=career, renaming=renaming, merging=merging
+        "players/show.html",
+        form=form,
+        player=player,
+        career=career,
+        renaming=renaming,
+        merging=merging,
     )

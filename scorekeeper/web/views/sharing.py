@@ -1,4 +1,4 @@
-"""The owners' pages for letting others in: a game's links, and the scorebook's key."""
+"""The owners' pages for letting others in: a game's or a series' links, and the scorebook's key."""
 
 from dataclasses import dataclass
 from urllib.parse import urlsplit
@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from scorekeeper.book import grants
 from scorekeeper.book.grants import Scope
+from scorekeeper.book.series import find_series
 from scorekeeper.web.access import admit
 from scorekeeper.web.loading import load_game
 
@@ -31,17 +32,32 @@ class Invitation:
 @blueprint.get("/games/<game_id>/share")
 def share(game_id: str) -> ResponseReturnValue:
     stored = load_game(game_id)
-    links = {
-        scope: _invite(grants.key_for(scope, stored.id)) for scope in (Scope.WATCH, Scope.SCORE)
-    }
+    links = _links(game_id=stored.id)
     return render_template("sharing/share.html", stored=stored, links=links), _KEEP_NO_COPY
 
 
 @blueprint.post("/games/<game_id>/share/<any(watch, score):scope>/revoke")
 def revoke(game_id: str, scope: str) -> ResponseReturnValue:
     stored = load_game(game_id)
-    grants.revoke(Scope(scope), stored.id)
+    grants.revoke(Scope(scope), game_id=stored.id)
     return redirect(url_for(".share", game_id=stored.id, revoked=scope), 303)
+
+
+@blueprint.get("/series/<series_id>/share")
+def share_series(series_id: str) -> ResponseReturnValue:
+    series = find_series(series_id)
+    links = _links(series_id=series.id)
+    return render_template("sharing/share.html", series=series, links=links), _KEEP_NO_COPY
+
+
+@blueprint.post("/series/<series_id>/share/<any(watch, score):scope>/revoke")
+def revoke_series(series_id: str, scope: str) -> ResponseReturnValue:
+    grants.revoke(Scope(scope), series_id=series_id)
+    return redirect(url_for(".share_series", series_id=series_id, revoked=scope), 303)
+
+
+def _links(**subject: str) -> dict[Scope, Invitation]:
+    return {one: _invite(grants.key_for(one, **subject)) for one in (Scope.WATCH, Scope.SCORE)}
 
 
 @blueprint.get("/devices")

@@ -124,6 +124,8 @@
  * @property {string | null} outcome
  * @property {number} [raised_in] The revision that its round then had.
  *
+ * @typedef {{game?: number, point?: number}} Stake In cents.
+ *
  * @typedef {object} Game
  * @property {string} id
  * @property {number} version 0 until the server has the game.
@@ -136,6 +138,8 @@
  * @property {"book" | "score" | "watch"} access
  * @property {string} title
  * @property {string} place
+ * @property {string | null} [series]
+ * @property {Stake | null} [stake]
  * @property {string | null} date
  * @property {Ruleset} ruleset
  * @property {Seat[]} seats In seating order.
@@ -155,6 +159,10 @@
  * @property {string | null} date
  * @property {string} [started_at]
  * @property {string} rules_name
+ * @property {string | null} [series]
+ * @property {unknown[]} [scoring] It is equal for games whose points can be compared.
+ * @property {string[]} [scorers] Those who count in the standings, once it is finished.
+ * @property {Record<string, number>} [balances]
  * @property {string[]} players
  * @property {Record<string, number>} totals
  * @property {number} rounds_counted

@@ -191,6 +191,10 @@ const EVENTS = {
 
   set_details: (_game, { title, place, date }) => ({ title, place, date }),
 
+  set_series: (_game, { series }) => ({ series }),
+
+  set_stake: (_game, { stake }) => ({ stake }),
+
   set_binned: (_game, { binned }) => ({ binned }),
 
   end: (game) => ({ ended_at: game.ended_at ?? game.positions }),

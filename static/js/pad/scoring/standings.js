@@ -101,7 +101,7 @@ export const inFront = (game, { totals, outcome }) =>
   (scorersIn(game, game.rounds).length ? leaders(game, totals, game.rounds) : []);
 
 /** @type {(game: Game, rounds: RecordedRound[]) => string[]} */
-const scorersIn = (game, rounds) =>
+export const scorersIn = (game, rounds) =>
   names(game).filter((name) => rounds.some(({ scores }) => Object.hasOwn(scores, name)));
 
 /**

@@ -67,6 +67,8 @@ function scorable(game) {
     title: game.title,
     place: game.place,
     date: game.date,
+    series: game.series,
+    stake: game.stake,
     rules: rulesOf(game.ruleset),
     players: names(game),
     away: names(game).filter((name) => !playing(game).includes(name)),

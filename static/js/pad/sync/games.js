@@ -8,8 +8,8 @@ import { sameName } from "../../words.js";
 import { PRESETS } from "../presets.js";
 import { applyWrite } from "../scoring/changes.js";
 import { names } from "../scoring/deal.js";
+import { summarise } from "../scoring/league.js";
 import { withPresentNames } from "../scoring/renames.js";
-import { finalTotals, openDisputes, standings } from "../scoring/standings.js";
 import { writes } from "./outbox.js";
 import { forget, keep, read, readAll } from "./storage.js";
 
@@ -57,7 +57,17 @@ function forgetOldGames() {
   for (const { id } of idle.sort((a, b) => b.seen - a.seen).slice(MOST_KEPT)) forgetGame(id);
 }
 
-export const isOwner = () => read("book") !== null;
+export const isOwner = () => read("book") !== null && !read("book").is_guest;
+
+/** @returns {{id: string, name: string, games: number, may_score: boolean}[]} */
+export const listedSeries = () => read("book")?.series ?? [];
+
+/** @param {string | null} [series] A guest may start games only in a series that they may score. */
+export const mayStart = (series) =>
+  isOwner() ||
+  listedSeries().some(
+    ({ name, may_score }) => may_score && (series === undefined || sameName(name, series ?? "")),
+  );
 
 /** @returns {Ruleset[]} */
 export const rulesOnOffer = () => [...PRESETS, ...(read("book")?.rulesets ?? [])];
@@ -98,23 +108,3 @@ export function summaries() {
 
 /** @param {Game} game */
 const startOf = (game) => new Date(game.started_at ?? writes(game.id)[0]?.order ?? 0).toISOString();
-
-/** @param {Game} game */
-function summarise(game) {
-  const result = standings(game);
-  const { rows, outcome } = result;
-  return {
-    id: game.id,
-    version: game.version,
-    binned: game.binned,
-    title: game.title,
-    date: game.date,
-    rules_name: game.ruleset.name,
-    players: names(game),
-    totals: Object.fromEntries(finalTotals(game, result)),
-    rounds_counted: rows.filter((row) => row.counted).length,
-    finished: outcome !== null,
-    winners: outcome?.winners ?? [],
-    provisional: outcome !== null && openDisputes(game).length > 0,
-  };
-}

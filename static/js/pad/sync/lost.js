@@ -58,6 +58,13 @@ export function findLost(known, theirs) {
   if (wentBack && JSON.stringify(rules) !== JSON.stringify(theirRules)) {
     send(eventWrite({ type: "switch_rules", rules }));
   }
+  /** @param {"series" | "stake"} key */
+  const isLost = (key) =>
+    wentBack && JSON.stringify(known[key] ?? null) !== JSON.stringify(theirs[key] ?? null);
+  if (isLost("stake")) send(eventWrite({ type: "set_stake", stake: known.stake ?? null }));
+  if (isLost("series") && known.access === "book") {
+    send(eventWrite({ type: "set_series", series: known.series ?? null }));
+  }
   if (wentBack && theirs.ended_at !== null && known.ended_at === null)
     send(eventWrite({ type: "resume" }));
   /** @type {(id: string, versions: Version[]) => void} */

@@ -9,19 +9,22 @@ import { today } from "../../words.js";
 import { newSeat } from "../scoring/changes.js";
 import { names } from "../scoring/deal.js";
 import { rulesOf } from "../scoring/rules.js";
+import { isOwner } from "./games.js";
 import { queue } from "./outbox.js";
 import { newId } from "./storage.js";
 
 /**
  * A game before its first round.
- * @param {{ruleset: Ruleset, players: string[], dealer: string, title?: string, place: string}} choices
+ * @param {Pick<Game, "ruleset" | "place" | "series" | "stake"> & {players: string[], dealer: string, title?: string}} choices
  * @returns {Game}
  */
-export function openingOf({ ruleset, players, dealer, title = "", place }) {
+export function openingOf({ ruleset, players, dealer, title = "", place, series, stake }) {
   return {
     id: newId(),
     version: 0,
-    access: "book",
+    access: isOwner() ? "book" : "score",
+    series,
+    stake,
     title,
     place,
     date: today(),
@@ -41,7 +44,15 @@ export const startGame = (opening) => queue(opening.id, openingWrite(opening));
 
 /** @type {(opening: Game) => NewWrite} The write that starts this game in the scorebook. */
 export function openingWrite(opening) {
-  const { title, place, date, ruleset, chosen_dealer, started_at } = opening;
-  const body = { title, place, date, rules: rulesOf(ruleset), players: names(opening) };
+  const { title, place, date, series, stake, ruleset, chosen_dealer, started_at } = opening;
+  const body = {
+    title,
+    place,
+    date,
+    series,
+    stake,
+    rules: rulesOf(ruleset),
+    players: names(opening),
+  };
   return { path: "", body: { ...body, first_dealer: chosen_dealer }, opening, made_at: started_at };
 }

@@ -9,8 +9,8 @@ import { applyWrite } from "../scoring/changes.js";
 import { forgetGame, remember, serverGame } from "./games.js";
 import { meet, openMeeting } from "./meeting.js";
 import { put, remove, writes } from "./outbox.js";
-import { ask } from "./server.js";
-import { keep, read, readAll } from "./storage.js";
+import { ask, connection } from "./server.js";
+import { forget, keep, read, readAll } from "./storage.js";
 
 const MOST_AHEAD = 5;
 
@@ -135,6 +135,8 @@ async function fetchGame(id, wasRefused = false) {
   if (!reply) return false;
   const error = reply.data?.error;
   const isLost = error?.code === "not_found" && known !== null;
+  // A series' link no longer opens a game that has been moved out of the series.
+  if (error?.code === "forbidden" && known?.series && known.access !== "book") forgetGame(id);
   if (error && !isLost) return deny(id, error) || error.code === "not_found";
   denials.delete(id);
   // A write that was queued meanwhile goes first, and another tab may have newer news.
@@ -149,7 +151,7 @@ async function fetchGame(id, wasRefused = false) {
   return true;
 }
 
-/** Fetches the lists of games, players and house rules. A guest only syncs the games it holds. */
+/** Fetches the lists of games, players and house rules. A guest of one game only syncs that. */
 export function fetchLists() {
   return alone("lists", async () => {
     const reply = await ask("pad", { etag: read("book")?.etag });
@@ -157,6 +159,8 @@ export function fetchLists() {
     if (reply?.data?.error?.code === "storage") return void denials.set("", reply.data.error);
     denials.delete("");
     const held = readAll("game");
+    const isShutOut = reply?.status === 403 || connection.state === "no-key";
+    if (isShutOut && read("book")?.is_guest) forget("book");
     if (reply?.status === 403 || (!reply && !read("book"))) return sync(held.map(({ id }) => id));
 
     /** @type {(Summary & {version: number})[]} */

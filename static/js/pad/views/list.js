@@ -6,11 +6,12 @@
 
 import { button, h } from "../../dom.js";
 import { counted, dayInWords, figure, listed, titleOr, today } from "../../words.js";
-import { currentGame, isOwner } from "../sync/games.js";
+import { currentGame, isOwner, mayStart } from "../sync/games.js";
 import { openMeeting } from "../sync/meeting.js";
 import { writes } from "../sync/outbox.js";
 import { connection } from "../sync/server.js";
 import { denials } from "../sync/sync.js";
+import { contestLine } from "./contest.js";
 import { band, homeBand, pageLink } from "./frame.js";
 import { openLoadFile } from "./load-file.js";
 import { openNewGame } from "./new-game.js";
@@ -42,7 +43,7 @@ export function listView(games) {
     "main",
     { class: "page narrow stack" },
     h("h1", { class: "unseen" }, "Games"),
-    isOwner() && button("Start a game", () => openNewGame(), "primary large"),
+    mayStart() && button("Start a game", () => openNewGame(), "primary large"),
     savedLine(),
     troubleNotice(),
     unlisted.map((id) =>
@@ -50,6 +51,7 @@ export function listView(games) {
     ),
     !games.length && welcome,
     section("Being played", open),
+    contestLine(games[0]?.series),
     readinessNote(),
     section("Finished", finished),
     h(

@@ -20,6 +20,7 @@ import { choice, closeDialog, confirmThen, openDialog } from "../ui/dialog.js";
 import { decksSelect, dialogForm, numberInput, titleInput } from "../ui/form.js";
 import { enterScreen, openGame } from "../ui/navigation.js";
 import { toServer } from "./frame.js";
+import { openPlayedFor } from "./played-for.js";
 import { sendResult } from "./result.js";
 import { openRules } from "./rulebook.js";
 import { openAddPlayer, openSeating } from "./seating.js";
@@ -55,6 +56,7 @@ export function openMenu(game) {
       item("Seating", "Move, sit out or leave; mend a name or a starting score", openSeating),
     inPlay && item("Dealer", "Choose who deals this round", openDealer),
     mayScore && item("Target", "And rounds, decks and ties", openOptions),
+    mayScore && item(owns ? "Series and stakes" : "Stakes", "What it is played for", openPlayedFor),
     inPlay && item("End the game", "By agreement: the best total wins", confirmEnd),
     owns && mayScore && item("Rename", "Its title and place", openDetails),
     owns && mayScore && item("Put it in the bin", "For a game begun by mistake", confirmBin),

@@ -6,7 +6,7 @@
 
 import { DECK } from "../../cards.js";
 import { button, field, h, named, select } from "../../dom.js";
-import { counted, sameName } from "../../words.js";
+import { counted, sameName, today } from "../../words.js";
 import { dealFor, inGame, names, rematchDealer } from "../scoring/deal.js";
 import { currentGame, knownPlayers, rulesOnOffer, summaries } from "../sync/games.js";
 import { openingOf, startGame } from "../sync/start.js";
@@ -15,6 +15,7 @@ import { closeDialog, openDialog } from "../ui/dialog.js";
 import { dialogForm, LONGEST_NAME, titleInput } from "../ui/form.js";
 import { openGame } from "../ui/navigation.js";
 import { redraw } from "../ui/redraw.js";
+import { seriesField, stakeFields } from "./played-for.js";
 import { rulesPicker } from "./rules-picker.js";
 
 const MOST_SUGGESTIONS = 12;
@@ -25,6 +26,8 @@ export const sameAgain = (game) => ({
   players: inGame(game).length > 1 ? inGame(game) : names(game),
   dealer: rematchDealer(game),
   place: game.place,
+  series: game.series,
+  stake: game.stake,
 });
 
 /**
@@ -39,15 +42,20 @@ export function openNewGame({ rematchOf, rulesName } = {}) {
     rulesOnOffer().find(({ name }) => name === rulesName) ?? before?.ruleset ?? rulesOnOffer()[0],
   );
   const [title, place] = [titleInput(""), titleInput(rematchOf?.place ?? "")];
+  // A series and its stake carry on by themselves only while it is still being played.
+  const carried = rematchOf ?? (last?.series && (last.date ?? "") >= today(6) ? last : null);
+  const [series, stake] = [seriesField(carried?.series), stakeFields(carried?.stake)];
 
   function send() {
     const opening = openingOf({
       ...seats.chosen(),
       ruleset: rules.chosen(),
+      series: series.chosen(),
+      stake: stake.chosen(),
       title: title.value.trim(),
       place: place.value.trim(),
     });
-    const problem = whyUnplayable(opening);
+    const problem = whyUnplayable(opening) || stake.problem();
     if (problem) return problem;
     closeDialog();
     startGame(opening);
@@ -60,7 +68,9 @@ export function openNewGame({ rematchOf, rulesName } = {}) {
     ...seats.fields,
     rules.rummy,
     h("div", { class: "pair" }, seats.dealer, rules.target),
+    series.element,
     rules.houseRules,
+    h("details", { open: Boolean(carried?.stake) }, h("summary", {}, "Stakes"), stake.element),
     about,
   ];
   openDialog("New game", dialogForm(fields, "Start the game", send));

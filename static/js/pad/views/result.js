@@ -5,8 +5,10 @@
  * @import { Game } from "../types.js"
  */
 
-import { counted, dayInWords, figure, listed, whoWins } from "../../words.js";
+import { counted, dayInWords, figure, listed, money, whoWins } from "../../words.js";
+import { balances, settleUp } from "../scoring/stakes.js";
 import { finalTotals, inFront, openDisputes, ranked, standings } from "../scoring/standings.js";
+import { whoPays } from "../ui/league-result.js";
 import { openSending } from "../ui/sending.js";
 import { rulesInBrief } from "./frame.js";
 
@@ -22,12 +24,18 @@ export function howItStands(game, result) {
   }[result.outcome.ending];
 }
 
+/** @param {Game["stake"]} stake */
+export const stakeInWords = (stake) =>
+  listed(Object.entries(stake ?? {}).map(([unit, cents]) => `${money(cents)} a ${unit}`));
+
 /** @param {Game} game */
 export function sendResult(game) {
   const result = standings(game);
   const [totals, best] = [finalTotals(game, result), inFront(game, result)];
   const leading = `${listed(best)} ${best.length > 1 ? "lead" : "leads"}`;
-  const about = [game.title, game.place, game.date && dayInWords(game.date)].filter(Boolean);
+  const about = [game.series, game.title, game.place, game.date && dayInWords(game.date)].filter(
+    Boolean,
+  );
   openSending("Send the result", {
     heading: result.outcome ? `${whoWins(best)}!` : best.length ? leading : "Nobody leads yet",
     about: [about.join(" · "), rulesInBrief(game.ruleset)].filter(Boolean),
@@ -38,6 +46,7 @@ export function sendResult(game) {
     })),
     notes: [
       howItStands(game, result),
+      ...settleUp(balances(game, result)).map(whoPays),
       ...(openDisputes(game).length ? ["Provisional, while a dispute is open"] : []),
     ],
   });

@@ -6,9 +6,10 @@
  */
 
 import { h, named } from "../../dom.js";
-import { figure } from "../../words.js";
+import { figure, gain } from "../../words.js";
 import { names } from "../scoring/deal.js";
 import { direction } from "../scoring/rules.js";
+import { balances } from "../scoring/stakes.js";
 import { bonuses, finalTotals, inFront, ranked } from "../scoring/standings.js";
 
 const ONE_COLUMN_HOLDS = 5;
@@ -23,7 +24,7 @@ export function standingsList(game, result) {
   const { outcome } = result;
   const { target, must_go_out } = game.ruleset;
   const [totals, sign] = [finalTotals(game, result), direction(game.ruleset)];
-  const best = inFront(game, result);
+  const [best, gains] = [inFront(game, result), balances(game, result)];
   const seats = (outcome ? ranked(game, result) : game.seats).map((seat) => ({
     ...seat,
     total: totals.get(seat.name) ?? 0,
@@ -45,6 +46,7 @@ export function standingsList(game, result) {
     const tags = [
       leads && tag(outcome ? "winner" : needs, "good"),
       !outcome && total < 0 && sign > 0 && tag("in the hole", "bad"),
+      outcome && game.stake && tag(gain(gains.get(name) ?? 0)),
       ABSENCES[presence] && tag(ABSENCES[presence]),
     ];
     const extras = bonuses(game, result, name).map(([what, points]) => `${what}: +${points}`);

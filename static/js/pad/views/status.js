@@ -18,7 +18,7 @@ const DENIALS = {
   forbidden: "This phone’s link does not allow that. Scan one that does.",
   in_bin: "This game is in the bin.",
   not_found: "There is no such game in this scorebook.",
-  revoked: "This game’s link has been revoked. Ask for a new one.",
+  revoked: "This link has been revoked. Ask for a new one.",
 };
 
 /** @param {string} [game] */

@@ -9,10 +9,11 @@ import { cardFace, suitOf, symbolOf } from "../../cards.js";
 import { button, h } from "../../dom.js";
 import { whoWins } from "../../words.js";
 import { openDisputes } from "../scoring/standings.js";
-import { summaries } from "../sync/games.js";
+import { mayStart, summaries } from "../sync/games.js";
 import { sendEvent } from "../sync/outbox.js";
 import { read } from "../sync/storage.js";
 import { openGame } from "../ui/navigation.js";
+import { contestLine } from "./contest.js";
 import { offerRematch } from "./rematch.js";
 import { howItStands, sendResult } from "./result.js";
 import { standingsList } from "./standings.js";
@@ -42,6 +43,7 @@ export function winPanel(game, result, { ending, winners }) {
   return [
     panel,
     waysOn(game),
+    contestLine(game.series),
     standingsList(game, result),
     ending === "agreement" && game.access !== "watch" && resume,
   ];
@@ -56,7 +58,12 @@ function waysOn(game) {
       ? button("Go to the rematch", () => openGame(rematch.id), "primary large")
       : button("Rematch", () => offerRematch(game), "primary large");
   const send = button("Send the result", () => sendResult(game), "large");
-  return h("div", { class: "row fill" }, game.access === "book" && again, send);
+  return h(
+    "div",
+    { class: "row fill" },
+    (game.access === "book" || mayStart(game.series ?? null)) && again,
+    send,
+  );
 }
 
 function confetti() {

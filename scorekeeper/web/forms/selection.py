@@ -1,0 +1,102 @@
+"""Choosing games. The History, the Players, their records and the API all take these filters."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import Any
+
+from wtforms import Field, Form, SelectChoice, SelectField, SelectMultipleField
+
+from scorekeeper.book.listing import Filter, rules_played
+from scorekeeper.book.players import every_player
+from scorekeeper.book.saved_rules import rules_on_offer
+from scorekeeper.book.series import every_series
+from scorekeeper.book.store import id_of_series
+from scorekeeper.formats.names import name_key, read_name
+from scorekeeper.formats.values import quoted, read_likely_date
+from scorekeeper.rules.errors import InputError
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.web.forms.fields import ReadField
+
+
+class SelectionForm(Form):
+    series = SelectField("Series", default="", validate_choice=False)
+    player = SelectMultipleField("Players who all sat in", validate_choice=False)
+    rules = SelectField("Rules", default="", validate_choice=False)
+    since = ReadField("From", read_likely_date)
+    until = ReadField("To", read_likely_date)
+    scored = ReadField("Played by", read_name)
+    won = ReadField("Won by", read_name)
+
+    def wanted(self, *, binned: bool = False, within: str | None = None) -> Filter | None:
+        """The filter asked for, or None if a field is invalid. Names match in any case.
+
+        `within` is a series' id. Nothing outside it is then known, since a guest may be asking.
+        """
+        self.validate()
+        base = Filter(binned=binned, series_id=within)
+        players = {name_key(p.name): p for p in every_player(binned=True, series_id=within)}
+        named = [self._find(self.player, "player", players, n) for n in self.player.data or () if n]
+        seated = list(dict.fromkeys(filter(None, named)))
+        self.player.data = [player.name for player in seated]
+        listed = every_player(binned=binned, series_id=within)
+        self.player.choices = _choices([player.name for player in (*listed, *seated)])
+        scorer, winner = (
+            self._find(field, "player", players, field.value) for field in (self.scored, self.won)
+        )
+
+        played, on_offer = rules_played(base), PRESETS if within else rules_on_offer()
+        names = {key: rules.name for key, rules in on_offer.items()}
+        names |= {name_key(name): name for name in (*names.values(), *played)}
+        self.rules.data = self._find(self.rules, "rummy", names, self.rules.data)
+        self.rules.choices = _choices(["", *played, self.rules.data or ""])
+
+        known = every_series().values()
+        names = {name_key(one.name): one.name for one in known if within in (None, one.id)}
+        self.series.data = self._find(self.series, "series", names, self.series.data)
+        offered = [one.name for one in known if (one.games or binned) and not within]
+        self.series.choices = _choices(["", *offered, self.series.data or ""])
+        if self.errors:
+            return None
+        return replace(
+            base,
+            series_id=within or id_of_series(self.series.data or ""),
+            player_ids=[player.id for player in seated],
+            scorer_id=scorer and scorer.id,
+            winner_id=winner and winner.id,
+            rules_name=self.rules.data,
+            since=self.since.value,
+            until=self.until.value,
+        )
+
+    def wanted_or_refused(self, within: str | None = None) -> Filter:
+        if wanted := self.wanted(within=within):
+            return wanted
+        field = next(field for field in self if field.errors)
+        raise InputError(field.errors[0], field.name)
+
+    @staticmethod
+    def _find(field: Field, noun: str, by_key: dict[str, Any], name: str | None) -> Any:
+        found = by_key.get(name_key(name or ""))
+        if name and found is None:
+            field.errors = [*field.errors, f"There is no {noun} called {quoted(name)}."]
+        return found
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        """The filters that are in use, as an address gives them."""
+        return {field.name: field.data for field in self if field.data and field.name != "before"}
+
+    @property
+    def spans(self) -> dict[str, dict[str, str | None]]:
+        today = datetime.now().astimezone().date()
+        week = today - timedelta(days=6)
+        return {
+            "All time": {"since": None, "until": None},
+            "Today": {"since": str(today), "until": str(today)},
+            "7 days": {"since": str(week), "until": str(today)},
+            str(today.year): {"since": f"{today.year}-01-01", "until": f"{today.year}-12-31"},
+        }
+
+
+def _choices(names: list[str]) -> list[SelectChoice]:
+    return [SelectChoice(name, name or "Any") for name in dict.fromkeys(names)]

@@ -1,0 +1,72 @@
+"""The week's tally on the pad."""
+
+from playwright.sync_api import expect
+
+from scorekeeper.book.store import id_of_series
+from scorekeeper.web import lists_json
+from tests.browser.test_home import go_away
+from tests.helpers import scores
+
+
+def test_a_series_with_stakes_is_tallied_with_no_signal_as_the_server_will(phone, book, server):
+    book.start(scores(300, 0), series="Cayman week", date="2020-01-01")
+    go_away(phone, server)
+    phone.sees("Ann leads Cayman week, 1 win to 0")
+    phone.tap("Start a game")
+    phone.page.get_by_label("Series").fill("cayman week")
+    phone.page.get_by_text("Stakes", exact=True).click()
+    phone.page.get_by_label("Stake a game").fill("0.295")
+    phone.tap("Start the game")
+    phone.sees("“0.295” cannot be a stake")
+    phone.page.get_by_label("Stake a game").fill("0,29")
+    phone.tap("Start the game")
+    phone.type_scores(0, 300)
+    phone.sees("+0.29")
+    phone.tap("Rematch")
+    phone.tap("Start the rematch")
+    phone.type_scores(0, 300)
+    phone.tap("Bob leads Cayman week, 2 wins to 1")
+    phone.sees("Ann pays Bob 0.58")
+    phone.tap("Close")
+    server.start()
+    phone.wait_until_saved()
+    phone.tap("All games")
+    phone.sees("Bob leads Cayman week, 2 wins to 1")
+    payments = book.get("standings?series=Cayman+week").json["payments"]
+    assert payments == [{"from": "Ann", "to": "Bob", "amount": 58}]
+
+
+def test_a_phone_with_part_of_a_series_says_so(phone, book, new_phone, monkeypatch):
+    monkeypatch.setattr(lists_json, "_MOST_TALLIED", 1)
+    monkeypatch.setattr(lists_json, "_NEWEST", 1)
+    games = [book.start(scores(300, 0), series="Long") for _ in range(2)]
+    guest = new_phone(join=False)
+    guest.go(book.link(games[0], "watch"))
+    phone.go("/pad")
+    for one in (guest, phone):
+        one.sees("This phone has only some of its games")
+
+
+def test_a_guest_scans_once_and_starts_games_until_the_link_is_revoked(phone, book, new_phone):
+    book.start(players=4, title="Private")
+    book.start(scores(300, 0), series="Week")
+    phone.go(f"/series/{id_of_series('Week')}")
+    phone.tap("Send the standings")
+    phone.sees("Copy the text")
+    phone.tap("Close")
+    phone.tap("Invite")
+    guest = new_phone(join=False)
+    guest.page.goto(phone.page.locator("#score-link").input_value())
+    guest.sees("Ann leads Week")
+    guest.page.wait_for_function("Object.keys(localStorage).some((key) => key.includes('game.'))")
+    guest.tap("Start a game")
+    expect(guest.page.locator(".chips button")).to_have_text(["Ann", "Bob"])
+    guest.tap("Start the game")
+    guest.type_scores(0, 300)
+    guest.wait_until_saved()
+    assert book.get("standings?series=Week").json["games"] == 2
+    phone.page.get_by_text("Revoke this link").last.click()
+    phone.tap("Revoke the score link")
+    phone.sees("is revoked")
+    guest.tap("All games")
+    guest.sees("Deal the cards")
