@@ -168,7 +168,7 @@ class Phone:
             for place, card in enumerate(cards):
                 if card in cards[:place] and card != JOKER:
                     self.tap("Twin card")
-                    self.tap(card.spoken)
+                    self.tap(self.page.locator("dialog button", has_text=card.letter + card.symbol))
                 else:
                     self.pick(str(card))
             last = self.page.locator(".next").text_content() == "Save round"

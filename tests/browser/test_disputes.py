@@ -1,6 +1,9 @@
 """The four arguments, each settled within three taps of the pad."""
 
+import re
+
 import pytest
+from playwright.sync_api import expect
 
 from tests.helpers import REFERENCE_ROUND, cards, scores
 
@@ -61,15 +64,14 @@ def test_who_changed_my_score(new_phone, book, game_id):
     reader.sees("By Zoë")
     time = reader.page.locator("time").first
     utc_minutes = int(time.get_attribute("datetime")[14:16])
-    assert time.text_content().endswith(f":{(utc_minutes + 45) % 60:02}")
+    expect(time).to_have_text(re.compile(rf":{(utc_minutes + 45) % 60:02}$"))
     mender.go(f"/games/{game_id}/switch/basic")
     assert mender.page.get_by_label("Your name").input_value() == "Zoë"
 
 
 def test_under_the_other_scoring_i_would_have_won(phone, game_id):
     phone.open(game_id)
-    phone.tap("Menu")
-    phone.tap("What if")
+    phone.from_menu("What if")
     phone.sees("Basic Rummy")
     anns = phone.page.locator(".totals > :first-child b").all_text_contents()
     assert anns[:3] == ["83", "100", "84"]
@@ -138,13 +140,12 @@ def test_corrections_of_two_players_from_two_phones_both_hold(phone, book, seen_
     assert book.game(game_id)["totals"] == {"Ann": 100, "Bob": 25}
 
 
-def test_the_referee_takes_tapped_cards(phone):
+def test_the_referee_asks_for_a_meld_only_when_cards_are_laid_off(phone):
     phone.go("/referee")
+    expect(phone.page.get_by_label("On this meld")).to_be_hidden()
     phone.page.get_by_label("Can I lay these off?").tap()
-    phone.tap("8 of hearts")
-    phone.page.get_by_label("On this meld").tap()
-    for card in ("5 of hearts", "6 of hearts", "7 of hearts"):
-        phone.tap(card)
+    phone.page.get_by_label("Cards", exact=True).fill("8H")
+    phone.page.get_by_label("On this meld").fill("5-7H")
     phone.tap("Ask the referee")
     phone.sees("8♥ can be laid off on 5♥ 6♥ 7♥")
 

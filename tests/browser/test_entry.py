@@ -158,10 +158,12 @@ def test_someone_elses_card_is_moved_or_doubled_only_when_asked(phone, book):
     assert phone.page.locator(".entry-players button").all_text_contents() == ["Ann ★+10", "Bob+5"]
 
 
-def test_with_two_decks_a_tap_takes_the_free_copy(phone, book):
+def test_with_two_decks_a_tap_puts_a_card_back_and_its_twin_has_a_control(phone, book):
     phone.open(book.start(rules={"decks": 2}))
     phone.tap("Ann")
-    phone.pick("KS KS QS")
+    phone.pick("KS QS 5S 5S")
+    phone.tap("Twin card")
+    phone.tap("king of spades")
     phone.next()
     phone.pick("QS")
     assert phone.page.locator(".entry-players button").all_text_contents() == ["Ann ★+30", "Bob+10"]
@@ -251,7 +253,7 @@ def test_a_double_tap_moves_one_step_picks_no_card_and_saves_once(phone, book):
     assert picked(phone) == ""
     phone.pick("2C>8C")
     phone.next(times=2)
-    assert phone.page.locator(".entry-head [aria-current=true]").text_content() == "Bob’s table0"
+    assert phone.page.locator(".entry-head [aria-current=true]").text_content() == "Bob’s table 0"
     phone.next()
     phone.pick("2D>8D")
     phone.next(times=2)

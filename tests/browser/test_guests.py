@@ -23,12 +23,12 @@ def test_a_watchers_pad_and_sheet_follow_the_game_and_offer_no_way_to_change_it(
     watcher.tap(watcher.score_cell(0, 0))
     watcher.sees("Full receipt")
     for page in (watcher.page, sheet):
-        for action in ("Rematch", "Undo round 1", "Correct", "Share"):
+        for action in ("Rematch", "Undo round 1", "Edit", "Invite"):
             assert page.get_by_text(action, exact=True).count() == 0
     watcher.tap("Close")
     watcher.tap("All games")
-    watcher.sees("Lately finished")
-    assert watcher.page.locator(".game-link").count() == 1
+    watcher.sees("Finished")
+    assert watcher.page.locator(".lines a").count() == 1
     assert watcher.page.get_by_text("Start a game").count() == 0
 
 

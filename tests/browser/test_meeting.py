@@ -34,7 +34,7 @@ def test_each_choice_shows_the_totals_that_it_leads_to(phone, book, choice, seco
     promised = phone.page.locator("table", has_text="Totals").locator("tbody tr").first
     assert promised.locator("td").all_text_contents() == ["60", "65", "85"]
     with phone.page.expect_download() as download:
-        phone.from_menu("Save as a file")
+        phone.tap("Save as a file")
     assert score(download.value.path().read_bytes())["totals"]["Ann"] == 65
     phone.tap(f"Keep {choice}")
     phone.wait_until_saved()
@@ -83,11 +83,11 @@ def test_games_played_with_no_signal_are_listed_in_order(phone, book, server):
         phone.tap("Start the rematch")
         phone.type_scores(points, 0)
     phone.tap("All games")
-    phone.sees("320")
+    phone.sees("won with 320")
     listed = re.findall(r"3[012][05]", phone.page.locator("main").text_content())
     assert list(dict.fromkeys(listed)) == ["320", "315", "310", "305", "300"]
     server.start()
-    phone.page.get_by_text("on this phone only").first.wait_for(state="detached")
+    phone.page.get_by_text("to send").first.wait_for(state="detached")
     stored = book.get("games").json["games"]
     assert [game["totals"]["Ann"] for game in stored] == [320, 315, 310, 305, 300]
 
@@ -116,7 +116,7 @@ def test_the_phone_keeps_what_was_lost_and_sends_it_again(bereft, phone, book):
 
 def test_what_was_lost_can_be_saved_as_a_file_and_imported(bereft, book_settings, phone, book):
     with phone.page.expect_download() as download:
-        phone.from_menu("Save as a file")
+        phone.tap("Save as a file")
     phone.tap("Discard")
     phone.tap("Discard")
     phone.page.get_by_text("The scorebook has lost").wait_for(state="detached")

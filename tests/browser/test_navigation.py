@@ -35,10 +35,10 @@ def test_forward_leads_from_one_game_to_the_next(phone, book):
 def test_each_step_in_the_history_keeps_its_own_title(phone, book):
     phone.open(book.start(title="Picnic"))
     phone.tap("All games")
-    expect(phone.page).to_have_title("Scorekeeper · Scorekeeper")
+    expect(phone.page).to_have_title("Scorekeeper")
     steps = phone.page.context.new_cdp_session(phone.page).send("Page.getNavigationHistory")
     titles = [step["title"] for step in steps["entries"][-2:]]
-    assert titles == ["Picnic · Scorekeeper", "Scorekeeper · Scorekeeper"]
+    assert titles == ["Picnic · Scorekeeper", "Scorekeeper"]
 
 
 def test_a_game_can_be_opened_in_a_new_tab(new_phone, book):

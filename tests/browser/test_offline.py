@@ -13,19 +13,18 @@ both_origins = pytest.mark.parametrize("host", [PLAIN, SECURE])
 
 
 def open_the_game(phone):
-    phone.tap(phone.page.locator(".game-link").first)
+    phone.tap(phone.page.locator(".lines a").first)
 
 
 @both_origins
 def test_two_whole_games_with_a_restart_in_the_middle(reopen, server, book):
     book.start(players=3, ended=True)
-    reopen().sees("Lately finished")
+    phone = reopen()
+    phone.open(book.get("games").json["games"][0]["id"])
     server.stop()
 
     phone = reopen()
     phone.tap("Start a game")
-    for name in ("Ann", "Bob", "Cy"):
-        phone.tap(name)
     phone.page.get_by_label("New player").fill("Di")
     phone.page.get_by_label("Scoring").select_option("Basic Rummy, melds count")
     phone.page.get_by_label("Play to").fill("90")
@@ -42,8 +41,8 @@ def test_two_whole_games_with_a_restart_in_the_middle(reopen, server, book):
     phone.from_menu("Rules")
     phone.sees("The ace is low")
     phone.tap("Close")
-    phone.from_menu("Trail")
-    phone.sees("That page needs the scorebook")
+    phone.tap("Menu")
+    assert phone.page.get_by_role("link", name="Changes").is_disabled()
 
     phone = reopen()
     phone.sees("2 rounds and 2 changes to send")
@@ -133,7 +132,7 @@ def test_a_phone_that_has_lost_the_pad_says_so_until_it_has_it_again(reopen, ser
     phone.page.evaluate("dispatchEvent(new Event('online'))")
     phone.sees("Not ready for no signal")
     server.start()
-    phone.sees("Ready for no signal, from a bookmark")
+    phone.sees("Ready for no signal.")
 
 
 @both_origins

@@ -31,7 +31,7 @@ def test_an_ace_is_marked_by_the_cards_beside_it_and_a_joker_is_explained(phone,
 def test_oklahoma_is_scored_with_no_server_but_a_whole_hand_waits_for_one(phone, book, server):
     phone.open(book.start(rules={"preset": "oklahoma-gin"}))
     server.stop()
-    phone.sees("out of reach")
+    phone.sees("no signal")
     phone.tap("Ann")
     phone.pick("4D")
     phone.next()
@@ -73,8 +73,7 @@ def test_house_rules_are_tried_on_a_sample_saved_and_picked_with_no_server(phone
     phone.sees("Ready for no signal")
     phone.page.wait_for_load_state("networkidle")
     server.stop()
-    for step in ("Start a game", "Ann", "Bob"):
-        phone.tap(step)
+    phone.tap("Start a game")
     phone.page.get_by_label("Scoring").select_option(label="Grandma’s")
     for step in ("Start the game", "Ann", "Went rummy"):
         phone.tap(step)
@@ -83,8 +82,7 @@ def test_house_rules_are_tried_on_a_sample_saved_and_picked_with_no_server(phone
         phone.next()
     phone.tap("Record anyway")
     assert phone.totals() == {"Ann": 120, "Bob": 0}
-    phone.tap("Menu")
-    phone.tap("Rules")
+    phone.from_menu("Rules")
     phone.sees("Going rummy doubles: yes")
     phone.sees("Buried treasure")
     phone.tap("Close")

@@ -111,7 +111,7 @@ def test_a_full_local_storage_loses_nothing(new_phone, book, server):
     phone.page.evaluate(FILL_LOCAL_STORAGE)
     server.stop()
     phone.type_scores(45, 5)
-    phone.sees("The scorebook is out of reach")
+    phone.sees("Saved on this phone · 1 round to send")
     phone.page.reload()
     assert phone.totals() == {"Ann": 45, "Bob": 5}
     server.start()
@@ -162,7 +162,7 @@ def test_a_file_carries_unsent_games_to_another_device_and_nothing_doubles(new_p
     rematch = stranded.game_id
     stranded.tap("All games")
     with stranded.page.expect_download() as download:
-        stranded.from_menu("Save as a file")
+        stranded.tap("Save as a file")
     saved = json.loads(download.value.path().read_text())["games"]
     assert [score(game)["totals"]["Ann"] for game in saved] == [300, 10]
 
@@ -174,7 +174,7 @@ def test_a_file_carries_unsent_games_to_another_device_and_nothing_doubles(new_p
     assert [game["totals"]["Ann"] for game in before] == [300, 10]
 
     stranded.page.unroute("**/api/**")
-    stranded.page.get_by_text("on this phone only").first.wait_for(state="detached")
+    stranded.page.get_by_text("to send").first.wait_for(state="detached")
     assert [book.game(game_id) for game_id in (known, rematch)] == before
 
 

@@ -24,7 +24,7 @@ def newer_release(app, tmp_path, monkeypatch):
     for part in ("static", "templates"):
         shutil.copytree(RESOURCES / part, tmp_path / part)
     status = tmp_path / "static/js/pad/views/status.js"
-    status.write_bytes(status.read_bytes().replace(b"on this phone only", b"here only"))
+    status.write_bytes(status.read_bytes().replace(b"} to send", b"} here only"))
     monkeypatch.setattr("scorekeeper.app.RESOURCES", tmp_path)
     yield from running(Settings(Path(app.instance_path)))
 
@@ -116,7 +116,7 @@ def test_the_released_pad_comes_through_with_its_queue_and_its_draft(
     phone.next()
     phone.keys("20")
     phone.next()
-    phone.sees(f"{'1 round' if sent_by == 'the released pad' else '2 rounds'} on this phone only")
+    phone.sees(f"{'1 round' if sent_by == 'the released pad' else '2 rounds'} to send")
     server.app = upgraded_app
     server.start()
     phone.wait_until_saved()
@@ -133,7 +133,7 @@ def test_a_kept_page_that_has_lost_a_module_fetches_the_new_page(
     phone.open(game_id)
     server.stop()
     phone.type_scores(45, 5)
-    phone.sees("1 round on this phone only")
+    phone.sees("1 round to send")
     # A refetch that fails destroys the browser's copy.
     lost = phone.module("pad/views/win.js")
     phone.page.evaluate("(path) => fetch(path, { cache: 'reload' }).catch(() => null)", lost)

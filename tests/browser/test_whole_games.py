@@ -9,10 +9,9 @@ def test_people_play_a_whole_game_by_touch(phone, book):
     preset = "rummy-point"
     rules, names, random = PRESETS[preset], NAMES[:4], Random(4)
     phone.tap("Start a game")
-    phone.tap("More options")
-    for number, name in enumerate(names, 1):
-        phone.page.get_by_label(f"Player {number}", exact=True).fill(name)
-    phone.page.locator(f"[name=preset][value={preset}]").tap()
+    for name in names:
+        phone.page.get_by_label("New player").fill(name)
+        phone.tap("Add")
     phone.tap("Start the game")
     phone.sees("Round 1")
 
@@ -31,14 +30,14 @@ def test_people_play_a_whole_game_by_touch(phone, book):
     assert [round_["flags"] for round_ in stored["rounds"]] == [[]] * len(rounds)
 
 
-def test_a_rematch_takes_two_taps_passes_the_deal_and_shows_the_days_wins(phone, book):
+def test_a_rematch_takes_two_taps_passes_the_deal_and_the_win_shows_the_week(phone, book):
     book.start(scores(300, 0, 0), players=3)
     book.start(scores(0, 0, 300), players=3, date="2020-01-01")
     first = book.start(scores(300, 0, 0), players=3, first_dealer="Bob", rules={"target": 250})
-    phone.page.locator(".game-link").nth(2).wait_for()  # the list has news of all three
+    phone.page.locator(".lines a").nth(2).wait_for()  # the list has news of all three
     phone.open(first)
+    phone.sees("Ann leads the week, 2 wins to 0")
     phone.tap("Rematch")
-    assert phone.page.locator("dialog .totals > *").all_text_contents() == ["Ann2", "Bob0", "Cy0"]
     phone.tap("Start the rematch")
     phone.sees("Cy deals 7 cards each from 1 deck")
     phone.wait_until_saved()

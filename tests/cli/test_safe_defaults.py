@@ -75,7 +75,7 @@ def test_a_mistyped_data_folder_is_not_made_into_a_scorebook(tmp_path, monkeypat
 
 @pytest.mark.parametrize("days_from_now", [-20, 20])
 def test_rotation_keeps_fuller_backups_and_the_new_one(app, data, tmp_path, days_from_now):
-    run(tmp_path / "fuller", "import", "-", stdin="Game,Ann,Bob\n1,5,0\n1,5,0\n2,0,5\n2,0,5")
+    run(tmp_path / "fuller", "import", "-", stdin="Game,Ann,Bob\n1,9,0\n1,5,0\n2,0,9\n2,0,5")
     run(tmp_path / "fuller", "backup", str(tmp_path / "two games"))
     (data / "backups").mkdir()
     for number in range(9):

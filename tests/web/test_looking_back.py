@@ -66,7 +66,7 @@ def test_a_game_in_the_bin_counts_nowhere_and_takes_its_queued_round_once_restor
         [],
         ["Gone"],
     ]
-    assert "Ann 0 0 –" in text_of(owner.get("/players"))
+    assert "No players yet" in text_of(owner.get("/players"))
     assert api.put(*write).json["error"]["code"] == api.game(game_id)["error"]["code"] == "in_bin"
     owner.post(f"/games/{game_id}/restore")
     assert api.put(*write).status_code == 201
@@ -84,10 +84,13 @@ def test_a_games_story_has_its_chart_its_turns_and_its_result_as_text(api, owner
         assert told in text_of(page)
 
 
-def test_a_long_game_is_shown_a_page_at_a_time(api, owner):
-    path = f"/games/{api.start(*[scores(5, 0)] * 250, rules={'target': None})}"
-    cells = [owner.get(path + q).text.count("/receipts/1") for q in ("", "?page=1", "?page=all")]
-    assert cells == [50, 100, 250]
+def test_a_long_games_sheet_has_every_round_and_its_cards_come_a_page_at_a_time(api, owner):
+    path = (
+        f"/games/{api.start(*[{'entries': {'Ann': {'hand': '5H'}}}] * 250, rules={'target': None})}"
+    )
+    pages = [owner.get(path + query).text for query in ("", "?page=1", "?page=all")]
+    assert [page.count('id="round-') for page in pages] == [50, 100, 250]
+    assert {page.count('<span class="marks">') for page in pages} == {250}
 
 
 def test_records_count_finished_games_and_rounds_played_alone(api, owner):
@@ -97,7 +100,7 @@ def test_records_count_finished_games_and_rounds_played_alone(api, owner):
     api.event(voided, "void", round=api.game(voided)["rounds"][0]["id"])
     api.start(scores(290, 0))
     api.start(scores(120, 0), rules={"preset": "basic"})
-    assert "Ann 4 3 75% 100% Bob 4 2 50% 0% Cy 1 0 0% –" in text_of(owner.get("/players"))
+    assert "Ann 4 3 Bob 4 2 Cy 1 0" in text_of(owner.get("/players"))
     page = owner.get("/players/1")
     for told in (
         "Current streak 1 win",
@@ -190,6 +193,6 @@ def test_a_file_that_no_choice_can_mend_is_not_kept(owner, content):
     assert [owner.get(path).status_code for _ in range(2)] == [422, 404]
 
 
-@pytest.mark.parametrize("path", ["/", "/history", "/players"])
+@pytest.mark.parametrize("path", ["/history", "/players"])
 def test_an_empty_page_says_what_to_do_next(owner, path):
     assert "Start a game Import old scores" in text_of(owner.get(path))
