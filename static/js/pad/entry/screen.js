@@ -88,7 +88,9 @@ export class EntryScreen {
       { change: (edit) => this.#change(edit), preview: (cards) => this.#preview(cards) },
     );
     this.element.onkeydown = (event) => this.#onKey(event);
-    this.#rail.classList.toggle("crowded", draft.players.length > RAIL_HOLDS);
+    // Two columns keep the buttons tall, but would cut longer names short.
+    const areShort = draft.players.every(({ name }) => name.length <= 5);
+    this.#rail.classList.toggle("crowded", draft.players.length > RAIL_HOLDS && areShort);
     this.#arriveAt(draft.step);
     this.#draw();
   }
