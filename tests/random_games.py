@@ -23,12 +23,13 @@ def random_write(game, random):
         forgotten = {**random_round(game, random), "id": fresh, "decks": 1}
         return f"events/{fresh}", {"type": "insert", "round": forgotten, "before": before}
     name, most_players = random.choice(players), game["ruleset"]["most_players"]
+    is_pool = game["ruleset"]["elimination"]
     events = [
         {"type": "set_dealer", "name": name},
         {"type": "set_seating", "players": random.sample(players, len(players))},
         {"type": "set_presence", "name": name, "presence": "playing"},
         {"type": "set_presence", "name": name, "presence": random.choice(["sitting-out", "left"])},
-        {"type": "set_options", "target": random.choice([None, 20, 100, 300, 900])},
+        {"type": "set_options", "target": random.choice([None, 20, 100, 300, 900][is_pool:])},
         {"type": "set_options", "rounds": random.choice([None, None, 4, 12])},
         {"type": "set_options", "decks": random.choice([None, 2])},
         {"type": "set_options", "tie": random.choice(["play-on", "shared", "went-out"])},
@@ -44,7 +45,8 @@ def random_write(game, random):
     if strangers := [other for other in NAMES if other not in players]:
         events.append({"type": "replace_player", "name": name, "with": random.choice(strangers)})
     idle = [seat["name"] for seat in game["seats"] if not seat["has_played"]]
-    if idle and len(players) > 2:
+    alone = [team["players"][0] for team in game.get("teams", []) if len(team["players"]) == 1]
+    if (idle := [name for name in idle if name not in alone]) and len(players) > 2:
         events += [{"type": "remove_player", "name": random.choice(idle)}] * 3
     if rounds:
         events += [{"type": "void", "round": r["id"]} for r in (rounds[-1], random.choice(rounds))]
@@ -75,23 +77,29 @@ def random_house_rules(preset, random):
         "out_bonus": [25, -10],
         "must_go_out": [True],
         **(dict.fromkeys(figures, (0, 31)) if is_gin else {}),
-        **({} if is_gin else {"formula": ["table-minus-hand", "winner-takes-hands", "penalty"]}),
+        **({"first_drop": [25], "full_count": [60]} if preset == "indian" else {}),
+        **(
+            {}
+            if is_gin or preset == "indian"
+            else {"formula": ["table-minus-hand", "winner-takes-hands", "penalty"]}
+        ),
     }
     rules = {key: random.choice(values) for key, values in options.items() if random.random() < 0.3}
-    if rules.get("formula", read_rules({"preset": preset}).formula) == "penalty":
+    if rules.get("formula", read_rules({"preset": preset}).formula) in ("penalty", "show"):
         rules |= {"going_rummy": False, "must_go_out": False}
+        rules |= {"elimination": True, "target": 101} if random.random() < 0.4 else {}
     return {"preset": preset, **rules}
 
 
 def random_round(game, random):
     rules = read_rules(game["rules"])
-    names = [name for name in game["players"] if name not in game["away"]]
+    names = [name for name in game["players"] if name not in game["away"] + game["sitting_out"]]
     names = names if len(names) > 1 else game["players"]
     out = {"out": random.choice([None, *names])}
     way = random.choice(["cards", "points", "scores", "level"])
     if way == "cards":
         round_ = round_json(rules, names, random)
-        if round_["out"] and not rules.traits.ends_by_knock and random.random() < 0.5:
+        if round_["out"] and not rules.traits.has_showdown and random.random() < 0.5:
             del round_[random.choice(["out", "out", "entries"])]
     elif way == "points":
         round_ = out | {"entries": {name: _points(random) for name in names}}
@@ -105,6 +113,9 @@ def random_round(game, random):
         round_ = out | {"entries": {name: {"score": points} for name, points in figures.items()}}
     if rules.traits.ends_by_knock and round_["out"] is None and random.random() < 0.5:
         round_["entries"] = {}
+    for name in game.get("eliminated", []):
+        if name in round_.get("entries", {}) and random.random() < 0.5:
+            round_["entries"][name]["rejoin"] = True
     if rules.upcard_rules:
         round_["upcard"] = random.choice(["AS", "7S", "4H", "KD"])
     round_ |= {key: True for key in ("rummy", "big_gin") if random.random() < 0.3}

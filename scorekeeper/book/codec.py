@@ -43,6 +43,7 @@ def dump_game(game: Game) -> Json:
             [seat.presence, seat.starting_score, seat.joined_at, *seat.former_holders]
             for seat in game.seats
         ],
+        "teams": [seat.team for seat in game.seats],
         "removed": [seat.name for seat in game.seats if seat.presence is Presence.REMOVED],
         "seating": game.seating,
         "chosen_dealer": game.chosen_dealer,
@@ -62,10 +63,11 @@ def load_game(
     """`names` has the present and former names of each seat whose player was not removed."""
     seated, removed = iter(names), ((name, ()) for name in state.get("removed", ()))
     seats = []
-    for presence, score, joined_at, *holders in state["seats"]:
+    teams = state.get("teams") or [None] * len(state["seats"])
+    for (presence, score, joined_at, *holders), team in zip(state["seats"], teams, strict=True):
         name, former = next(removed if presence == Presence.REMOVED else seated)
         seats.append(
-            Seat(name, tuple(former), Presence(presence), score, joined_at, tuple(holders))
+            Seat(name, tuple(former), Presence(presence), score, joined_at, tuple(holders), team)
         )
     return Game(
         rules=load_ruleset(state["rules"]),
@@ -195,6 +197,7 @@ _REVIVERS: dict[str, Callable[[Any], object]] = {
     "cards_by_players": _pairs,
     "cards_by_round": _pairs,
     "contracts": tuple,
+    "cut": WRITTEN_CARDS.__getitem__,
     "decks_by_players": _pairs,
     "details": lambda stored: Details(**stored),
     "entered": _load_round,

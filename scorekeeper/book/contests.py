@@ -56,7 +56,7 @@ class HeadToHead:
 def head_to_head(one: PlayerRow, other: PlayerRow, wanted: Filter) -> HeadToHead:
     meetings = []
     for seats in _by_game(showings_in(wanted, one.id, other.id)):
-        if len(seats) == 2:
+        if len(seats) == 2 and (seats[0].team is None or seats[0].team != seats[1].team):
             a, b = sorted(seats, key=lambda seat: seat.player_id != one.id)
             ahead = None if a.rank == b.rank else int(b.rank < a.rank)
             meetings.append(

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from sqlalchemy import select, update
+from sqlalchemy import exists, select, update
 
 from scorekeeper.book.database import db, end_reading, writing
-from scorekeeper.book.models import GrantRow, now
+from scorekeeper.book.models import GameRow, GrantRow, now
 
 # Crockford's base 32 has no I, L, O or U to mistake. Sixteen characters are 80 bits.
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -73,6 +73,13 @@ def key_for(scope: Scope, **subject: str) -> str:
 def revoke(scope: Scope, **subject: str) -> None:
     with writing():
         _revoke(scope=scope, **subject)
+
+
+def revoke_for_empty_series() -> None:
+    """Their links would otherwise open a later series of the same name. Call it in a write."""
+    has_games = exists().where(GameRow.series_id == GrantRow.series_id)
+    links = update(GrantRow).filter_by(revoked_at=None).where(GrantRow.series_id.is_not(None))
+    db.session.execute(links.where(~has_games).values(revoked_at=now()))
 
 
 def rotate_book_key() -> str:

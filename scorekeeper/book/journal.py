@@ -10,11 +10,12 @@ from sqlalchemy import insert
 
 from scorekeeper.book import codec, store
 from scorekeeper.book.database import db
+from scorekeeper.book.grants import revoke_for_empty_series
 from scorekeeper.book.models import EventRow, GameRow, now
 from scorekeeper.book.players import forget_unseated, players_for
 from scorekeeper.book.store import StoredGame
 from scorekeeper.formats.values import Json
-from scorekeeper.rules.changes import Change, RemovePlayer, ReplacePlayer
+from scorekeeper.rules.changes import Change, RemovePlayer, ReplacePlayer, SetSeries
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.referee import Referee
 
@@ -100,3 +101,5 @@ def commit(journals: Sequence[Journal]) -> None:
         db.session.execute(insert(EventRow), events)
     if any(event["type"] in (RemovePlayer.type, ReplacePlayer.type) for event in events):
         forget_unseated()
+    if any(event["type"] == SetSeries.type for event in events):
+        revoke_for_empty_series()

@@ -39,11 +39,13 @@ class League:
 def league(wanted: Filter) -> League:
     """Only the finished games outside the bin count."""
     conditions = list(replace(wanted, finished=True, binned=False).conditions())
-    kinds = select(func.count(), func.min(GameRow.id)).where(*conditions).group_by(GameRow.scoring)
+    with_rounds = func.min(case((GameRow.rounds_counted > 0, GameRow.id)))
+    kinds = select(func.count(), with_rounds).where(*conditions).group_by(GameRow.scoring)
     scorings = db.session.execute(kinds).all()
+    examples = [game_id for _, game_id in scorings if game_id]
     direction = 0
-    if len(scorings) == 1:
-        example = db.session.get_one(GameRow, scorings[0][1])
+    if len(examples) == 1:
+        example = db.session.get_one(GameRow, examples[0])
         direction = codec.load_ruleset(example.state["rules"]).direction
     sums = (case((SeatRow.won, 1), else_=0), SeatRow.total, SeatRow.balance)
     query = (

@@ -39,6 +39,7 @@ class Summary:
     scorers: list[str]
     """Those who count in the standings, once the game is finished."""
     balances: dict[str, int]
+    teams: list[list[str]]
 
 
 @dataclass(frozen=True)
@@ -103,6 +104,7 @@ def newest_games(limit: int, wanted: Filter, before: str | None = None) -> list[
 
 def _summary(game: GameRow) -> Summary:
     seated = sorted(game.seats, key=lambda seat: game.state["seating"].index(seat.number))
+    teams = {seat.team for seat in seated if seat.team is not None}
     return Summary(
         id=game.id,
         version=game.version,
@@ -117,6 +119,7 @@ def _summary(game: GameRow) -> Summary:
         series=game.series,
         series_id=game.series_id,
         scorers=[seat.name for seat in seated if seat.rounds_played],
+        teams=[[s.name for s in seated if s.team == team] for team in sorted(teams)],
         balances={seat.name: seat.balance for seat in seated if seat.balance},
     )
 

@@ -70,6 +70,7 @@ class SeatRow(db.Model):
     former_names: Mapped[list[str]] = mapped_column(JSON)
     total: Mapped[int] = mapped_column(BigInteger)
     won: Mapped[bool]
+    team: Mapped[int | None]
     balance: Mapped[int] = mapped_column(BigInteger, server_default="0")
     # The remaining columns are the fields of a `Showing`, from which players' records are made.
     rank: Mapped[int]

@@ -16,6 +16,7 @@ from scorekeeper.book.models import GameRow, PlayerRow, SeatRow
 from scorekeeper.rules.ruleset import Ruleset
 
 _COUNTS = SeatRow.rounds_played > 0
+_OTHER = aliased(SeatRow)
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,13 @@ class Rivalry:
 
 
 @dataclass(frozen=True)
+class Partnership:
+    partner: PlayerRow
+    games: int
+    wins: int
+
+
+@dataclass(frozen=True)
 class UnderRules:
     rules: Ruleset
     games: int
@@ -61,6 +69,7 @@ class Career:
     longest_streak: Record | None
     """In both streaks, the record's game is the last win of the streak."""
     rivalries: list[Rivalry]
+    partnerships: list[Partnership]
     by_rules: list[UnderRules]
 
 
@@ -86,6 +95,7 @@ def career(player: PlayerRow, wanted: Filter) -> Career:
         current_streak=streaks[-1] if games and games[-1].won else None,
         longest_streak=max(streaks, key=lambda streak: streak.figure, default=None),
         rivalries=_rivalries(player, wanted),
+        partnerships=_partnerships(player, wanted),
         by_rules=_by_rules(games),
     )
 
@@ -95,20 +105,30 @@ def _count(condition: Any) -> ColumnElement[int]:
 
 
 def _rivalries(player: PlayerRow, wanted: Filter) -> list[Rivalry]:
-    other = aliased(SeatRow)
-    results = (func.count(), _count(SeatRow.rank < other.rank), _count(SeatRow.rank > other.rank))
+    results = (_count(SeatRow.rank < _OTHER.rank), _count(SeatRow.rank > _OTHER.rank))
+    are_apart = SeatRow.team.is_(None) | (SeatRow.team != _OTHER.team)
+    return [Rivalry(*row) for row in _with_each_other(player, wanted, are_apart, *results)]
+
+
+def _partnerships(player: PlayerRow, wanted: Filter) -> list[Partnership]:
+    rows = _with_each_other(player, wanted, SeatRow.team == _OTHER.team, _count(SeatRow.won))
+    return [Partnership(*row) for row in rows]
+
+
+def _with_each_other(player: PlayerRow, wanted: Filter, which: Any, *figures: Any) -> Sequence[Any]:
+    """For each other player, how many games the two played, and then these figures."""
     query = (
-        select(PlayerRow, *results)
+        select(PlayerRow, func.count(), *figures)
         .select_from(SeatRow)
         .join(GameRow, GameRow.id == SeatRow.game_id)
-        .join(other, (other.game_id == SeatRow.game_id) & (other.number != SeatRow.number))
-        .join(PlayerRow, PlayerRow.id == other.player_id)
-        .where(SeatRow.player_id == player.id, _COUNTS, other.rounds_played > 0)
+        .join(_OTHER, (_OTHER.game_id == SeatRow.game_id) & (_OTHER.number != SeatRow.number))
+        .join(PlayerRow, PlayerRow.id == _OTHER.player_id)
+        .where(SeatRow.player_id == player.id, _COUNTS, _OTHER.rounds_played > 0, which)
         .where(*wanted.conditions())
         .group_by(PlayerRow.id)
         .order_by(func.count().desc(), PlayerRow.name_key)
     )
-    return [Rivalry(*row) for row in db.session.execute(query)]
+    return db.session.execute(query).all()
 
 
 def _by_rules(games: Sequence[Any]) -> list[UnderRules]:

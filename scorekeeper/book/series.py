@@ -4,13 +4,13 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from uuid import uuid4
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from scorekeeper.book import store
 from scorekeeper.book.database import batches, db, writing
 from scorekeeper.book.journal import Journal, Signature, commit
 from scorekeeper.book.listing import AGE
-from scorekeeper.book.models import GameRow
+from scorekeeper.book.models import GameRow, GrantRow
 from scorekeeper.rules.changes import SetSeries
 from scorekeeper.rules.errors import NotFoundError
 from scorekeeper.rules.referee import Scorer
@@ -48,8 +48,19 @@ def find_series(series_id: str) -> Series:
 def put_in_series(game_ids: Collection[str], name: str) -> None:
     """An empty name takes the games out of their series."""
     with writing():
+        _carry_links(set(game_ids), store.id_of_series(name))
         for batch in batches(game_ids):
             journals = [Journal(one) for one in store.load_each(batch) if one.game.series != name]
             for journal in journals:
                 journal.add(SetSeries(name), Signature(str(uuid4())), Scorer())
             commit(journals)
+
+
+def _carry_links(game_ids: set[str], new_id: str) -> None:
+    """A whole series that takes a new name keeps its links."""
+    old_id = store.series_id_of(next(iter(game_ids)))
+    if old_id and new_id and new_id not in every_series():
+        whole = select(GameRow.id).filter_by(series_id=old_id, binned=False)
+        links = update(GrantRow).filter_by(series_id=old_id)
+        if game_ids == set(db.session.scalars(whole)):
+            db.session.execute(links.values(series_id=new_id))

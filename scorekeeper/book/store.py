@@ -139,6 +139,7 @@ def summary_columns(game: Game) -> tuple[Json, dict[int, Json]]:
             "total": result.final_totals[seat],
             "won": seat in result.winners,
             "balance": gains[seat],
+            "team": game.seats[seat].team,
             **vars(showing),
         }
         for seat, showing in enumerate(showings(game, result))

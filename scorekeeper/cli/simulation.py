@@ -8,7 +8,7 @@ from scorekeeper.formats.notation import write_cards
 from scorekeeper.formats.values import Json, without_none
 from scorekeeper.rules.cards import JOKER, RANKS, SUITS, Card
 from scorekeeper.rules.formulas import knock_limit
-from scorekeeper.rules.melds import Spread, cards_of, faces_of, is_set
+from scorekeeper.rules.melds import Spread, cards_of, every_meld, faces_of, is_set
 from scorekeeper.rules.round import Round
 from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.search.best_melds import Choice, Hand
@@ -64,6 +64,8 @@ def play_round(
 
 
 def round_json(rules: Ruleset, names: Sequence[str], random: Random, number: int = 1) -> Json:
+    if rules.traits.has_declaration:
+        return _declared_round(rules, names, random)
     played = play_round(rules, len(names), random, number=number)
     entries = {
         name: {"cards": write_cards(hand)}
@@ -73,6 +75,25 @@ def round_json(rules: Ruleset, names: Sequence[str], random: Random, number: int
     }
     upcard = without_none(upcard=str(played.upcard) if rules.upcard_rules else None)
     return {"out": None if played.out is None else names[played.out], "entries": entries, **upcard}
+
+
+def _declared_round(rules: Ruleset, names: Sequence[str], random: Random) -> Json:
+    """Hands are made up from melds, all four for the declarer, rather than played for."""
+    stock = [*DECK, *[JOKER] * rules.jokers] * rules.decks_for(len(names))
+    random.shuffle(stock)
+    cut, out, entries = stock.pop(), random.choice(names), {}
+    for name in sorted(names, key=lambda one: one != out):
+        if name != out and (len(stock) < 2 * len(DECK) // 3 or random.random() < 0.3):
+            entries[name] = {"drop": random.choice(("first", "middle"))}
+            continue
+        hand: list[Card] = []
+        for size in (3, 4, 3, 3)[: 4 if name == out else random.randrange(4)]:
+            melds = [m for m in every_meld(rules.aces) if len(m) == size and set(m) <= set(stock)]
+            for card in random.choice([m for m in melds if len(hand) > 3 or not is_set(m)] or [()]):
+                hand.append(stock.pop(stock.index(card)))
+        hand += [stock.pop() for _ in range(rules.cards_dealt(len(names)) - len(hand))]
+        entries[name] = {"cards": write_cards(hand)}
+    return {"out": out, "cut": str(cut), "entries": entries}
 
 
 def _best(hand: Sequence[Card], rules: Ruleset, onto: Sequence[Spread] = ()) -> Choice:

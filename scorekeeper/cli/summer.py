@@ -53,8 +53,12 @@ def _game(preset: str, day: date, random: Random) -> Json:
         "players": players,
         "rounds": [],
     }
-    while not standings(read_game_file(content).play(Scorer())).outcome:
-        round_ = round_json(rules, players, random, len(content["rounds"]) + 1)
+    if preset == "rummy-500":
+        content["players"] = players = random.sample(_FAMILY, 4)
+        content["teams"] = [players[::2], players[1::2]]
+    while not (result := standings(read_game_file(content).play(Scorer()))).outcome:
+        dealt_in = [name for seat, name in enumerate(players) if seat not in result.eliminated]
+        round_ = round_json(rules, dealt_in, random, len(content["rounds"]) + 1)
         content["rounds"].append({"id": _new_id(random), **round_})
     return content
 

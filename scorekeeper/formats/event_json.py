@@ -25,6 +25,7 @@ from scorekeeper.formats.values import (
     read_points,
     read_uuid,
     required,
+    without_none,
 )
 from scorekeeper.rules import changes
 from scorekeeper.rules.changes import Change
@@ -62,8 +63,9 @@ def _written(change: Change, names: Sequence[str]) -> Json:
             return {"round": round_id}
         case changes.InsertRound(round_id, entered, before):
             return {"round": {"id": round_id, **write_round(entered, names)}, "before": before}
-        case changes.AddPlayer(newcomer, left_of, starting_score):
-            return {"name": newcomer, "left_of": name(left_of), "starting_score": starting_score}
+        case changes.AddPlayer(newcomer, left_of, starting_score, partner):
+            fields = {"name": newcomer, "left_of": name(left_of), "starting_score": starting_score}
+            return fields | without_none(partner=name(partner))
         case changes.SetPresence(seat, presence):
             return {"name": name(seat), "presence": presence}
         case changes.SetDealer(seat) | changes.RemovePlayer(seat):
@@ -127,6 +129,7 @@ def _add_player(fields: Json, game: Game) -> Change:
         name if seated is None else roster.names[seated],
         left_of=optional(fields, "left_of", roster.seat),
         starting_score=optional(fields, "starting_score", read_points) or 0,
+        partner=optional(fields, "partner", roster.seat),
     )
 
 
@@ -207,7 +210,7 @@ _READERS: _Readers = {
     "void": (("round",), lambda fields, _: changes.VoidRound(_round(fields))),
     "restore": (("round",), lambda fields, _: changes.RestoreRound(_round(fields))),
     "insert": (("round", "before"), _insert),
-    "add_player": (("name", "left_of", "starting_score"), _add_player),
+    "add_player": (("name", "left_of", "starting_score", "partner"), _add_player),
     "remove_player": (("name",), lambda fields, game: changes.RemovePlayer(_seat(fields, game))),
     "replace_player": (("name", "with"), _replace_player),
     "set_starting_score": (("name", "score"), _set_starting_score),

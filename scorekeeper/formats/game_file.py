@@ -31,13 +31,14 @@ from scorekeeper.rules.game import Details, Game, Presence, Seat, Stake
 from scorekeeper.rules.limits import MAX_ROUNDS, MAX_STAKE
 from scorekeeper.rules.presets import DEFAULT_PRESET, PRESETS
 from scorekeeper.rules.referee import Referee
-from scorekeeper.rules.refusals import refuse_headcount, refuse_unscorable
+from scorekeeper.rules.refusals import refuse_headcount, refuse_teams, refuse_unscorable
 from scorekeeper.rules.round import Round
 
 FORMAT = 1
 GAME_KEYS = (
     "players", "rules", "rounds", "format", "id", "title", "place", "date", "first_dealer",
     "away", "late", "ended", "ended_after", "history", "series", "stake",
+    "sitting_out", "teams",
 )  # fmt: skip
 _EXPORT_KEYS = ("games", "format", "players", "rulesets")
 
@@ -105,9 +106,17 @@ def read_game_file(value: object) -> GameFile:
     if optional(fields, "ended", read_bool):
         changes.insert(len(rounds) if ended_after is None else ended_after, EndGame())
     changes += [SetPresence(seat, Presence.LEFT) for seat in away]
+    resting = optional(fields, "sitting_out", roster.seats) or ()
+    if both := [names[seat] for seat in resting if seat in away]:
+        raise InputError(f"{quoted(both[0])} cannot both have left and be coming back.", "away")
+    changes += [SetPresence(seat, Presence.SITTING_OUT) for seat in resting]
+    teams = optional(fields, "teams", lambda value: _read_teams(value, roster)) or {}
+    if teams:
+        refuse_teams(rules)
+    seats = tuple(replace(one, team=teams.get(n)) for n, one in enumerate(seats or opening.seats))
     return GameFile(
         optional(fields, "id", read_id),
-        replace(opening, seats=seats or opening.seats),
+        replace(opening, seats=seats),
         tuple(changes),
         optional(fields, "history", read_list) or (),
     )
@@ -123,6 +132,21 @@ def read_details(fields: Json) -> Details:
 
 def write_details(details: Details) -> Json:
     return {"title": details.title, "place": details.place, "date": details.played_on or None}
+
+
+def _read_teams(value: object, roster: Roster) -> dict[int, int]:
+    """Each seat's team."""
+    teams, by_seat = [read_list(team) for team in read_list(value)], {}
+    if len(teams) < 2 or not all(teams):
+        raise InputError("give two or more teams, each with a player.")
+    for number, team in enumerate(teams):
+        for seat in map(roster.seat, team):
+            if seat in by_seat:
+                raise InputError(f"{quoted(roster.names[seat])} is in the teams twice.")
+            by_seat[seat] = number
+    if left_out := [name for seat, name in enumerate(roster.names) if seat not in by_seat]:
+        raise InputError(f"{quoted(left_out[0])} is in no team. Everyone must be in one.")
+    return by_seat
 
 
 def read_series(fields: Json) -> str:
@@ -166,7 +190,9 @@ def write_game_file(game: Game) -> Json:
         rules=write_rules(game.rules),
         players=game.players,
         first_dealer=names[live[0].dealer if live else game.next_deal.dealer],
-        away=game.away or None,
+        teams=game.teams or None,
+        away=game.names_of(Presence.LEFT) or None,
+        sitting_out=game.names_of(Presence.SITTING_OUT) or None,
         late=late or None,
         ended=ended_after is not None,
         ended_after=None if ended_after == len(live) else ended_after,

@@ -9,7 +9,7 @@ from scorekeeper.formats.names import name_key
 from scorekeeper.formats.rulesets import read_rules, write_rules
 from scorekeeper.formats.sheets.answers import Answers
 from scorekeeper.formats.sheets.bgstats import bgstats_grids, is_bgstats
-from scorekeeper.formats.sheets.exported import read_rules_cell, read_series_and_stake
+from scorekeeper.formats.sheets.exported import read_extras, read_rules_cell
 from scorekeeper.formats.sheets.games import SheetGame, sums_of
 from scorekeeper.formats.sheets.reading import Sheet, read_sheet
 from scorekeeper.formats.sheets.text import decode, text_grid
@@ -147,12 +147,20 @@ def _game_file(
         if result.rounds_counted == len(game.rounds):
             is_ended = is_over and result.outcome is None
             return read_game_file(_as_json(game, own) | {"ended": True}) if is_ended else file
-    rules = replace(own or chosen or PRESETS[DEFAULT_PRESET], target=None, rounds=None)
+    rules = replace(
+        own or chosen or PRESETS[DEFAULT_PRESET], target=None, rounds=None, elimination=False
+    )
     return read_game_file(_as_json(game, rules) | {"ended": True})
 
 
 def _as_json(game: SheetGame, rules: Ruleset) -> Json:
-    scored = {*sums_of(game.rows), *game.starting_scores}
+    extras = read_extras(game.rules_cell)
+    rejoins = optional(extras, "rejoins", read_list) or []
+    unsuited = {"rejoins"} if rules.takes_teams else {"rejoins", "teams"}
+    extras = {key: value for key, value in extras.items() if key not in unsuited}
+    partners = optional(extras, "teams", lambda v: [n for t in read_list(v) for n in read_list(t)])
+    named = [*(partners or ()), *(optional(extras, "away", read_list) or ())]
+    scored = {*sums_of(game.rows), *game.starting_scores, *(n for n in game.players if n in named)}
     idle = [name for name in game.players if name not in scored]
     seated = scored | {*idle[: max(0, MIN_PLAYERS - len(scored))]}
     return {
@@ -160,16 +168,22 @@ def _as_json(game: SheetGame, rules: Ruleset) -> Json:
         "place": _cut(game.place, MAX_TITLE),
         "date": game.played_on or None,
         "rules": write_rules(rules),
-        **read_series_and_stake(game.rules_cell),
+        **extras,
         "players": [name for name in game.players if name in seated],
         "late": {name: {"score": score} for name, score in game.starting_scores.items()},
         "rounds": [
             without_none(
-                entries={name: {"score": score} for name, score in scores.by_name.items()},
+                entries={
+                    name: {
+                        "score": score,
+                        "rejoin": rules.elimination and [number, name] in rejoins,
+                    }
+                    for name, score in scores.by_name.items()
+                },
                 note=_cut(scores.note, MAX_NOTE) or None,
                 out=scores.out,
             )
-            for scores in game.rounds
+            for number, scores in enumerate(game.rounds, 1)
         ],
     }
 

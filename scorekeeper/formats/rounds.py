@@ -13,6 +13,7 @@ from scorekeeper.formats.values import (
     Json,
     expected,
     given,
+    one_of,
     optional,
     quoted,
     read_bool,
@@ -29,8 +30,13 @@ from scorekeeper.rules.errors import InputError, within
 from scorekeeper.rules.limits import MAX_DECKS
 from scorekeeper.rules.round import Entry, Round
 
-ROUND_KEYS = ("entries", "out", "id", "dealer", "decks", "rummy", "big_gin", "upcard", "note")
-_ENTRY_KEYS = ("table", "hand", "table_points", "hand_points", "score", "cards", "adjust", "note")
+ROUND_KEYS = (
+    "entries", "out", "id", "dealer", "decks", "rummy", "big_gin", "upcard", "cut", "note",
+)  # fmt: skip
+_ENTRY_KEYS = (
+    "table", "hand", "table_points", "hand_points", "score", "cards", "drop", "wrong_show",
+    "adjust", "note", "rejoin",
+)  # fmt: skip
 
 read_decks = whole_number(1, MAX_DECKS)
 
@@ -55,6 +61,7 @@ def read_round(fields: Json, roster: Roster) -> Round:
         rummy=optional(fields, "rummy", read_bool) or False,
         big_gin=optional(fields, "big_gin", read_bool) or False,
         upcard=optional(fields, "upcard", read_upcard),
+        cut=optional(fields, "cut", read_upcard),
         note=optional(fields, "note", read_note) or "",
     )
 
@@ -70,6 +77,9 @@ def _read_entry(value: object) -> Entry:
         adjust=given(fields, "adjust", read_points) or 0,
         note=optional(fields, "note", read_note) or "",
         cards=given(fields, "cards", lambda text: read_cards(_card_text(text))),
+        drop=optional(fields, "drop", one_of(("first", "middle"))) or "",
+        wrong_show=optional(fields, "wrong_show", read_bool) or False,
+        rejoin=optional(fields, "rejoin", read_bool) or False,
     )
 
 
@@ -95,6 +105,7 @@ def write_round(round_: Round, names: Sequence[str]) -> Json:
         rummy=round_.rummy or None,
         big_gin=round_.big_gin or None,
         upcard=round_.upcard and str(round_.upcard),
+        cut=round_.cut and str(round_.cut),
         note=round_.note or None,
     )
     if round_.out_stated:
@@ -110,6 +121,9 @@ def write_entry(entry: Entry) -> Json:
         table_points=entry.table_points,
         hand_points=entry.hand_points,
         score=entry.score,
+        drop=entry.drop or None,
+        wrong_show=entry.wrong_show or None,
+        rejoin=entry.rejoin or None,
         adjust=entry.adjust or None,
         note=entry.note or None,
     )

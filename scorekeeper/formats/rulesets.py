@@ -25,7 +25,8 @@ from scorekeeper.rules.cards import JOKER, RANK_LETTERS, RANKS, SUITS, Card
 from scorekeeper.rules.errors import InputError, within
 from scorekeeper.rules.limits import MAX_JOKERS, MAX_ROUNDS, MAX_TARGET
 from scorekeeper.rules.presets import DEFAULT_PRESET, PRESETS
-from scorekeeper.rules.ruleset import GIN_FIGURES, Aces, Ruleset, Tie
+from scorekeeper.rules.refusals import refuse_endless_pool
+from scorekeeper.rules.ruleset import DROP_FIGURES, GIN_FIGURES, Aces, Ruleset, Tie
 from scorekeeper.rules.traits import TRAITS, Formula
 
 OPEN_FORMULAS = tuple(formula for formula, traits in TRAITS.items() if traits.is_interchangeable)
@@ -77,7 +78,9 @@ _HOUSE_RULES: dict[str, Callable[[object], object]] = {
     "going_rummy": read_bool,
     "out_bonus": read_points,
     "must_go_out": read_bool,
-    **dict.fromkeys(GIN_FIGURES, read_side_points),
+    "elimination": read_bool,
+    "spare_lone_sequence": read_bool,
+    **dict.fromkeys((*GIN_FIGURES, *DROP_FIGURES), read_side_points),
     "big_gin_bonus": _or_none(read_side_points),
 }
 
@@ -106,6 +109,9 @@ def _refuse_unplayable(rules: Ruleset) -> None:
     ):
         if rules.traits.lowest_wins and getattr(rules, key):
             raise InputError(why, key)
+    if rules.elimination and not rules.traits.lowest_wins:
+        raise InputError("players can go out at the target only where lowest wins.", "elimination")
+    refuse_endless_pool(rules)
     if all(rules.is_wild(Card(rank, suit)) for rank in RANKS for suit in SUITS):
         raise InputError("with every card wild, no meld could have its natural card.", "wild")
 

@@ -9,7 +9,7 @@ from scorekeeper.formats.values import Json
 from scorekeeper.rules.arrangement import Placed
 from scorekeeper.rules.flags import Flag
 from scorekeeper.rules.formulas import Line, receipts
-from scorekeeper.rules.game import Game
+from scorekeeper.rules.game import Game, Presence
 from scorekeeper.rules.phrases import with_names
 from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.stakes import balances
@@ -19,14 +19,22 @@ from scorekeeper.rules.standings import Row, standings
 def write_scored_game(game: Game, *, brief: bool = False) -> Json:
     """With `brief`, each round leaves out what the pad can work out for itself."""
     names, result = game.names, standings(game)
-    deal, is_owed = game.next_deal, game.stake and result.outcome
+    deal, is_owed = game.deal_without(result.eliminated), game.stake and result.outcome
+    eliminated = [names[seat] for seat in result.eliminated]
+    teams = [
+        {"players": [names[seat] for seat in side], "total": result.total_of(side)}
+        for side in game.sides
+    ]
     return {
         **write_details(game.details),
         "series": game.series or None,
         "stake": write_stake(game.stake),
         "rules": write_rules(game.rules),
         "players": game.players,
-        "away": game.away,
+        "away": game.names_of(Presence.LEFT),
+        "sitting_out": game.names_of(Presence.SITTING_OUT),
+        **({"eliminated": eliminated} if game.rules.elimination else {}),
+        **({"teams": teams} if game.has_teams else {}),
         "rounds": [
             _write_row(row, names) | ({} if brief else _write_working(game.rules, row, names))
             for row in result.rows
@@ -80,7 +88,9 @@ def _write_working(rules: Ruleset, row: Row, names: Sequence[str]) -> Json:
         "totals": by_name(row.totals, names),
         "counted": row.counted,
         "receipts": {
-            names[seat]: [_write_line(rules, line, names) for line in receipt]
+            names[seat]: [
+                _write_line(rules.with_cut(recorded.entered.cut), line, names) for line in receipt
+            ]
             for seat, receipt in receipts(rules, recorded.scored).items()
         },
         "melds": [

@@ -27,6 +27,9 @@ class Code(StrEnum):
     IMPOSSIBLE_POINTS = "impossible_points"
     KNOCK_TOO_HIGH = "knock_too_high"
     AFTER_FINISH = "after_finish"
+    INVALID_SHOW = "invalid_show"
+    ELIMINATED = "eliminated"
+    LATE_REJOIN = "late_rejoin"
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,9 +56,10 @@ def flags_for(
     """The round's flags. There is at most one for each code, covering every case of that fault."""
     found = (
         _duplicate_cards(rules, round_, decks),
-        _unmelded_cards(rules, round_, arrangement),
+        None if rules.traits.has_declaration else _unmelded_cards(rules, round_, arrangement),
         _ace_mark(arrangement),
-        _knock_too_high(rules, round_) if rules.traits.ends_by_knock else _out_with_cards(round_),
+        _knock_too_high(rules, round_) if rules.traits.ends_by_knock else None,
+        None if rules.traits.has_showdown else _out_with_cards(round_),
         _several_out(round_),
         _impossible_points(rules, round_) or _impossible_scores(rules, round_),
     )

@@ -115,6 +115,21 @@ def _penalty(rules: Ruleset, round_: Round, seat: int) -> list[Line]:
     return [Line("hand", "Hand", hand_value(rules, entry), seat, entry.hand or ())]
 
 
+def _show(rules: Ruleset, round_: Round, seat: int) -> list[Line]:
+    entry = round_.played[seat]
+    if seat == round_.finisher:
+        return [Line("nothing", "Declared", 0, seat)]
+    if entry.drop:
+        points = rules.first_drop if entry.drop == "first" else rules.middle_drop
+        return [Line("drop", f"{entry.drop.capitalize()} drop", points, seat)]
+    if entry.wrong_show:
+        return [Line("wrong_show", "Wrong show", rules.full_count, seat)]
+    lines = _penalty(rules.with_cut(round_.cut), round_, seat)
+    if (excess := total(lines) - rules.full_count) > 0:
+        lines.append(Line("cap", f"No hand counts more than {rules.full_count}", -excess, seat))
+    return lines
+
+
 def hand_winner(rules: Ruleset, round_: Round) -> int | None:
     """Who won a round that ends by a knock. None for a drawn hand."""
     if round_.has_scores:
@@ -171,4 +186,5 @@ _FORMULAS: dict[Formula, Callable[[Ruleset, Round, int], list[Line]]] = {
     Formula.WINNER_TAKES_HANDS: _winner_takes_hands,
     Formula.PENALTY: _penalty,
     Formula.GIN: _gin,
+    Formula.SHOW: _show,
 }

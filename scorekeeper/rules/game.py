@@ -29,6 +29,7 @@ class Seat:
     """How many rounds the game held when this player joined, voided ones included."""
     former_holders: tuple[str, ...] = ()
     """The names of other players who had this seat, which a phone's unsent rounds may use."""
+    team: int | None = None
 
     def renamed(self, name: str) -> "Seat":
         former = tuple(old for old in (*self.former_names, self.name) if old != name)
@@ -171,9 +172,30 @@ class Game:
     def playing(self) -> list[int]:
         return [seat for seat in self.seating if self.seats[seat].presence is Presence.PLAYING]
 
+    def names_of(self, presence: Presence) -> list[str]:
+        return [seat.name for seat in self.seats if seat.presence is presence]
+
+    @cached_property
+    def sides(self) -> list[tuple[int, ...]]:
+        """Those who win or lose together: the teams, or else each player alone."""
+        if not self.has_teams:
+            return [(seat,) for seat in self.seating]
+        teams = sorted({self.seats[seat].team or 0 for seat in self.seating})
+        return [tuple(s for s in self.seating if self.seats[s].team == team) for team in teams]
+
     @property
-    def away(self) -> list[str]:
-        return [self.names[seat] for seat in sorted(self.seating) if seat not in self.playing]
+    def has_teams(self) -> bool:
+        return self.seats[self.seating[0]].team is not None
+
+    @property
+    def teams(self) -> list[list[str]]:
+        return [[self.names[seat] for seat in side] for side in self.sides if self.has_teams]
+
+    def side_of(self, seat: int) -> tuple[int, ...]:
+        return next((side for side in self.sides if seat in side), (seat,))
+
+    def side_name(self, side: Sequence[int]) -> str:
+        return " & ".join(self.names[seat] for seat in side)
 
     @property
     def in_game(self) -> list[int]:
@@ -185,7 +207,10 @@ class Game:
 
     @property
     def next_deal(self) -> Deal:
-        playing = self.playing
+        return self.deal_without(())
+
+    def deal_without(self, eliminated: Collection[int]) -> Deal:
+        playing = [seat for seat in self.playing if seat not in eliminated]
         dealer = self.dealer_among(playing)
         number = self.number_at(None) if self.rules.cards_by_round else 1
         return Deal(
@@ -202,8 +227,8 @@ class Game:
         live = self.live_rounds
         return self.left_of(live[0].dealer if live else self.next_deal.dealer, self.in_game)
 
-    def is_disputed(self, round_id: str, seat: int) -> bool:
-        return any(d.round_id == round_id and d.seat in (seat, None) for d in self.open_disputes)
+    def is_disputed(self, round_id: str, *seats: int) -> bool:
+        return any(d.round_id == round_id and d.seat in (*seats, None) for d in self.open_disputes)
 
     def position_of(self, round_id: str) -> int | None:
         # Search from the end, since the round that is wanted is usually a recent one.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from scorekeeper.rules.formulas import hand_value
 from scorekeeper.rules.game import Game
-from scorekeeper.rules.standings import Row, Standings
+from scorekeeper.rules.standings import Row, Standings, sum_of
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,8 @@ def leads(game: Game, result: Standings) -> list[Lead]:
     for row, totals in _races(game, result):
         best = max(totals.values())
         seat, *level = (seat for seat, total in totals.items() if total == best)
-        if not level and (not found or found[-1].seat != seat):
+        seat = game.side_of(seat)[0]
+        if set(level) <= set(game.side_of(seat)) and (not found or found[-1].seat != seat):
             found.append(Lead(seat, row.number))
     return found
 
@@ -52,7 +53,7 @@ def best_round(game: Game, result: Standings) -> BestRound | None:
     every = (
         BestRound(seat, row.number, score)
         for row in result.counted_rows
-        for seat, score in row.recorded.verdict.scores.items()
+        for seat, score in row.scores.items()
     )
     return max(every, key=lambda one: one.score * game.rules.direction, default=None)
 
@@ -66,21 +67,29 @@ def showings(game: Game, result: Standings) -> list[Showing]:
 
 
 def _races(game: Game, result: Standings) -> list[tuple[Row, dict[int, int]]]:
-    """After each round, the totals of those who have played, with greater as better."""
+    """After each round, the sides' totals for those who have played, with greater as better."""
     races, started = [], set[int]()
     for row in result.counted_rows:
         if game.rules.direction < 0:
             started.clear()  # where lowest wins, a player who sits out must not count as leading
-        started.update(row.recorded.verdict.scores)
+        started.update(row.scores)
         if started:
-            races.append((row, {s: row.totals[s] * game.rules.direction for s in started}))
+            races.append(
+                (
+                    row,
+                    {
+                        s: sum_of(game.side_of(s), row.totals) * game.rules.direction
+                        for s in started
+                    },
+                )
+            )
     return races
 
 
 def _showing(
     game: Game, result: Standings, races: list[tuple[Row, dict[int, int]]], seat: int
 ) -> Showing:
-    played = [row.recorded for row, _ in races if seat in row.recorded.verdict.scores]
+    played = [row.recorded for row, _ in races if seat in row.scores]
     if not played:
         return Showing()
     scores = [recorded.verdict.scores[seat] for recorded in played]
@@ -91,7 +100,11 @@ def _showing(
         for round_ in entered
         if round_.out is not None or not game.rules.traits.ends_by_knock
     ]
-    itemised = [round_.played[seat] for round_ in counting if round_.played[seat].score is None]
+    held = [
+        hand_value(game.rules.with_cut(round_.cut), entry)
+        for round_ in counting
+        if (entry := round_.played[seat]).score is None and not (entry.drop or entry.wrong_show)
+    ]
     behind = (max(totals.values()) - totals[seat] for _, totals in races if seat in totals)
     return Showing(
         rank=1
@@ -102,6 +115,6 @@ def _showing(
         comeback=max(behind) if seat in result.winners else 0,
         went_out=sum(round_.finisher == seat for round_ in entered),
         outs_known=sum(round_.tells_finisher for round_ in entered),
-        held=sum(hand_value(game.rules, entry) for entry in itemised),
-        hands_known=len(itemised),
+        held=sum(held),
+        hands_known=len(held),
     )

@@ -107,12 +107,37 @@ ONZE = replace(
     decks_by_players=((2, 2), (8, 3)),
     wild=("AH", "AD"),
     caveat="No published table of Onze’s card values was found, so these are Contract Rummy’s. "
-    "To change them, open “House rules” when you start a game.",
+    "To change them, make house rules of it.",
+)
+
+INDIAN = Ruleset(
+    preset="indian",
+    name="Indian Rummy",
+    summary="Thirteen cards and a wild rank. Declare or drop: the last one left in the pool wins.",
+    formula=Formula.SHOW,
+    values=(10, *BASIC.values[1:]),
+    aces=Aces.HIGH_OR_LOW,
+    cards_by_players=((2, 13),),
+    decks_by_players=((2, 2), (7, 3)),
+    target=201,
+    jokers=2,
+    joker_value=0,
+    elimination=True,
 )
 
 PRESETS = {
     rules.preset: rules
-    for rules in (RUMMY_POINT, BASIC, BASIC_MELDS, RUMMY_500, GIN, OKLAHOMA_GIN, CONTRACT, ONZE)
+    for rules in (
+        RUMMY_POINT,
+        BASIC,
+        BASIC_MELDS,
+        RUMMY_500,
+        GIN,
+        OKLAHOMA_GIN,
+        CONTRACT,
+        ONZE,
+        INDIAN,
+    )
 }
 DEFAULT_PRESET = RUMMY_POINT.preset
 

@@ -6,13 +6,15 @@ from dataclasses import dataclass, fields, replace
 from scorekeeper.rules.arrangement import Arrangement, Tables, all_placed
 from scorekeeper.rules.cards import ACE, HIGH
 from scorekeeper.rules.errors import InputError
-from scorekeeper.rules.flags import Flag, flags_for, tables_are_known
+from scorekeeper.rules.flags import Code, Flag, flags_for, tables_are_known
 from scorekeeper.rules.formulas import round_scores
+from scorekeeper.rules.phrases import mention
 from scorekeeper.rules.round import Round
 from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.search import aces
 from scorekeeper.rules.search.arranger import arrange
 from scorekeeper.rules.search.budget import OutOfStepsError, Steps
+from scorekeeper.rules.search.declaration import arrange_show, show_hands
 from scorekeeper.rules.search.showdown import showdown
 
 # A step takes about 11 µs, so that no round takes a second.
@@ -46,13 +48,15 @@ class Referee:
 
     def judge(self, rules: Ruleset, round_: Round, decks: int) -> Verdict:
         settled, arrangement = self.settle(rules, round_)
-        flags = flags_for(rules, settled, decks, arrangement)
+        flags = flags_for(rules, settled, decks, arrangement) + _invalid_show(rules, round_)
         scores = round_scores(rules, settled)
         return Verdict(scores, flags, arrangement, None if settled == round_ else settled)
 
     def settle(self, rules: Ruleset, round_: Round) -> tuple[Round, Arrangement]:
         if not any(entry.table or entry.cards is not None for entry in round_.entries.values()):
             return _without_search(rules, round_), Arrangement()
+        if rules.traits.has_declaration:
+            return show_hands(rules, round_)  # thirteen cards need no limit on the work
         key = (rules, *round_.entries.items(), *(getattr(round_, key) for key in _FACTS))
         if key not in self._known:
             limit = STEPS_PER_ROUND
@@ -80,6 +84,15 @@ class Scorer(Referee):
             settled = self.settle(rules, round_)[0] if open_aces else _without_search(rules, round_)
         scores = round_scores(rules, settled)
         return Verdict(scores, (), Arrangement(), None if settled == round_ else settled)
+
+
+def _invalid_show(rules: Ruleset, round_: Round) -> tuple[Flag, ...]:
+    seat = round_.out
+    if seat is None or not rules.traits.has_declaration or not (cards := round_.played[seat].cards):
+        return ()
+    lack = arrange_show(cards, rules.with_cut(round_.cut)).lack
+    text = f"{mention(seat)}’s show is not valid: {lack}."
+    return (Flag(Code.INVALID_SHOW, text, (seat,), side="hand"),) if lack else ()
 
 
 def _tables_of(round_: Round) -> Tables:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from scorekeeper.rules.cards import JOKER, Cards, shown
 from scorekeeper.rules.errors import InputError, within
-from scorekeeper.rules.limits import MAX_CARDS, MAX_GIN_HAND, TOO_MANY_CARDS
+from scorekeeper.rules.limits import MAX_CARDS, MAX_GIN_HAND, MIN_PLAYERS, TOO_MANY_CARDS
 from scorekeeper.rules.phrases import listed
 from scorekeeper.rules.round import Entry, Round
 from scorekeeper.rules.ruleset import Ruleset
@@ -17,6 +17,8 @@ def refuse_unscorable(rules: Ruleset, round_: Round, names: Sequence[str]) -> No
     for seat, entry in round_.entries.items():
         with within(names[seat]):
             _refuse_entry(rules, entry)
+    if rules.traits.has_declaration:
+        _refuse_unclear_declaration(rules, round_, names)
     if not rules.traits.counts_own_hand:
         _refuse_some_scores(rules, round_, names)
     if rules.traits.ends_by_knock:
@@ -30,6 +32,17 @@ def refuse_unscorable(rules: Ruleset, round_: Round, names: Sequence[str]) -> No
 def refuse_headcount(rules: Ruleset, players: int) -> None:
     if players > rules.most_players:
         raise InputError(f"{rules.name} is for {rules.most_players} players, not {players}.")
+
+
+def refuse_teams(rules: Ruleset) -> None:
+    if not rules.takes_teams:
+        why = "players go out one by one" if rules.elimination else "one player takes the points"
+        raise InputError(f"{rules.name} cannot be played in teams, since {why}.", "teams")
+
+
+def refuse_endless_pool(rules: Ruleset) -> None:
+    if rules.elimination and rules.target is None:
+        raise InputError("players go out at the target, so give one or do without elimination.")
 
 
 def refuse_bare(cards: Cards) -> None:
@@ -52,17 +65,45 @@ def _refuse_entry(rules: Ruleset, entry: Entry) -> None:
             raise InputError(f"give a final score or a {side}, not both.", "score")
         with within(side):
             refuse_jokers(cards or (), rules)
+    if entry.rejoin and not rules.elimination:
+        raise InputError("nobody goes out under these rules, so nobody can rejoin.", "rejoin")
+    if entry.drop or entry.wrong_show:
+        given = "drop" if entry.drop else "wrong_show"
+        if not rules.traits.has_declaration:
+            raise InputError(f"{rules.name} has no drops or shows.", given)
+        if _without_extras(entry) not in (Entry(drop=entry.drop), Entry(wrong_show=True)):
+            raise InputError("give a drop, a wrong show, a hand or a score, but only one.", given)
     if entry.cards is not None:
         with within("cards"):
             _refuse_whole_hand(rules, entry, entry.cards)
 
 
+def _without_extras(entry: Entry) -> Entry:
+    return replace(entry, adjust=0, note="", rejoin=False)
+
+
+def _refuse_unclear_declaration(rules: Ruleset, round_: Round, names: Sequence[str]) -> None:
+    if round_.cut is None and any(entry.all_cards for entry in round_.entries.values()):
+        raise InputError("cards need the cut, which says what is wild.", "cut")
+    with within("cut"):
+        refuse_jokers((round_.cut,) if round_.cut else (), rules)
+    if round_.out is not None and ((own := round_.played[round_.out]).drop or own.wrong_show):
+        raise InputError(
+            "whoever declared cannot have dropped or shown wrongly.", names[round_.out]
+        )
+
+
 def _refuse_whole_hand(rules: Ruleset, entry: Entry, cards: Cards) -> None:
     if not rules.traits.has_showdown:
-        raise InputError("a whole unsorted hand is for Gin. Give a table and a hand.")
-    if replace(entry, cards=None, adjust=0, note="") != Entry():
+        raise InputError(
+            "a whole unsorted hand is for Gin or Indian Rummy. Give a table and a hand."
+        )
+    if _without_extras(entry) != Entry(cards=cards):
         raise InputError("give the whole hand, or else a table, a hand or a score, but not both.")
-    if not 0 < len(cards) <= MAX_GIN_HAND:
+    if rules.traits.has_declaration:
+        if len(cards) != rules.cards_dealt(MIN_PLAYERS):
+            raise InputError(f"a whole hand has thirteen cards, not {len(cards)}.")
+    elif not 0 < len(cards) <= MAX_GIN_HAND:
         raise InputError(f"a whole hand has ten cards, or eleven for big gin, not {len(cards)}.")
     refuse_bare(cards)
     refuse_jokers(cards, rules)

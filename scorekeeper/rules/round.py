@@ -22,6 +22,10 @@ class Entry:
     note: str = ""
     cards: Cards | None = None
     """A whole unsorted hand, for the referee to arrange at a showdown."""
+    drop: str = ""
+    """It is "first" or "middle" for a player who gave up the round."""
+    wrong_show: bool = False
+    rejoin: bool = False
 
     @property
     def table_cards(self) -> Cards:
@@ -33,7 +37,7 @@ class Entry:
 
     @property
     def holds_cards(self) -> bool:
-        return bool(self.hand or self.hand_points or self.cards)
+        return bool(self.hand or self.hand_points or self.cards or self.drop or self.wrong_show)
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,7 @@ class Round:
     rummy: bool = False
     big_gin: bool = False
     upcard: Card | None = None
+    cut: Card | None = None
     note: str = ""
 
     @cached_property

@@ -1,9 +1,9 @@
 """The rules of one game, as data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from scorekeeper.rules.cards import ACE, JOKER_RANK, LOW, Card
+from scorekeeper.rules.cards import ACE, JOKER_RANK, LOW, RANK_LETTERS, Card
 from scorekeeper.rules.limits import MAX_PLAYERS
 from scorekeeper.rules.traits import TRAITS, Formula, Traits
 
@@ -30,6 +30,7 @@ GIN_FIGURES = (
     "knock_limit", "gin_bonus", "big_gin_bonus", "undercut_bonus", "box_bonus", "game_bonus",
     "shutout_bonus",
 )  # fmt: skip
+DROP_FIGURES = ("first_drop", "middle_drop", "full_count")
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,13 @@ class Ruleset:
     going_rummy: bool = False
     out_bonus: int = 0
     must_go_out: bool = False
+    elimination: bool = False
+    """Whether a player who reaches the target is out, and the last one in wins."""
+
+    first_drop: int = 20
+    middle_drop: int = 40
+    full_count: int = 80
+    spare_lone_sequence: bool = True
 
     knock_limit: int = 10
     upcard_rules: bool = False
@@ -108,6 +116,7 @@ class Ruleset:
         """The settings that affect scores. Two games' points compare only if these are equal."""
         knocking = (self.upcard_rules, self.gin_bonus, self.big_gin_bonus, self.undercut_bonus)
         ending = (self.box_bonus, self.game_bonus, self.shutout_bonus)
+        dropping = (self.first_drop, self.middle_drop, self.full_count, self.spare_lone_sequence)
         return (
             self.formula.value,
             self.values,
@@ -117,11 +126,24 @@ class Ruleset:
             self.out_bonus,
             knocking if self.traits.ends_by_knock else None,
             ending if self.traits.has_end_bonuses else None,
+            dropping if self.traits.has_declaration else None,
         )
+
+    @property
+    def takes_teams(self) -> bool:
+        return self.traits.takes_teams and not self.elimination
+
+    def with_cut(self, cut: Card | None) -> "Ruleset":
+        """The rules of one round, in which the cut card's rank is wild, or for a joker the aces."""
+        if cut is None or not self.traits.has_declaration:
+            return self
+        return replace(self, wild=(*self.wild, RANK_LETTERS[cut.rank or ACE]))
 
     def value(self, card: Card) -> int:
         if card.rank == JOKER_RANK:
             return self.joker_value
+        if self.wild and self.traits.has_declaration and self.is_wild(card):
+            return 0
         if card.mark == LOW and self.low_ace is not None and not self.is_wild(card):
             return self.low_ace
         return self.values[card.rank - ACE]

@@ -19,11 +19,13 @@ def balances(game: Game, result: Standings) -> dict[int, int]:
     gains, winners = dict.fromkeys(game.seating, 0), result.winners
     if not game.stake or not winners:
         return gains
-    merits = {seat: total * game.rules.direction for seat, total in result.final_totals.items()}
+    merits = {seat: result.merit(game, seat)[1] for seat in game.seating}
     best = max(merits[seat] for seat in winners)
-    scorers = {seat for row in result.counted_rows for seat in row.recorded.verdict.scores}
-    for loser in scorers - set(winners):
-        payment = game.stake.game + game.stake.point * max(0, best - merits[loser])
+    scorers = {seat for row in result.counted_rows for seat in row.scores}
+    losers, winners = scorers - set(winners), tuple(seat for seat in winners if seat in scorers)
+    for loser in losers if winners else ():
+        entries = 1 + result.rejoins.get(loser, 0)
+        payment = game.stake.game * entries + game.stake.point * max(0, best - merits[loser])
         gains[loser] -= payment
         share, odd_cents = divmod(payment, len(winners))
         for place, winner in enumerate(winners):

@@ -1,14 +1,17 @@
 """Running totals, and when and how a game ends."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from scorekeeper.rules.flags import AFTER_FINISH, Flag
 from scorekeeper.rules.formulas import Line, hand_winner, total
 from scorekeeper.rules.game import Game, RecordedRound
+from scorekeeper.rules.pool import Pool
 from scorekeeper.rules.ruleset import Ruleset, Tie
+
+Side = tuple[int, ...]
 
 
 class Ending(StrEnum):
@@ -31,10 +34,17 @@ class Row:
     recorded: RecordedRound
     totals: Mapping[int, int]
     counted: bool
+    pool_flags: tuple[Flag, ...] = ()
+    ignored: tuple[int, ...] = ()
+    """The players whose scores are not counted, since they were out of the pool."""
+
+    @property
+    def scores(self) -> dict[int, int]:
+        return {s: n for s, n in self.recorded.verdict.scores.items() if s not in self.ignored}
 
     @property
     def flags(self) -> tuple[Flag, ...]:
-        return self.recorded.verdict.flags + (() if self.counted else (AFTER_FINISH,))
+        return self.recorded.verdict.flags + (self.pool_flags if self.counted else (AFTER_FINISH,))
 
 
 @dataclass(frozen=True)
@@ -45,6 +55,8 @@ class Standings:
     outcome: Outcome | None
     bonuses: tuple[Line, ...] = ()
     """What the end of the game adds to the totals."""
+    eliminated: tuple[int, ...] = ()
+    rejoins: Mapping[int, int] = field(default_factory=dict)
 
     @property
     def final_totals(self) -> Mapping[int, int]:
@@ -65,7 +77,14 @@ class Standings:
 
     def merit(self, game: Game, seat: int) -> tuple[bool, int]:
         """A sort key, greater for a better place. Winners rank top even without the best total."""
-        return seat in self.winners, self.final_totals[seat] * game.rules.direction
+        return seat in self.winners, self.total_of(game.side_of(seat)) * game.rules.direction
+
+    def total_of(self, side: Side) -> int:
+        return sum_of(side, self.final_totals)
+
+
+def sum_of(side: Side, points: Mapping[int, int]) -> int:
+    return sum(points.get(seat, 0) for seat in side)
 
 
 def standings(game: Game) -> Standings:
@@ -74,10 +93,17 @@ def standings(game: Game) -> Standings:
     outcome = None
     rows: list[Row] = []
     scorers: set[int] = set()
+    pool = Pool(game, totals)
+    pool.put_out(0)
 
-    def contenders() -> Mapping[int, int]:
-        """A starting score alone wins nothing, unless nobody has scored."""
-        return {seat: totals[seat] for seat in scorers} or totals or _seated(game, totals)
+    def leaders(last: RecordedRound | None) -> list[Side]:
+        """A starting score alone wins nothing, unless nobody has scored.
+
+        Where lowest wins, only those still playing count, so that nobody wins by leaving early.
+        """
+        playing = last.verdict.scores if last and game.rules.direction < 0 else ()
+        playing_on = scorers - pool.out if game.rules.elimination else playing
+        return _best(game, totals, playing_on or scorers or totals or game.seating)
 
     for position, recorded in enumerate((*game.rounds, None)):
         if outcome is None:
@@ -86,17 +112,36 @@ def standings(game: Game) -> Standings:
                     totals[number] = totals.get(number, 0) + seat.starting_score
             if game.ended_at == position:
                 last = rows[-1].recorded if rows else None
-                outcome = Outcome(Ending.AGREEMENT, _leaders(game, contenders(), last))
+                outcome = _won_by(game, Ending.AGREEMENT, leaders(last))
         if recorded is None or recorded.voided:
             continue
-        counted = outcome is None
-        if counted:
-            for number, score in recorded.verdict.scores.items():
+        played = len(rows) + 1
+        if outcome:
+            rows.append(Row(played, recorded, _seated(game, totals), False))
+            continue
+        flags = pool.admit(recorded)
+        ignored = tuple(pool.out & recorded.verdict.scores.keys())
+        for number, score in recorded.verdict.scores.items():
+            if number not in ignored:
                 totals[number] = totals.get(number, 0) + score
-            scorers.update(recorded.verdict.scores)
-            outcome = _outcome_after(game, contenders(), recorded, len(rows) + 1, bool(scorers))
-        rows.append(Row(len(rows) + 1, recorded, _seated(game, totals), counted))
-    result = Standings(tuple(rows), _seated(game, totals), outcome)
+                scorers.add(number)
+        rows.append(Row(played, recorded, _seated(game, totals), True, flags, ignored))
+        were_in = scorers - pool.out
+        pool.put_out(played)
+        if not game.rules.elimination:
+            winners = _winners_at_target(game, totals, scorers, leaders(recorded), recorded)
+        elif were_in and len(pool.still_in) < 2:
+            winners = _best(game, totals, were_in - pool.out or were_in)
+        else:
+            winners = []
+        if winners:
+            outcome = _won_by(game, Ending.TARGET, winners)
+        elif game.rules.rounds is not None and played >= game.rules.rounds:
+            outcome = _won_by(game, Ending.ROUNDS, leaders(recorded))
+    eliminated = tuple(
+        s for s in game.seating if s in pool.out - set(outcome.winners if outcome else ())
+    )
+    result = Standings(tuple(rows), _seated(game, totals), outcome, (), eliminated, pool.rejoins)
     if outcome and game.rules.traits.has_end_bonuses:
         return replace(result, bonuses=tuple(_end_bonuses(game.rules, result, outcome)))
     return result
@@ -116,42 +161,37 @@ def _end_bonuses(rules: Ruleset, result: Standings, outcome: Outcome) -> Iterato
                 yield Line("shutout", "Shutout", rules.shutout_bonus, seat)
 
 
-def _outcome_after(
-    game: Game, totals: Mapping[int, int], recorded: RecordedRound, played: int, has_scores: bool
-) -> Outcome | None:
-    rules = game.rules
-    if rules.target is not None and has_scores and max(totals.values()) >= rules.target:
-        finisher = recorded.entered.finisher
-        if rules.must_go_out:
-            winners = tuple(s for s in totals if s == finisher and totals[s] >= rules.target)
-        else:
-            winners = _winners_at_target(rules, _leaders(game, totals, recorded), finisher)
-        if winners:
-            return Outcome(Ending.TARGET, winners)
-    if rules.rounds is not None and played >= rules.rounds:
-        return Outcome(Ending.ROUNDS, _leaders(game, totals, recorded))
-    return None
-
-
 def _winners_at_target(
-    rules: Ruleset, leaders: tuple[int, ...], finisher: int | None
-) -> tuple[int, ...]:
+    game: Game,
+    totals: Mapping[int, int],
+    scorers: set[int],
+    leaders: list[Side],
+    recorded: RecordedRound,
+) -> list[Side]:
+    rules, finisher = game.rules, recorded.entered.finisher
+    if rules.target is None:
+        return []
+    there = [s for s in game.sides if scorers.intersection(s) and sum_of(s, totals) >= rules.target]
+    if rules.must_go_out or not there:
+        return [side for side in there if finisher in side]
     if len(leaders) == 1 or rules.tie is Tie.SHARED:
         return leaders
-    if rules.tie is Tie.WENT_OUT and finisher is not None and finisher in leaders:
-        return (finisher,)
-    return ()
+    return [side for side in leaders if finisher in side and rules.tie is Tie.WENT_OUT]
 
 
-def _leaders(game: Game, totals: Mapping[int, int], last: RecordedRound | None) -> tuple[int, ...]:
-    """The seats with the best total.
+def _best(game: Game, totals: Mapping[int, int], among: Collection[int]) -> list[Side]:
+    """The sides with the best total, of those that have one of these seats."""
+    merits = {
+        side: sum_of(side, totals) * game.rules.direction
+        for side in game.sides
+        if any(seat in among for seat in side)
+    }
+    best = max(merits.values())
+    return [side for side, merit in merits.items() if merit == best]
 
-    Where lowest wins, only the last round's players count, so that nobody wins by leaving early.
-    """
-    direction = game.rules.direction
-    running = (direction < 0 and last and last.verdict.scores) or totals
-    best = max(totals[seat] * direction for seat in running)
-    return tuple(s for s in game.seating if s in running and totals[s] * direction == best)
+
+def _won_by(game: Game, ending: Ending, sides: list[Side]) -> Outcome:
+    return Outcome(ending, tuple(seat for seat in game.seating if game.side_of(seat) in sides))
 
 
 def _seated(game: Game, totals: Mapping[int, int]) -> dict[int, int]:

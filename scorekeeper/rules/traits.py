@@ -13,6 +13,7 @@ class Formula(StrEnum):
     WINNER_TAKES_HANDS = "winner-takes-hands"
     PENALTY = "penalty"
     GIN = "gin"
+    SHOW = "show"
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,9 @@ class Traits:
     """The winner of a round deals the next. Otherwise the deal passes to the left."""
     has_end_bonuses: bool = False
     """Bonuses are added to the totals when the game ends."""
+    has_declaration: bool = False
+    """A wild rank is cut, players may drop, and a hand's melds count only beside its sequences."""
+    takes_teams: bool = False
     went_out: str = "went out"
     """What the players say of whoever ended the round."""
     hand: str = "hand"
@@ -41,9 +45,17 @@ class Traits:
 
 
 TRAITS = {
-    Formula.TABLE_MINUS_HAND: Traits(counts_tables=True, counts_own_hand=True),
+    Formula.TABLE_MINUS_HAND: Traits(counts_tables=True, counts_own_hand=True, takes_teams=True),
     Formula.WINNER_TAKES_HANDS: Traits(),
-    Formula.PENALTY: Traits(counts_own_hand=True, lowest_wins=True),
+    Formula.PENALTY: Traits(counts_own_hand=True, lowest_wins=True, takes_teams=True),
+    Formula.SHOW: Traits(
+        counts_own_hand=True,
+        lowest_wins=True,
+        is_interchangeable=False,
+        has_showdown=True,
+        has_declaration=True,
+        went_out="declared",
+    ),
     Formula.GIN: Traits(
         is_interchangeable=False,
         ends_by_knock=True,

@@ -40,14 +40,18 @@ def alternatives(
     for key, other in on_offer.items():
         if key not in found and (other.name, other.scoring) != (own.name, own.scoring):
             found[key] = _with_own_choices(other, own)
-    return {key: rules for key, rules in found.items() if len(game.seats) <= rules.most_players}
+    return {
+        key: rules
+        for key, rules in found.items()
+        if len(game.seats) <= rules.most_players and (rules.takes_teams or not game.has_teams)
+    }
 
 
 def _with_own_choices(other: Ruleset, own: Ruleset) -> Ruleset:
     """Other rules keep their own ending, unless the players chose no target or set the rounds."""
     usual = PRESETS[own.preset]
     is_endless = own.target is None and (usual.target or own.rounds is None)
-    other = replace(other, target=None, rounds=None) if is_endless else other
+    other = replace(other, target=None, rounds=None, elimination=False) if is_endless else other
     return replace(
         other,
         rounds=own.rounds if own.rounds not in (None, usual.rounds) else other.rounds,
@@ -91,6 +95,11 @@ def what_is_lacking(round_: Round, played_under: Ruleset, other: Ruleset) -> str
     same_values = _values(played_under) == _values(other)
     if round_.has_scores:
         return "given as final scores"
+    if played_under.traits.has_declaration != other.traits.has_declaration:
+        if any(entry.drop or entry.wrong_show for entry in entries):
+            return "given with a drop or a wrong show"
+        if any(entry.all_cards for entry in entries):
+            return f"played with{'out' * other.traits.has_declaration} a cut"
     if not other.jokers and any(JOKER in entry.all_cards for entry in entries):
         return "played with a joker"
     if round_.finisher_unclear and (other.out_bonus or not other.traits.counts_own_hand):

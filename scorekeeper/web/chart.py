@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import ceil, floor
 
 from scorekeeper.rules.game import Game
-from scorekeeper.rules.standings import Standings
+from scorekeeper.rules.standings import Standings, sum_of
 from scorekeeper.wording.sentences import short_name
 
 _WIDTH, _LEAST_HEIGHT = 340, 210
@@ -22,7 +22,8 @@ class Line:
     """The seat in a game, or the player's id in a series."""
     points: list[tuple[float, float]]
     label_y: float
-    name: str
+    names: list[str]
+    """A team's are written one below another."""
     total: int
 
 
@@ -44,15 +45,19 @@ def chart_of(game: Game, result: Standings) -> Chart | None:
     if not rows:
         return None
     paths = {}
-    for seat in game.seating:
+    for side in game.sides:
         # A latecomer's line begins where they joined, at their starting score.
-        start = min(game.number_at(game.seats[seat].joined_at) - 1, len(rows))
-        opening = game.seats[seat].starting_score if start < len(rows) else result.totals[seat]
-        paths[seat] = [
-            (start, opening),
-            *((n, rows[n - 1].totals[seat]) for n in _shown(len(rows)) if n > start),
+        joined_at = min(game.seats[seat].joined_at for seat in side)
+        start = min(game.number_at(joined_at) - 1, len(rows))
+        starts = {
+            s: game.seats[s].starting_score for s in side if game.seats[s].joined_at == joined_at
+        }
+        paths[side[0]] = [
+            (start, sum_of(side, starts if start < len(rows) else result.totals)),
+            *((n, sum_of(side, rows[n - 1].totals)) for n in _shown(len(rows)) if n > start),
         ]
-    return _chart({seat: game.names[seat] for seat in paths}, paths, len(rows), game.rules.target)
+    names = {side[0]: [game.names[seat] for seat in side] for side in game.sides}
+    return _chart(names, paths, len(rows), game.rules.target)
 
 
 def chart_of_race(names: dict[int, str], wins: Sequence[Counter[int]]) -> Chart | None:
@@ -61,7 +66,7 @@ def chart_of_race(names: dict[int, str], wins: Sequence[Counter[int]]) -> Chart 
     if not games:
         return None
     paths = {player: [(n, wins[n][player]) for n in _shown(games)] for player in names}
-    return _chart(names, paths, games, None)
+    return _chart({key: [name] for key, name in names.items()}, paths, games, None)
 
 
 def _shown(steps: int) -> list[int]:
@@ -69,16 +74,18 @@ def _shown(steps: int) -> list[int]:
 
 
 def _chart(
-    whole_names: dict[int, str],
+    whole_names: dict[int, list[str]],
     paths: dict[int, list[tuple[int, int]]],
     steps: int,
     target: int | None,
 ) -> Chart:
     totals = [0, *(total for points in paths.values() for _, total in points)]
     low, high = min(totals), max(*totals, target or 0, min(totals) + 3)
-    height = max(_LEAST_HEIGHT, _TOP + _BOTTOM + _LABEL_HEIGHT * len(paths))
-    names = {key: short_name(name, whole_names.values()) for key, name in whole_names.items()}
-    longest = max(len(f"{names[key]} {points[-1][1]}") for key, points in paths.items())
+    label_height = _LABEL_HEIGHT * max(map(len, whole_names.values()))
+    height = max(_LEAST_HEIGHT, _TOP + _BOTTOM + label_height * len(paths))
+    everyone = [name for side in whole_names.values() for name in side]
+    names = {key: [short_name(one, everyone) for one in side] for key, side in whole_names.items()}
+    longest = max(len(f"{name} {paths[key][-1][1]}") for key in paths for name in names[key])
     right = _WIDTH - _LETTER_WIDTH * (longest + 2)
 
     def x(number: int) -> float:
@@ -87,7 +94,11 @@ def _chart(
     def y(total: int) -> float:
         return round(_TOP + (height - _TOP - _BOTTOM) * (high - total) / (high - low), 1)
 
-    labels = _spread({seat: y(points[-1][1]) for seat, points in paths.items()}, height - _BOTTOM)
+    labels = _spread(
+        {seat: y(points[-1][1]) for seat, points in paths.items()},
+        height - _BOTTOM - label_height + _LABEL_HEIGHT,
+        label_height,
+    )
     lines = [
         Line(
             seat,
@@ -116,14 +127,14 @@ def _ticks(low: int, high: int) -> range:
     return range(ceil(low / step) * step, floor(high / step) * step + 1, step)
 
 
-def _spread(wanted: dict[int, float], lowest: float) -> dict[int, float]:
+def _spread(wanted: dict[int, float], lowest: float, gap: int) -> dict[int, float]:
     """Each label's y coordinate. They keep their order, but move apart until none overlap."""
     order = sorted(wanted, key=wanted.__getitem__)
     placed, edge = {}, float(_TOP)
     for seat in order:
         placed[seat] = max(wanted[seat], edge)
-        edge = placed[seat] + _LABEL_HEIGHT
+        edge = placed[seat] + gap
     for seat in reversed(order):
         placed[seat] = min(placed[seat], lowest)
-        lowest = placed[seat] - _LABEL_HEIGHT
+        lowest = placed[seat] - gap
     return placed

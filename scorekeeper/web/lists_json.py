@@ -55,6 +55,7 @@ def write_summary(game: Summary) -> Json:
         "rules_name": game.rules.name,
         "scoring": game.rules.scoring,
         "players": list(game.totals),
+        "teams": game.teams,
         "scorers": game.scorers,
         "rounds_counted": game.rounds,
         "totals": game.totals,

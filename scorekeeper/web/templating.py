@@ -15,6 +15,7 @@ from scorekeeper.rules.cards import ACE, JOKER, RANKS, Card
 from scorekeeper.rules.formulas import hand_value, receipts
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.stakes import balances, settle_up
+from scorekeeper.rules.standings import sum_of
 from scorekeeper.web.navigation import LINKS
 from scorekeeper.wording import sentences
 from scorekeeper.wording.receipts import table_groups
@@ -29,6 +30,7 @@ def init_app(app: Flask) -> None:
         hand_value=hand_value,
         id_of_series=id_of_series,
         settle_up=settle_up,
+        sum_of=sum_of,
         one_of_each_rank=[Card(rank) for rank in RANKS],
         joker=JOKER,
         main_links=LINKS,
@@ -46,6 +48,7 @@ def init_app(app: Flask) -> None:
         cards=card_faces,
         counted=phrases.counted,
         day=write_day,
+        enumerated=enumerate,
         gain=phrases.gain,
         money=phrases.money,
         notation=write_cards,

@@ -9,6 +9,7 @@ from scorekeeper.rules.game import Game, RecordedRound
 from scorekeeper.rules.phrases import counted, figure, listed, signed
 from scorekeeper.rules.round import Entry
 from scorekeeper.rules.standings import Standings, standings
+from scorekeeper.wording.sentences import who_wins
 
 NOTHING = "nothing"
 
@@ -74,10 +75,10 @@ def _same(before: Cards | str, after: Cards | str) -> bool:
 
 
 def _result(game: Game, result: Standings) -> str:
-    if not result.winners:
-        return "no winner yet"
-    verb = "wins" if len(result.winners) == 1 else "share the win"
-    return f"{listed(game.names[seat] for seat in result.winners)} {verb}"
+    if result.winners:
+        return who_wins(game, result.winners)
+    out = [game.names[seat] for seat in result.eliminated]
+    return f"no winner yet, with {listed(out)} out" if out else "no winner yet"
 
 
 def _entry_differences(
@@ -98,6 +99,8 @@ def _parts(entry: Entry) -> dict[str, Cards | str]:
         "table": side(entry.table_cards, entry.table_points),
         "hand": side(entry.hand, entry.hand_points),
         "whole hand": entry.cards or NOTHING,
+        "drop": "wrong show" if entry.wrong_show else entry.drop or NOTHING,
+        "rejoin": "yes" if entry.rejoin else "no",
         "typed score": NOTHING if entry.score is None else figure(entry.score),
         "bonus or penalty": signed(entry.adjust) if entry.adjust else NOTHING,
         "note": f"“{entry.note}”" if entry.note else NOTHING,
@@ -119,6 +122,7 @@ def _round_differences(
             "Went rummy": "yes" if entered.rummy else "no",
             "Big gin": "yes" if entered.big_gin else "no",
             "Upcard": shown([entered.upcard]) if entered.upcard else NOTHING,
+            "The cut": shown([entered.cut]) if entered.cut else NOTHING,
             "The round’s note": f"“{entered.note}”" if entered.note else NOTHING,
         }
 

@@ -11,6 +11,7 @@ FORMULAS = {
     Formula.WINNER_TAKES_HANDS: "The winner takes the hands",
     Formula.PENALTY: "Hands are penalties; lowest wins",
     Formula.GIN: "Gin",
+    Formula.SHOW: "Indian Rummy",
 }
 ACES = {
     Aces.LOW: "Low only",
@@ -28,6 +29,11 @@ LABELS = {
     "going_rummy": "Going rummy doubles",
     "out_bonus": "Bonus for going out",
     "must_go_out": "Must go out to win",
+    "elimination": "Out at the target",
+    "first_drop": "First drop",
+    "middle_drop": "Middle drop",
+    "full_count": "Full count",
+    "spare_lone_sequence": "A lone pure sequence is spared",
     "knock_limit": "Knock limit",
     "gin_bonus": "Gin bonus",
     "big_gin_bonus": "Big gin bonus",

@@ -11,8 +11,10 @@ from scorekeeper.rules.game import Game, RecordedRound
 from scorekeeper.rules.phrases import listed, signed, standing_for, with_names, written_sum
 from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.search.aces import by_its_group, tabled_aces
+from scorekeeper.rules.search.declaration import arrange_show
 from scorekeeper.rules.standings import standings
 from scorekeeper.wording.rulebook import rulebook
+from scorekeeper.wording.rulings import kind_in_a_show
 from scorekeeper.wording.sentences import added_up
 
 
@@ -42,25 +44,33 @@ class Evidence:
     parts: tuple[Part, ...]
     sum: str
     remarks: tuple[str, ...]
+    rules: Ruleset
+    """The game's rules, with the round's cut."""
     rule_anchor: str
     rule: str
 
 
 def evidence(game: Game, recorded: RecordedRound, seat: int) -> Evidence:
-    rules, entered, names = game.rules, recorded.scored, game.names
+    rules, entered, names = game.rules.with_cut(recorded.entered.cut), recorded.scored, game.names
     if seat not in entered.played:
         raise NotFoundError("That player has no score in this round.")
     entry, lines = entered.played[seat], receipts(rules, entered)[seat]
     parts = [_part(game, recorded, line) for line in lines]
     if not rules.traits.counts_tables and entry.table_cards:
-        parts.append(Part("Own table", None, table_groups(game, recorded, seat)))
-    if rules.traits.has_showdown:
+        parts.append(
+            Part(
+                "Melds" if rules.traits.has_declaration else "Own table",
+                None,
+                table_groups(game, recorded, seat),
+            )
+        )
+    if rules.traits.ends_by_knock:
         parts += [
             Part(f"{names[other]}’s table", None, table_groups(game, recorded, other))
             for other, theirs in entered.played.items()
             if other != seat and theirs.table_cards
         ]
-    if entry.holds_cards and all(line.kind != "hand" for line in lines):
+    if (entry.hand or entry.hand_points) and all(line.kind != "hand" for line in lines):
         held = (Group(entry.hand),) if entry.hand else ()
         parts.append(Part(f"Own hand, worth {hand_value(rules, entry)}", None, held))
 
@@ -73,8 +83,12 @@ def evidence(game: Game, recorded: RecordedRound, seat: int) -> Evidence:
     remarks += _wilds(recorded, seat)
     if rules.counts_low_aces:
         remarks += _aces(rules, recorded, seat)
-    if rules.traits.has_showdown:
+    if rules.traits.ends_by_knock:
         remarks += _showdown(game, recorded)
+    if rules.traits.has_declaration:
+        remarks += _declaration(rules, recorded, seat)
+    if row and entry.rejoin and seat not in row.ignored:
+        remarks.append(f"{names[seat]} rejoined at {row.totals[seat] - row.scores[seat]}.")
     remarks += [f"Note: {note}" for note in (entry.note, entered.note) if note]
     by_gaps = not rules.traits.counts_own_hand and entered.finisher is None and entry.score is None
     anchor = "empty-stock" if by_gaps else "scoring"
@@ -85,6 +99,7 @@ def evidence(game: Game, recorded: RecordedRound, seat: int) -> Evidence:
         parts=tuple(parts),
         sum=written_sum([line.points for line in lines]),
         remarks=tuple(remarks),
+        rules=rules,
         rule_anchor=anchor,
         rule=rulebook(rules)[anchor].sentences[0],
     )
@@ -115,6 +130,14 @@ def _aces(rules: Ruleset, recorded: RecordedRound, seat: int) -> Iterator[str]:
         yield f"{shown([ace])} counts {mark}, for {rules.value(settled[group][at])}, {why}."
 
 
+def _declaration(rules: Ruleset, recorded: RecordedRound, seat: int) -> Iterator[str]:
+    if cut := recorded.entered.cut:
+        yield f"The cut was {shown([cut])}, so every {rules.wild[-1]} is wild and counts 0."
+    if cards := recorded.entered.played[seat].cards:
+        lack = arrange_show(cards, rules).lack
+        yield f"No arrangement counts less: {lack}." if lack else "This is a valid show."
+
+
 def _showdown(game: Game, recorded: RecordedRound) -> Iterator[str]:
     knocker, scored = recorded.entered.out, recorded.scored
     whole = [seat for seat, entry in recorded.entered.played.items() if entry.cards is not None]
@@ -133,7 +156,10 @@ def table_groups(game: Game, recorded: RecordedRound, seat: int) -> list[Group]:
     arrangement = recorded.verdict.arrangement
     own, laid_off = [], []
     for meld in arrangement.melds:
-        if meld.owner == seat:
+        if meld.owner == seat and game.rules.traits.has_declaration:
+            kind = kind_in_a_show(meld.cards, meld.faces)
+            own.append(Group(meld.cards, kind, meld.cards, kind))
+        elif meld.owner == seat:
             own.append(Group(meld.cards_of(seat), meld.kind, meld.cards))
         elif cards := meld.cards_of(seat):
             onto = f"on {game.names[meld.owner]}’s {meld.kind}"
@@ -161,7 +187,7 @@ def write_evidence(game: Game, found: Evidence) -> str:
     for part in found.parts:
         lines.append(part.heading + ("" if part.points is None else f": {signed(part.points)}"))
         for group in part.groups:
-            values = added_up(game.rules, group.cards)
+            values = added_up(found.rules, group.cards)
             caption = f" ({group.caption})" if group.caption else ""
             lines.append(f"  {shown(group.cards)}{caption}: {values}")
     lines += [f"Score: {found.sum}", *found.remarks, f"{game.rules.name}: {found.rule}"]

@@ -7,6 +7,7 @@ from scorekeeper.rules.cards import ACE, RANK_LETTERS, RANK_WORDS, RANKS, Card
 from scorekeeper.rules.phrases import contract_in_words, counted, listed, signed
 from scorekeeper.rules.ruleset import Aces, Ruleset, Scale, Tie
 from scorekeeper.rules.traits import Formula
+from scorekeeper.wording.declaration import declaration_rules
 from scorekeeper.wording.house_rules import wild_cards
 
 
@@ -33,12 +34,15 @@ def rulebook(rules: Ruleset) -> dict[str, Rule]:
         "scoring": ("Scoring", _scoring),
         "empty-stock": ("An empty stock", _empty_stock),
         "winning": ("Winning", _winning),
+        "elimination": ("Elimination", _elimination),
         "ties": ("Ties", _ties),
+        "teams": ("Teams", _teams),
     }
+    own = declaration_rules(rules) if rules.traits.has_declaration else {}
     return {
         anchor: Rule(heading, sentences)
         for anchor, (heading, write) in parts.items()
-        if (sentences := tuple(filter(None, write(rules))))
+        if (sentences := tuple(filter(None, own[anchor] if anchor in own else write(rules))))
     }
 
 
@@ -242,7 +246,31 @@ def _empty_stock(rules: Ruleset) -> list[str]:
     ]
 
 
+def _elimination(rules: Ruleset) -> list[str]:
+    return [
+        f"A player whose total reaches {rules.target} is out, and so is one who has left.",
+        "A player who is out may rejoin at one more than the highest total still in, and pays the "
+        "game’s stake again if they lose.",
+        f"It is late to rejoin within {rules.first_drop} points of going out again.",
+    ] * rules.elimination
+
+
+def _teams(rules: Ruleset) -> list[str]:
+    return [
+        "You may play in teams. Each player’s cards score as usual, so a partner’s hand still "
+        "counts when the other goes out.",
+        "The target, ties and the winner go by the sum of each team’s totals.",
+    ] * rules.takes_teams
+
+
 def _winning(rules: Ruleset) -> list[str]:
+    if rules.elimination:
+        early = f"After {counted(rules.rounds, 'round')}, or" if rules.rounds else "Otherwise,"
+        return [
+            "The last player who is still in wins.",
+            "If the last ones go out together, the lowest of their totals wins.",
+            f"{early} if the players agree to stop, the lowest total still in wins.",
+        ]
     ends = [
         f"once a total reaches {rules.target:,}" if rules.target else "",
         f"after {counted(rules.rounds, 'round')}" if rules.rounds else "",
@@ -269,7 +297,7 @@ def _ties(rules: Ruleset) -> list[str]:
     }[rules.tie]
     return [
         f"If the leaders are level at the target, {at_target}."
-        * bool(rules.target and not rules.must_go_out),
+        * bool(rules.target and not rules.must_go_out and not rules.elimination),
         "Leaders who are level after an agreed number of rounds, or at an agreed stop, share the "
         "win.",
     ]

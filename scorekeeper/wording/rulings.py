@@ -21,6 +21,7 @@ from scorekeeper.rules.search.aces import by_its_group
 from scorekeeper.rules.search.arranger import arrange
 from scorekeeper.rules.search.best_melds import Choice, Hand
 from scorekeeper.rules.search.budget import OutOfStepsError, Steps
+from scorekeeper.rules.search.declaration import arrange_show
 
 _STEPS = 25_000
 
@@ -148,6 +149,26 @@ def what_is_the_best_to_meld(cards: Cards, rules: Ruleset) -> Ruling:
     ) + "".join(map(_wilds, best.melds))
     answer = f"Meld {counted(tabled_value(best), 'point')}, leaving {best.points}"
     return Ruling(answer, reason, "melds", shown_groups)
+
+
+def is_it_a_show(cards: Cards, rules: Ruleset) -> Ruling:
+    """`rules` must have the round's cut."""
+    show = arrange_show(_checkable(cards, rules), rules)
+    melds = [(kind_in_a_show(cards_of(one), faces_of(one)), cards_of(one)) for one in show.melds]
+    wilds = "".join(map(_wilds, show.melds))
+    if not show.lack:
+        reason = "Every card is in a meld, with two sequences of which one is pure."
+        return Ruling("Yes, it is a valid show", reason + wilds, "going-out", tuple(melds))
+    count = sum(map(rules.value, show.left))
+    capped = f" No hand counts more than {rules.full_count}." * (count > rules.full_count)
+    reason = f"It is no valid show: {show.lack}. No arrangement leaves less than {count}."
+    answer = f"It counts {min(count, rules.full_count)}"
+    groups = (*melds, ("these count", show.left))
+    return Ruling(answer, reason + capped + wilds, "scoring", groups, refused=True)
+
+
+def kind_in_a_show(cards: Cards, faces: Cards) -> str:
+    return "set" if is_set(faces) else "pure sequence" if cards == faces else "sequence"
 
 
 @contextmanager

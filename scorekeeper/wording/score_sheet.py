@@ -33,6 +33,9 @@ def write_score_sheet(game: Game) -> str:
     parts = [
         " · ".join(str(part) for part in about if part),
         _aligned(grid),
+        "\n".join(
+            f"{game.side_name(s)}: {result.total_of(s)}" for s in game.sides if game.has_teams
+        ),
         "\n".join(flags),
         "\n".join(f"{names[line.seat]}: {line.text}, +{line.points}" for line in result.bonuses),
         f"{how_it_ended(game, result)}. {verdict}.",
@@ -48,7 +51,7 @@ def _cell(row: Row, seat: int) -> str:
     score = row.recorded.verdict.scores.get(seat)
     if score is None:
         return "."
-    return str(score) if row.counted else f"({score})"
+    return str(score) if row.counted and seat not in row.ignored else f"({score})"
 
 
 def _aligned(grid: list[list[str]]) -> str:

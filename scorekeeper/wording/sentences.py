@@ -10,7 +10,7 @@ from scorekeeper.rules.game import Details, Dispute, Game, Settlement, Stake
 from scorekeeper.rules.phrases import contract_in_words, counted, figure, listed, money, written_sum
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import Ruleset, Tie
-from scorekeeper.rules.standings import Ending, Standings
+from scorekeeper.rules.standings import Ending, Standings, standings
 from scorekeeper.rules.what_if import WhatIf
 from scorekeeper.wording.house_rules import house_rules_in_words
 
@@ -53,7 +53,7 @@ def game_called(game: Game) -> str:
 
 
 def rules_in_brief(rules: Ruleset) -> str:
-    ends = [f"to {rules.target:,}"] if rules.target else []
+    ends = [f"{'out at' if rules.elimination else 'to'} {rules.target:,}"] if rules.target else []
     if rules.rounds:
         ends.append(counted(rules.rounds, "round"))
     housed = " with house rules" * bool(
@@ -70,9 +70,14 @@ def rules_summary(rules: Ruleset) -> str:
 
 
 def who_won(game: Game, result: Standings) -> str:
-    names = [game.names[seat] for seat in result.winners]
-    total = figure(result.final_totals[result.winners[0]])
-    return f"{listed(names)} {'wins' if len(names) == 1 else 'share the win'} with {total}"
+    total = result.total_of(game.side_of(result.winners[0]))
+    return f"{who_wins(game, result.winners)} with {figure(total)}"
+
+
+def who_wins(game: Game, winners: Collection[int]) -> str:
+    sides = [side for side in game.sides if side[0] in winners]
+    verb = "share the win" if len(sides) > 1 else "win" if len(winners) > 1 else "wins"
+    return f"{listed(map(game.side_name, sides))} {verb}"
 
 
 def whose_score(game: Game, dispute: Dispute) -> str:
@@ -97,6 +102,8 @@ def how_it_ended(game: Game, result: Standings) -> str:
     played = counted(result.rounds_counted, "round")
     if result.outcome is None:
         return f"Unfinished after {played}"
+    if game.rules.elimination and result.outcome.ending is Ending.TARGET:
+        return f"The last one in, after {played}"
     reached = "A total reached" if game.rules.direction < 0 else "Reached"
     return {
         Ending.TARGET: f"{reached} {game.rules.target} in {played}",
@@ -125,7 +132,7 @@ def lacking_rounds(rescored: WhatIf) -> list[str]:
 
 
 def who_deals(game: Game) -> str:
-    deal = game.next_deal
+    deal = game.deal_without(standings(game).eliminated)
     decks = counted(deal.decks, "deck")
     contract = f". The contract is {contract_in_words(deal.contract)}" if deal.contract else ""
     return f"{game.names[deal.dealer]} deals {deal.cards} cards each from {decks}{contract}"
@@ -135,11 +142,11 @@ def result_as_text(game: Game, result: Standings) -> str:
     """The game's result as plain text, for a group chat."""
     details = game.details
     about = [details.title, details.place, details.played_on and write_day(details.played_on)]
-    ranked = sorted(game.seating, key=lambda seat: result.merit(game, seat), reverse=True)
+    ranked = sorted(game.sides, key=lambda side: result.merit(game, side[0]), reverse=True)
     lines = [
         " · ".join(filter(None, [*about, rules_in_brief(game.rules)])),
         f"{who_won(game, result)}." if result.outcome else "",
-        *(f"{game.names[seat]}: {figure(result.final_totals[seat])}" for seat in ranked),
+        *(f"{game.side_name(side)}: {figure(result.total_of(side))}" for side in ranked),
         f"{how_it_ended(game, result)}.",
         "Provisional, while a dispute is open." * bool(result.outcome and game.open_disputes),
     ]

@@ -80,6 +80,16 @@ export function named(name, players) {
   return h("bdi", { class: players && "clip", title: whole, "aria-label": whole }, shown);
 }
 
+/** @type {(side: string[], players?: string[]) => Node} A player, or the players of a team. */
+export const namedSide = (side, players) =>
+  side.length === 1
+    ? named(side[0], players)
+    : h(
+        "span",
+        { class: "team" },
+        side.flatMap((name, nth) => [nth > 0 && " & ", named(name, players)]),
+      );
+
 const ICONS = {
   back: "M15 5l-7 7 7 7",
   close: "M6 6l12 12M18 6L6 18",

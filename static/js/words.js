@@ -24,10 +24,6 @@ export function listed(items, last = "and") {
   return [items.slice(0, -1).join(", "), items.at(-1)].filter(Boolean).join(` ${last} `);
 }
 
-/** @param {string[]} winners */
-export const whoWins = (winners) =>
-  `${listed(winners)} ${winners.length > 1 ? "share the win" : "wins"}`;
-
 /**
  * @param {string} title
  * @param {string[]} players

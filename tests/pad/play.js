@@ -8,13 +8,17 @@ import { json } from "node:stream/consumers";
 const load = (name) => import(`${process.argv[2]}/scoring/${name}.js`);
 const { withAcesMarked } = await load("aces");
 const { applyWrite } = await load("changes");
-const { dealFor, names, rematchDealer } = await load("deal");
+const { dealFor, names, playing, rematchDealer, teamsOf } = await load("deal");
 const { receiptOf } = await load("formulas");
+const { balances } = await load("stakes");
 const { bonuses, finalTotals, standings } = await load("standings");
 
 function figures(game) {
   const result = standings(game);
-  const { dealer, ...deal } = dealFor(game);
+  const dealtIn = playing(game).filter(
+    (name) => !result.pool.out.has(name) || result.outcome?.winners.includes(name),
+  );
+  const { dealer, ...deal } = dealFor(game, dealtIn);
   return {
     players: names(game),
     totals: Object.fromEntries(result.totals),
@@ -22,6 +26,11 @@ function figures(game) {
     bonuses: names(game).flatMap((name) => bonuses(game, result, name).map((b) => [name, ...b])),
     winners: result.outcome?.winners ?? [],
     ending: result.outcome?.ending ?? null,
+    eliminated: names(game).filter(
+      (name) => result.pool.out.has(name) && !result.outcome?.winners.includes(name),
+    ),
+    teams: teamsOf(game),
+    balances: result.outcome && Object.fromEntries(balances(game, result)),
     dealer,
     deal,
     rematch_dealer: rematchDealer(game),

@@ -7,10 +7,11 @@ import pytest
 from scorekeeper.book.requests import round_change
 from scorekeeper.formats.event_json import read_event
 from scorekeeper.formats.game_file import read_game_file
+from scorekeeper.formats.rulesets import read_rules
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.referee import Scorer
 from scorekeeper.web.game_json import write_stored_game
-from tests.helpers import game
+from tests.helpers import NAMES, game
 from tests.random_games import random_house_rules, random_write
 
 GAMES, WRITES = 12, 25
@@ -30,13 +31,19 @@ def figures(scored):
 
     return only("players totals final_totals winners ending dealer deal", scored) | {
         "bonuses": [[line["player"], line["text"], line["points"]] for line in scored["bonuses"]],
+        "eliminated": scored.get("eliminated", []),
+        "teams": [team["players"] for team in scored.get("teams", [])],
+        "balances": scored.get("balances"),
         "rounds": list(map(of_round, scored["rounds"])),
     }
 
 
 def play_in_python(rules, players, random):
     """The game as the pad is first sent it, the writes, and the figures after each write."""
-    state = read_game_file(game(players=players, rules=rules)).opening
+    fields = {"stake": {"game": 101, "point": 1}}
+    if players > 2 and read_rules(rules).takes_teams and random.random() < 0.5:
+        fields["teams"] = [NAMES[:players:2], NAMES[1:players:2]]
+    state = read_game_file(game(players=players, rules=rules, **fields)).opening
     opening = scored = write_stored_game(state)
     writes, expected = [], []
     for _ in range(WRITES):

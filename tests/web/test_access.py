@@ -211,3 +211,14 @@ def test_every_answer_has_a_strict_policy(owner, path):
     assert headers["Content-Security-Policy"].startswith("default-src 'none'")
     assert "unsafe" not in headers["Content-Security-Policy"]
     assert headers["Referrer-Policy"] == "same-origin"
+
+
+def test_a_series_links_follow_a_new_name_and_end_with_its_last_game(app, api, owner):
+    game_id = api.start(series="Week")
+    watcher = guest(app, link(owner, id_of_series("Week"), "watch", "series"))
+    owner.post("/history/series", data={"series": "July", "game": game_id})
+    assert watcher.get(f"/api/v1/games/{game_id}").status_code == 200
+    api.event(game_id, "set_series", series=None)
+    assert (
+        watcher.get(f"/api/v1/games/{api.start(series='July')}").json["error"]["code"] == "revoked"
+    )

@@ -8,6 +8,7 @@ from scorekeeper.book import store
 from scorekeeper.book.admin.checking import rebuild
 from scorekeeper.book.codec import load_ruleset
 from scorekeeper.book.database import batches, db, writing
+from scorekeeper.book.grants import revoke_for_empty_series
 from scorekeeper.book.journal import Journal
 from scorekeeper.book.models import (
     EventRow,
@@ -66,6 +67,7 @@ def undo_import(expected: str | None = None) -> list[str]:
             if write_rules(load_ruleset(row.rules)) in record.rules:
                 db.session.delete(row)
         forget_unseated()
+        revoke_for_empty_series()
         db.session.delete(record)
         return [
             f"Took back the import of {record.name}, with {counted(len(before), 'game')}.",

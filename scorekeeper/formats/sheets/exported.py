@@ -19,10 +19,10 @@ from scorekeeper.formats.sheets.grid import Grid, Line
 from scorekeeper.formats.sheets.layout import Kind, Row
 from scorekeeper.formats.values import Json, is_uuid, load_json, quoted, read_object
 from scorekeeper.rules.errors import within
-from scorekeeper.rules.game import Game
+from scorekeeper.rules.game import Game, Presence
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import Ruleset, Tie
-from scorekeeper.rules.standings import standings
+from scorekeeper.rules.standings import Standings, standings
 from scorekeeper.rules.traits import Formula
 
 Cell = str | int | date | None
@@ -30,7 +30,8 @@ Cell = str | int | date | None
 _HEADINGS = ["Date", "Title", "Place", "Rules", "Game", "Round", "Notes"]
 _DATE, _TITLE, _PLACE, _RULES, _GAME, _ROUND, _NOTES = range(len(_HEADINGS))
 _START = "Start"
-_SERIES_AND_STAKE = ' {"series"'
+_EXTRA_KEYS = ("series", "stake", "teams", "away", "rejoins")
+_EXTRAS = ' {"series"'
 _UNFINISHED = " (unfinished)"
 # The first release wrote one of these in place of the rules in full.
 _TURNED = {" (highest wins)": Formula.TABLE_MINUS_HAND, " (lowest wins)": Formula.PENALTY}
@@ -51,16 +52,19 @@ def exported_rows(games: Iterable[tuple[str, Game]]) -> Iterator[list[Cell]]:
         when = date.fromisoformat(details.played_on) if is_date else details.played_on
         result = standings(game)
         rules = _rules_cell(game.rules, is_finished=result.outcome is not None)
-        if game.series or game.stake:
-            played_for = {"series": game.series or None, "stake": write_stake(game.stake)}
-            rules += f" {json.dumps(played_for, ensure_ascii=False)}"
+        if any((extras := _extras(game, result)).values()):
+            rules += f" {json.dumps(extras, ensure_ascii=False)}"
         about: list[Cell] = [when, details.title, details.place, rules, game_id]
         needs_finisher = game.rules.must_go_out or game.rules.tie is Tie.WENT_OUT
-        rounds = [row.recorded.verdict.scores for row in result.counted_rows]
+        rounds = [row.scores for row in result.counted_rows]
         starts = {
             keys[seat]: start
             for seat, total in result.totals.items()
-            if (start := total - sum(scores.get(seat, 0) for scores in rounds))
+            if (
+                start := game.seats[seat].starting_score
+                if seat in result.rejoins
+                else total - sum(scores.get(seat, 0) for scores in rounds)
+            )
         }
         if starts:
             rows.append(([*about, _START, None], starts))
@@ -81,15 +85,32 @@ def _rules_cell(rules: Ruleset, *, is_finished: bool) -> str:
     return rules.name + ("" if is_finished else _UNFINISHED) + in_full
 
 
-def read_series_and_stake(cell: str) -> Json:
+def _extras(game: Game, result: Standings) -> Json:
     """They come last in the Rules cell, since a new column would be taken for a player's."""
-    _, mark, rest = cell.partition(_SERIES_AND_STAKE)
-    return read_object(load_json((mark + rest).encode()), ("series", "stake")) if mark else {}
+    rejoins = [
+        [row.number, game.names[seat]]
+        for row in result.counted_rows
+        for seat, entry in row.recorded.entered.entries.items()
+        if entry.rejoin
+    ]
+    left = game.names_of(Presence.LEFT) if game.rules.elimination else []
+    others = {
+        "stake": write_stake(game.stake),
+        "teams": game.teams,
+        "away": left,
+        "rejoins": rejoins,
+    }
+    return {"series": game.series or None} | {key: one for key, one in others.items() if one}
+
+
+def read_extras(cell: str) -> Json:
+    _, mark, rest = cell.partition(_EXTRAS)
+    return read_object(load_json((mark + rest).encode()), _EXTRA_KEYS) if mark else {}
 
 
 def read_rules_cell(cell: str, known: Mapping[str, Ruleset]) -> tuple[Ruleset | None, bool]:
     """The rules, if they are given in full or are known by their name's key, and if it is over."""
-    label, mark, rest = cell.partition(_SERIES_AND_STAKE)[0].partition(' {"preset"')
+    label, mark, rest = cell.partition(_EXTRAS)[0].partition(' {"preset"')
     name = label.removesuffix(_UNFINISHED)
     if mark:
         return read_rules(load_json((mark + rest).encode())), name == label

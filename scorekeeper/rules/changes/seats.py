@@ -16,6 +16,8 @@ class AddPlayer(Change):
     name: str
     left_of: int | None = None
     starting_score: int = 0
+    partner: int | None = None
+    """Whose team they join. By default it is the smallest."""
 
     def apply(self, game: Game, referee: Referee) -> Game:
         if self.name in game.players:
@@ -23,7 +25,12 @@ class AddPlayer(Change):
         if len(game.seating) >= MAX_PLAYERS or len(game.seats) >= MAX_SEATS:
             raise InputError(f"a game has at most {MAX_PLAYERS} players.", "name")
         refuse_headcount(game.rules, len(game.seating) + 1)
-        seat = Seat(self.name, starting_score=self.starting_score, joined_at=len(game.rounds))
+        team = game.seats[
+            min(game.sides, key=len)[0] if self.partner is None else self.partner
+        ].team
+        seat = Seat(
+            self.name, starting_score=self.starting_score, joined_at=len(game.rounds), team=team
+        )
         place = len(game.seats) if self.left_of is None else game.seating.index(self.left_of) + 1
         seating = (*game.seating[:place], len(game.seats), *game.seating[place:])
         return replace(game, seats=(*game.seats, seat), seating=seating)
@@ -43,6 +50,8 @@ class RemovePlayer(Change):
             )
         if len(game.seating) <= MIN_PLAYERS:
             raise InputError(f"a game needs {MIN_PLAYERS} players, so {name} must stay.")
+        if len(game.teams) == MIN_PLAYERS and len(game.side_of(self.seat)) == 1:
+            raise InputError(f"a game needs {MIN_PLAYERS} teams, so {name} must stay.")
         seating = tuple(seat for seat in game.seating if seat != self.seat)
         if game.chosen_dealer == self.seat:
             game = replace(game, chosen_dealer=game.left_of(self.seat, seating))

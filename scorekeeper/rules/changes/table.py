@@ -8,7 +8,12 @@ from scorekeeper.rules.changes.base import Change
 from scorekeeper.rules.errors import within
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.referee import Referee
-from scorekeeper.rules.refusals import refuse_headcount, refuse_unscorable
+from scorekeeper.rules.refusals import (
+    refuse_endless_pool,
+    refuse_headcount,
+    refuse_teams,
+    refuse_unscorable,
+)
 from scorekeeper.rules.ruleset import Ruleset
 
 
@@ -20,7 +25,9 @@ class SetOptions(Change):
     options: Mapping[str, Any]
 
     def apply(self, game: Game, referee: Referee) -> Game:
-        return replace(game, rules=replace(game.rules, **self.options))
+        rules = replace(game.rules, **self.options)
+        refuse_endless_pool(rules)
+        return replace(game, rules=rules)
 
 
 @dataclass(frozen=True)
@@ -32,6 +39,8 @@ class SwitchRules(Change):
 
     def apply(self, game: Game, referee: Referee) -> Game:
         refuse_headcount(self.rules, len(game.seats))
+        if game.has_teams:
+            refuse_teams(self.rules)
         for number, recorded in enumerate(game.live_rounds, 1):
             with within(f"round {number}"):
                 refuse_unscorable(self.rules, recorded.entered, game.names)

@@ -16,7 +16,7 @@ from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.limits import MAX_DECKS, MAX_JOKERS, MAX_ROUNDS, MAX_TARGET
 from scorekeeper.rules.phrases import listed
 from scorekeeper.rules.presets import DEFAULT_PRESET, HIGHER_GIN_BONUSES
-from scorekeeper.rules.ruleset import GIN_FIGURES, Aces, Ruleset
+from scorekeeper.rules.ruleset import DROP_FIGURES, GIN_FIGURES, Aces, Ruleset
 from scorekeeper.rules.traits import TRAITS, Formula, Traits
 from scorekeeper.web.forms.fields import ReadField, typed_number
 from scorekeeper.wording.house_rules import ACES, FORMULAS, LABELS, setting_in_words
@@ -35,6 +35,8 @@ def _fields_that_apply(traits: Traits) -> dict[str, bool]:
         "low_ace": traits.counts_tables,
         "going_rummy": rewards_going_out,
         "must_go_out": rewards_going_out,
+        "elimination": traits.lowest_wins,
+        **dict.fromkeys((*DROP_FIGURES, "spare_lone_sequence"), traits.has_declaration),
         "out_bonus": not traits.ends_by_knock,
         **dict.fromkeys((*GIN_FIGURES, "higher_bonuses"), traits.ends_by_knock),
     }
@@ -63,7 +65,7 @@ def _points(label: str) -> ReadField:
 _Figures = type(
     "_Figures",
     (Form,),
-    {key: _points(LABELS[key]) for key in GIN_FIGURES}
+    {key: _points(LABELS[key]) for key in (*GIN_FIGURES, *DROP_FIGURES)}
     | {key: _points(letter.capitalize()) for key, letter in _VALUE_KEYS.items()},
 )
 
@@ -83,6 +85,8 @@ class RulesForm(_Figures):  # type: ignore[misc, valid-type]
     wild = ReadField(f"{LABELS['wild']}, such as 2 or AH", _or_none(_read_wild))
     going_rummy = _choice(LABELS["going_rummy"], {"yes": "Yes", "no": "No"})
     must_go_out = _choice(LABELS["must_go_out"], {"yes": "Yes", "no": "No"})
+    elimination = _choice(LABELS["elimination"], {"yes": "Yes", "no": "No"})
+    spare_lone_sequence = _choice(LABELS["spare_lone_sequence"], {"yes": "Yes", "no": "No"})
     out_bonus = ReadField(LABELS["out_bonus"], typed_number(read_points))
     higher_bonuses = BooleanField("Higher bonuses: gin 25, big gin 31, undercut 25, box 25")
 

@@ -3,7 +3,9 @@
 from wtforms import Form, RadioField, SelectChoice, SelectField
 
 from scorekeeper.formats.notation import read_cards, read_groups
+from scorekeeper.formats.rounds import read_upcard
 from scorekeeper.rules.errors import InputError
+from scorekeeper.rules.limits import MIN_PLAYERS
 from scorekeeper.rules.presets import DEFAULT_PRESET
 from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.web.forms.fields import ReadField
@@ -28,12 +30,19 @@ class QuestionForm(Form):
     )
     cards = ReadField("Cards", read_groups)
     onto = ReadField("On this meld", read_cards)
+    cut = ReadField("The cut, in Indian Rummy", read_upcard)
     preset = SelectField("Rules", default=DEFAULT_PRESET)
 
     def ruling(self, rules: Ruleset) -> rulings.Ruling:
         cards = tuple(card for group in self.cards.value or () for card in group)
         if not cards:
-            raise InputError("tap or type the cards to ask about.")
+            raise InputError("type the cards to ask about.")
+        if rules.traits.has_declaration and self.question.data in _ABOUT_CARDS:
+            dealt = rules.cards_dealt(MIN_PLAYERS)
+            if len(cards) == dealt or self.question.data == "best":
+                if len(cards) != dealt or not self.cut.value:
+                    raise InputError("give the cut and all thirteen cards.")
+                return rulings.is_it_a_show(cards, rules)
         if self.question.data == "worth":
             return rulings.what_are_they_worth(self.cards.value, rules)
         if self.question.data in _ABOUT_CARDS:

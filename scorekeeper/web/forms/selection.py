@@ -55,6 +55,8 @@ class SelectionForm(Form):
         self.series.data = self._find(self.series, "series", names, self.series.data)
         offered = [one.name for one in known if (one.games or binned) and not within]
         self.series.choices = _choices(["", *offered, self.series.data or ""])
+        if self.until.value and (self.since.value or "") > self.until.value:
+            self.until.errors = ["The last day comes before the first."]
         if self.errors:
             return None
         return replace(

@@ -21,6 +21,7 @@ from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.game import Game, Presence, RecordedRound
 from scorekeeper.rules.phrases import listed
 from scorekeeper.rules.round import Entry, Round
+from scorekeeper.rules.standings import standings
 from scorekeeper.web.forms.fields import ReadField, seat_choices, typed_number
 
 NOBODY, FROM_HANDS = "nobody", ""
@@ -31,16 +32,28 @@ NO_CARDS = "none"
 class EntryForm(Form):
     table = ReadField("Table", lambda text: () if text.lower() == NO_CARDS else read_groups(text))
     hand = ReadField("Hand", lambda text: () if text.lower() == NO_CARDS else read_cards(text))
-    cards = ReadField("Or all ten cards, for the referee to arrange", read_cards)
+    cards = ReadField("Or the whole hand, for the referee to arrange", read_cards)
     table_points = ReadField("Table points", typed_number(read_side_points))
     hand_points = ReadField("Hand points", typed_number(read_side_points))
     score = ReadField("Final score", typed_number(read_points))
     adjust = ReadField("Bonus or penalty", typed_number(read_points))
     note = ReadField("Note", read_note)
+    drop = RadioField(
+        "Drop",
+        choices=[
+            SelectChoice("", "None"),
+            SelectChoice("first", "First"),
+            SelectChoice("middle", "Middle"),
+        ],
+        default="",
+    )
+    wrong_show = BooleanField("Wrong show")
+    rejoin = BooleanField("Rejoins")
     sat_out = BooleanField("Sat this round out")
 
     def entry(self) -> Entry:
         typed = {field.short_name: field.value for field in self if isinstance(field, ReadField)}
+        typed |= {key: self[key].data for key in ("drop", "wrong_show", "rejoin")}
         return Entry(**{key: value for key, value in typed.items() if value is not None})
 
 
@@ -55,6 +68,7 @@ class TypedRoundForm(Form):
     rummy = BooleanField("Went rummy, with the whole hand in one turn")
     big_gin = BooleanField("Big gin")
     upcard = ReadField("Upcard", read_upcard)
+    cut = ReadField("The cut, if any cards are given", read_upcard)
 
     def __init__(
         self, game: Game, sent: "MultiDict[str, str]", correcting: RecordedRound | None = None
@@ -68,6 +82,7 @@ class TypedRoundForm(Form):
             rummy=kept.rummy,
             big_gin=kept.big_gin,
             upcard=str(kept.upcard or ""),
+            cut=str(kept.cut or ""),
         )
         self._rules, self._kept = game.rules, kept
         self.names = game.names
@@ -83,6 +98,7 @@ class TypedRoundForm(Form):
             self.base_revision.data = str(correcting.revision) if correcting else ""
         # A FieldList would close gaps between the seats, and hand one player's cards to another.
         self.seats = []
+        out = standings(game).eliminated
         for number, seat in enumerate(game.seats):
             prefix = f"seats-{number}-"
             if any(key.startswith(prefix) for key in sent):
@@ -92,7 +108,7 @@ class TypedRoundForm(Form):
                 typed = {key: str(value) or NO_CARDS for key, value in written.items()}
                 self.seats.append(EntryForm(prefix=prefix, data=typed))
             else:  # the fields start blank, as they do for a player who joined after it was shown
-                away = bool(sent or old) or seat.presence is not Presence.PLAYING
+                away = bool(sent or old) or seat.presence is not Presence.PLAYING or number in out
                 self.seats.append(EntryForm(prefix=prefix, sat_out=away))
 
     def catch_up(self, game: Game) -> None:
@@ -114,7 +130,7 @@ class TypedRoundForm(Form):
         entries = {}
         for seat, fields in enumerate(self.seats):
             entry = fields.entry()
-            if not fields.sat_out.data:
+            if entry.rejoin or not fields.sat_out.data:
                 entries[seat] = entry
             elif entry != Entry() or seat == out:
                 raise InputError("marked as sitting out, yet entered as playing.", self.names[seat])
@@ -132,6 +148,7 @@ class TypedRoundForm(Form):
             rummy=self.rummy.data if rules.going_rummy else kept.rummy,
             big_gin=self.big_gin.data if rules.traits.ends_by_knock else kept.big_gin,
             upcard=self.upcard.value if rules.upcard_rules else kept.upcard,
+            cut=self.cut.value if rules.traits.has_declaration else kept.cut,
         )
 
 

@@ -27,6 +27,7 @@ def ask(game_id: str | None = None) -> ResponseReturnValue:
     form.preset.choices = [SelectChoice(key, rules.name) for key, rules in on_offer.items()]
     if "cards" in request.args and form.validate():
         rules = stored.game.rules if stored else on_offer[form.preset.data]
+        rules = rules.with_cut(form.cut.value)
         try:
             ruling = form.ruling(rules)
         except InputError as error:

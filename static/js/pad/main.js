@@ -1,6 +1,7 @@
 /** Starts the pad, and keeps it in step with the server. */
 
-import { isOwner } from "./sync/games.js";
+import { standings } from "./scoring/standings.js";
+import { currentGame, isOwner } from "./sync/games.js";
 import { stayReady } from "./sync/offline.js";
 import { outboxEvents } from "./sync/outbox.js";
 import { askToPersist, isAtRisk, openStorage } from "./sync/storage.js";
@@ -37,6 +38,12 @@ function arrive() {
   fetchLists().then(drawPad);
 }
 
+/** A win shows the week's tally, so the lists are polled again once a game is over. */
+function isInPlay() {
+  const game = currentGame(openGameId() || "none");
+  return game !== null && !standings(game).outcome;
+}
+
 function checkReadiness() {
   if (!document.hidden) stayReady().then(drawPad);
 }
@@ -54,7 +61,7 @@ outboxEvents.addEventListener("change", drawPad);
 outboxEvents.addEventListener("added", refresh);
 addEventListener("answered", refresh);
 setInterval(refresh, POLL_MS);
-setInterval(() => openGameId() || arrive(), LIST_POLL_MS);
+setInterval(() => isInPlay() || arrive(), LIST_POLL_MS);
 setInterval(checkReadiness, READY_CHECK_MS);
 arrive();
 checkReadiness();

@@ -5,7 +5,7 @@
  * @property {string} preset
  * @property {string} name
  * @property {string} summary
- * @property {"table-minus-hand" | "winner-takes-hands" | "penalty" | "gin"} formula
+ * @property {"table-minus-hand" | "winner-takes-hands" | "penalty" | "gin" | "show"} formula
  * @property {number[]} values
  * @property {[number, number][]} cards_by_players
  * @property {[number, number][]} decks_by_players
@@ -22,6 +22,11 @@
  * @property {boolean} going_rummy
  * @property {number} out_bonus
  * @property {boolean} must_go_out
+ * @property {boolean} [elimination]
+ * @property {number} first_drop
+ * @property {number} middle_drop
+ * @property {number} full_count
+ * @property {boolean} spare_lone_sequence
  * @property {number} knock_limit
  * @property {boolean} upcard_rules
  * @property {number} gin_bonus
@@ -49,6 +54,8 @@
  * @property {boolean} everyone_plays
  * @property {boolean} winner_deals
  * @property {boolean} has_end_bonuses
+ * @property {boolean} has_declaration
+ * @property {boolean} takes_teams
  * @property {string} went_out
  * @property {string} hand
  *
@@ -57,6 +64,7 @@
  * @property {"playing" | "sitting-out" | "left"} presence
  * @property {number} starting_score
  * @property {number} joined_at
+ * @property {number | null} [team]
  * @property {string[]} [former_names]
  * @property {boolean} [has_played] It is true even if their only round was voided.
  * @property {number} [number] Seats are numbered in the order that their players joined.
@@ -66,7 +74,10 @@
  * @typedef {object} Entry
  * @property {string} [table]
  * @property {string} [hand]
- * @property {string} [cards] A whole hand of Gin.
+ * @property {string} [cards] A whole hand, for the server to arrange.
+ * @property {"first" | "middle"} [drop]
+ * @property {boolean} [wrong_show]
+ * @property {boolean} [rejoin]
  * @property {number} [table_points]
  * @property {number} [hand_points]
  * @property {number} [score]
@@ -81,6 +92,7 @@
  * @property {boolean} [rummy]
  * @property {boolean} [big_gin]
  * @property {string} [upcard]
+ * @property {string} [cut]
  * @property {Round} [settled] As the server scored it, with aces marked and whole hands arranged.
  * @property {string} [note]
  *
@@ -161,6 +173,7 @@
  * @property {string} rules_name
  * @property {string | null} [series]
  * @property {unknown[]} [scoring] It is equal for games whose points can be compared.
+ * @property {string[][]} [teams]
  * @property {string[]} [scorers] Those who count in the standings, once it is finished.
  * @property {Record<string, number>} [balances]
  * @property {string[]} players

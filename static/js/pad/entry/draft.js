@@ -5,7 +5,8 @@
  * @import { Answer } from "./aces.js"
  *
  * @typedef {{cards: string[], typed: string}} Pile One side, as cards or else as typed points.
- * @typedef {{name: string, table: Pile, hand: Pile, score: string, satOut?: boolean, bonus?: Bonus}} Player
+ * @typedef {{name: string, table: Pile, hand: Pile, score: string, satOut?: boolean, bonus?: Bonus, drop?: Drop, rejoin?: boolean}} Player
+ * @typedef {"first" | "middle" | "wrong"} Drop A way of leaving a round for a fixed figure.
  * @typedef {Pick<Entry, "adjust" | "note">} Bonus A bonus or a penalty, and what it is for.
  * @typedef {{name: string, side: Side | "score"}} Step
  * @typedef {"cards" | "points" | "scores"} Mode
@@ -23,6 +24,7 @@
  * @property {boolean} [rummy]
  * @property {boolean} [big_gin]
  * @property {string} [upcard]
+ * @property {string} [cut]
  * @property {Round} [reopened] The round that this one was filled in from.
  * @property {RecordedRound} [undone] The round that was voided to make this draft.
  * @property {boolean} [resumed] Undoing it also took back an agreed stop.
@@ -36,6 +38,8 @@ import { played, sideValue, sum } from "../scoring/formulas.js";
 import { traits } from "../scoring/rules.js";
 import { answerFor } from "./aces.js";
 
+const LEAST_WHOLE_HAND = 11;
+
 /** @type {Side[]} */
 export const SIDES = ["table", "hand"];
 
@@ -46,7 +50,12 @@ export const SIDES = ["table", "hand"];
 export function modeOf(round) {
   const entries = Object.values(round?.entries ?? {});
   if (entries.some((entry) => entry.table || entry.hand || entry.cards)) return "cards";
-  if (entries.some((entry) => (entry.table_points ?? entry.hand_points) !== undefined)) {
+  if (
+    entries.some(
+      (entry) =>
+        (entry.table_points ?? entry.hand_points ?? entry.drop ?? entry.wrong_show) !== undefined,
+    )
+  ) {
     return "points";
   }
   return entries.some((entry) => entry.score !== undefined) ? "scores" : "cards";
@@ -68,21 +77,36 @@ export function newPlayer(game, name, entry = {}) {
       ? { cards, typed: "" }
       : { cards: [], typed: String(sideValue(game.ruleset, entry, side)) };
   });
-  return { name, table, hand, score: String(entry.score ?? "") };
+  return {
+    name,
+    table,
+    hand,
+    score: String(entry.score ?? ""),
+    drop: entry.wrong_show ? "wrong" : entry.drop,
+    rejoin: entry.rejoin,
+  };
 }
 
 /** @param {Pile} pile */
 export const isFilled = (pile) => pile.cards.length > 0 || pile.typed !== "";
 
 /** @param {Player} player */
-export const hasSides = (player) => isFilled(player.table) || isFilled(player.hand);
+export const hasSides = (player) =>
+  isFilled(player.table) || isFilled(player.hand) || Boolean(player.drop);
+
+/** @type {(draft: Draft, player: Player) => Drop | undefined} A hand that is entered replaces it. */
+export const dropOf = (draft, player) =>
+  isFilled(player.hand) || player.name === draft.out ? undefined : player.drop;
 
 /** @param {Player} player */
 export const isTouched = (player) => hasSides(player) || player.score !== "";
 
 /** @type {(draft: Draft, player: Player) => boolean} */
 export const isDealtIn = (draft, player) =>
-  !player.satOut || isTouched(player) || Boolean(player.bonus?.adjust) || player.name === draft.out;
+  !player.satOut ||
+  isTouched(player) ||
+  Boolean(player.bonus?.adjust || player.rejoin) ||
+  player.name === draft.out;
 
 /** @param {Draft} draft */
 export const isStarted = (draft) => draft.players.some(isTouched);
@@ -157,10 +181,9 @@ export function firstStep(game, draft, name) {
   const player = draft.players.find((candidate) => candidate.name === name);
   const byScore = player && isTouched(player) ? !hasSides(player) : draft.mode === "scores";
   if (byScore) return { name, side: "score" };
-  return {
-    name,
-    side: traits(game.ruleset).counts_tables || !holdsCards(game, draft, name) ? "table" : "hand",
-  };
+  const { counts_tables, has_showdown } = traits(game.ruleset);
+  const hasHand = has_showdown || holdsCards(game, draft, name);
+  return { name, side: counts_tables || !hasHand ? "table" : "hand" };
 }
 
 /**
@@ -184,8 +207,8 @@ export function toRound(game, draft) {
   const entries = draft.players
     .filter((player) => isDealtIn(draft, player))
     .map((player) => [player.name, toEntry(game, draft, player)]);
-  const { out, rummy, big_gin, upcard } = draft;
-  const facts = { note: draft.reopened?.note, out, rummy, big_gin, upcard };
+  const { out, rummy, big_gin, upcard, cut } = draft;
+  const facts = { note: draft.reopened?.note, out, rummy, big_gin, upcard, cut };
   const round = { ...facts, entries: Object.fromEntries(entries) };
   return withAcesMarked(game.ruleset, round, (ace) => answerFor(draft, ace));
 }
@@ -199,12 +222,21 @@ export function toRound(game, draft) {
 function toEntry(game, draft, player) {
   const before = played(draft.reopened ?? {}).get(player.name) ?? {};
   /** @type {Entry} */
-  const entry = { adjust: before.adjust, note: before.note, ...player.bonus };
+  const entry = {
+    adjust: before.adjust,
+    note: before.note,
+    ...player.bonus,
+    rejoin: player.rejoin || undefined,
+  };
+  const drop = dropOf(draft, player);
+  if (drop) return drop === "wrong" ? { ...entry, wrong_show: true } : { ...entry, drop };
   // A round from the typed form may mix final scores with cards, where the formula allows it.
   const mayMix = traits(game.ruleset).counts_own_hand;
   const asScore = mayMix && isTouched(player) ? !hasSides(player) : draft.mode === "scores";
   if (asScore) return { ...entry, score: typedValue(player.score) };
-  if (draft.whole && player.hand.cards.length) {
+  // In Indian Rummy, one player's whole hand may stand beside another's few loose cards.
+  const leastWhole = traits(game.ruleset).has_declaration ? LEAST_WHOLE_HAND : 1;
+  if (draft.whole && player.hand.cards.length >= leastWhole) {
     return { ...entry, cards: [...player.table.cards, ...player.hand.cards].join(" ") };
   }
   const unchanged = newPlayer(game, player.name, before);

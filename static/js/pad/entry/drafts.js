@@ -8,9 +8,10 @@
  * @typedef {"draft" | "correction"} Slot
  */
 
-import { names, playing } from "../scoring/deal.js";
+import { names } from "../scoring/deal.js";
 import { hasWholeHands, played } from "../scoring/formulas.js";
 import { withPresentNames } from "../scoring/renames.js";
+import { dealtIn, rejoining } from "../sync/dealt-in.js";
 import { forget, keep, newId, read } from "../sync/storage.js";
 import { answersIn } from "./aces.js";
 import { firstStep, hasSides, isStarted, isTouched, modeOf, newPlayer, route } from "./draft.js";
@@ -56,18 +57,20 @@ export function dropDraft(game, draft) {
  * @param {Draft} draft
  */
 function reseat(game, draft) {
-  const dealtIn = playing(game);
+  const playing = dealtIn(game);
   /** @param {string} name */
   const arrival = (name) => ({
     ...newPlayer(game, name),
-    satOut: Boolean(draft.corrects) || !dealtIn.includes(name),
+    satOut: Boolean(draft.corrects) || !playing.includes(name),
   });
   draft.players = names(game)
     .map((name) => draft.players.find((player) => player.name === name) ?? arrival(name))
     .filter(
       (one) =>
-        draft.reopened || one.name === draft.out || dealtIn.includes(one.name) || isTouched(one),
+        draft.reopened || one.name === draft.out || playing.includes(one.name) || isTouched(one),
     );
+  for (const one of draft.reopened ? [] : draft.players)
+    one.rejoin = rejoining(game).includes(one.name);
   if (draft.players.length && !draft.players.some(({ name }) => name === draft.step.name)) {
     draft.step = route(game, draft)[0];
   }
@@ -119,7 +122,7 @@ function blankDraft(game) {
     ...nextPlace(game),
     mode: "cards",
     step: { name: "", side: "table" },
-    players: playing(game).map((name) => newPlayer(game, name)),
+    players: dealtIn(game).map((name) => newPlayer(game, name)),
   };
 }
 
@@ -139,8 +142,8 @@ export function reopenDraft(game, round, fields, at) {
     ...newPlayer(game, name, entered.get(name)),
     satOut: entered.size > 0 && !entered.has(name),
   }));
-  const { out, note, rummy, big_gin, upcard } = round;
-  const reopened = { entries, out, note, rummy, big_gin, upcard };
+  const { out, note, rummy, big_gin, upcard, cut } = round;
+  const reopened = { entries, out, note, rummy, big_gin, upcard, cut };
   /** @type {Draft} */
   const draft = {
     ...blankDraft(game),
@@ -149,6 +152,7 @@ export function reopenDraft(game, round, fields, at) {
     rummy,
     big_gin,
     upcard,
+    cut,
     whole,
     players,
     reopened,

@@ -2,19 +2,26 @@
  * The tools that only some rummies need: jokers, aces, going rummy, and Gin's.
  *
  * @import { Child } from "../../dom.js"
- * @import { Game } from "../types.js"
- * @import { Draft } from "./draft.js"
+ * @import { Game, Ruleset } from "../types.js"
+ * @import { Draft, Drop } from "./draft.js"
  */
 
 import { JOKER, shown } from "../../cards.js";
-import { h } from "../../dom.js";
+import { button, h } from "../../dom.js";
 import { tabledAces } from "../scoring/aces.js";
 import { traits } from "../scoring/rules.js";
 import { connection } from "../sync/server.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { askAboutAces } from "./aces.js";
 import { createDeck } from "./deck.js";
-import { currentPlayer, toRound } from "./draft.js";
+import { currentPlayer, dropOf, toRound } from "./draft.js";
+
+/** @type {[Drop, string, string][]} */
+export const DROPS = [
+  ["first", "First", "drop"],
+  ["middle", "Middle", "drop"],
+  ["wrong", "Wrong", "show"],
+];
 
 /** @typedef {(edit: () => void) => void} Change Makes an edit that Undo can take back. */
 
@@ -55,7 +62,27 @@ export function extraTools(game, draft, change, tapJoker) {
     traits(rules).has_showdown &&
       onDeck &&
       (draft.whole || connection.state === "online") &&
-      toggle("All ten", "whole"),
+      toggle(traits(rules).has_declaration ? "All 13" : "All ten", "whole"),
+    traits(rules).has_declaration &&
+      onDeck &&
+      control([h("small", {}, "Cut"), draft.cut === JOKER ? "★" : shown(draft.cut ?? "?")], () =>
+        askForCut(rules, draft, change),
+      ),
+    ...(traits(rules).has_declaration && !onDeck && player.name !== draft.out ? DROPS : []).map(
+      ([drop, name, kind]) => {
+        const isOn = dropOf(draft, player) === drop;
+        const edit = () =>
+          Object.assign(player, { drop: isOn ? undefined : drop, hand: { cards: [], typed: "" } });
+        return control([name, " ", h("small", {}, kind)], () => change(edit), {
+          "aria-pressed": String(isOn),
+        });
+      },
+    ),
+    rules.elimination &&
+      draft.reopened &&
+      control("Rejoin", () => change(() => Object.assign(player, { rejoin: !player.rejoin })), {
+        "aria-pressed": String(Boolean(player.rejoin)),
+      }),
     traits(rules).ends_by_knock && draft.out && toggle("Big gin", "big_gin"),
     rules.upcard_rules &&
       control([h("small", {}, "Upcard"), shown(draft.upcard ?? "?")], () =>
@@ -75,4 +102,15 @@ export function askForUpcard(draft, change) {
     change(() => Object.assign(draft, { upcard }));
   };
   openDialog("Which was the upcard?", createDeck({ tap, drag() {} }).element);
+}
+
+/** @type {(rules: Ruleset, draft: Draft, change: Change) => void} */
+export function askForCut(rules, draft, change) {
+  /** @param {string} cut */
+  const tap = (cut) => {
+    closeDialog();
+    change(() => Object.assign(draft, { cut }));
+  };
+  const joker = rules.jokers > 0 && button("A joker", () => tap(JOKER));
+  openDialog("Which card was cut?", joker, createDeck({ tap, drag() {} }).element);
 }

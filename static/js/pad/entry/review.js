@@ -119,7 +119,7 @@ function hintFor(game, draft, player, dealt) {
     return { message: `Nothing was entered for ${name}.`, step, untouched };
   }
   if (byScores || !hasSides(player)) return;
-  if (name !== draft.out && !isFilled(hand)) {
+  if (name !== draft.out && !isFilled(hand) && !player.drop) {
     return { message: `${name} holds nothing, but did not go out.`, step: { name, side: "hand" } };
   }
   const cards = table.cards.length + hand.cards.length;
@@ -166,7 +166,7 @@ function verdictOn(game, round, reply, draft) {
   if (reply?.status === 422 || (isWhole && !scored)) {
     const message =
       reply?.data.error.message.replace(/^round 1[,:] /, "") ??
-      "Whole hands need the scorebook, which is out of reach. Turn off “All ten”, and leave only the deadwood.";
+      "Whole hands need the scorebook, which is out of reach. Give only the cards that count, or their points.";
     return { doubts: [{ message, step: draft.step, blocking: true }] };
   }
   /** @type {Flag[]} */

@@ -11,7 +11,7 @@ import { h, icon, named } from "../../dom.js";
 import { counted, figure, signed } from "../../words.js";
 import { dealFor } from "../scoring/deal.js";
 import { played, scoreRound, sideValue } from "../scoring/formulas.js";
-import { traits, whoFinished } from "../scoring/rules.js";
+import { traits, whoFinished, withCut } from "../scoring/rules.js";
 import { read } from "../sync/storage.js";
 import { choice, isDialogOpen, openDialog } from "../ui/dialog.js";
 import { leaveScreen } from "../ui/navigation.js";
@@ -21,6 +21,7 @@ import { createDeck } from "./deck.js";
 import {
   currentPile,
   currentPlayer,
+  dropOf,
   firstStep,
   isDealtIn,
   isFilled,
@@ -30,7 +31,7 @@ import {
   toRound,
 } from "./draft.js";
 import { keepDraft } from "./drafts.js";
-import { control, extraTools } from "./extras.js";
+import { control, DROPS, extraTools } from "./extras.js";
 import { finishRound } from "./finish.js";
 import { afterKey, createKeypad } from "./keypad.js";
 import { picking } from "./picking.js";
@@ -252,7 +253,9 @@ export class EntryScreen {
     const player = currentPlayer(this.draft);
     const pile = step.side === "score" ? { cards: [], typed: player.score } : player[step.side];
     const cards = pile.cards.length;
-    const blank = cards ? `Typing replaces ${counted(cards, "card")}` : "A figure or a sum";
+    const drop = DROPS.find(([way]) => way === dropOf(this.draft, player));
+    const advice = cards ? `Typing replaces ${counted(cards, "card")}` : "A figure or a sum";
+    const blank = drop ? drop.slice(1).join(" ") : advice;
     this.#keypad.update(h("span", { class: "whose" }, this.#whose(step)), pile.typed, blank);
   }
 
@@ -268,10 +271,19 @@ export class EntryScreen {
   #sideTab(side) {
     const { game, draft } = this;
     const step = { name: draft.step.name, side };
-    const worth = sideValue(game.ruleset, played(toRound(game, draft)).get(step.name) ?? {}, side);
+    const worth = sideValue(
+      withCut(game.ruleset, draft),
+      played(toRound(game, draft)).get(step.name) ?? {},
+      side,
+    );
     const against = side === "hand" && traits(game.ruleset).counts_tables;
     const held = currentPlayer(draft)[side].cards.length;
-    const sofar = draft.whole ? counted(held, "card") : figure(against ? -worth : worth);
+    const isDropped = dropOf(draft, currentPlayer(draft));
+    const sofar = isDropped
+      ? ""
+      : draft.whole && held
+        ? counted(held, "card")
+        : figure(against ? -worth : worth);
     const label = h("span", { class: "whose" }, this.#whose(step), " ", h("b", {}, sofar));
     return control(label, () => this.#goTo(step), current(side === draft.step.side));
   }

@@ -5,7 +5,7 @@
  * @import { Game, RecordedRound, Round, Seat, Signing, Version, Write } from "../types.js"
  */
 
-import { dealFor, names } from "./deal.js";
+import { dealFor, names, sidesOf } from "./deal.js";
 import { finisher, played, scoreRound } from "./formulas.js";
 import { renamed } from "./renames.js";
 
@@ -149,12 +149,14 @@ const EVENTS = {
     disputes: game.disputes.map((one) => (one.id === dispute ? { ...one, outcome } : one)),
   }),
 
-  add_player(game, { name, left_of, starting_score }) {
+  add_player(game, { name, left_of, starting_score, partner }) {
     if (names(game).includes(name)) return {};
     const seats = [...game.seats];
     const place = left_of == null ? seats.length : names(game).indexOf(left_of) + 1;
     const number = game.seats_taken ?? seats.length;
-    seats.splice(place, 0, newSeat(name, number, game.positions, starting_score ?? 0));
+    const [smallest] = sidesOf(game).sort((one, other) => one.length - other.length);
+    const team = seats.find((seat) => seat.name === (partner ?? smallest[0]))?.team;
+    seats.splice(place, 0, { ...newSeat(name, number, game.positions, starting_score ?? 0), team });
     return { seats, seats_taken: number + 1 };
   },
 

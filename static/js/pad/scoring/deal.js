@@ -70,3 +70,16 @@ function leftOf(game, name, players) {
   const circle = [...seating.slice(after), ...seating.slice(0, after)];
   return circle.find((other) => players.includes(other)) ?? circle[0];
 }
+
+/** @param {Game} game */
+export function teamsOf({ seats }) {
+  const teams = [...new Set(seats.flatMap(({ team }) => team ?? []))].sort((a, b) => a - b);
+  return teams.map((team) => seats.filter((seat) => seat.team === team).map((seat) => seat.name));
+}
+
+/** @param {Game} game Those who win or lose together: the teams, or else each player alone. */
+export const sidesOf = (game) =>
+  game.seats[0].team == null ? names(game).map((name) => [name]) : teamsOf(game);
+
+/** @type {(game: Game, name: string) => string[]} */
+export const sideOf = (game, name) => sidesOf(game).find((side) => side.includes(name)) ?? [name];

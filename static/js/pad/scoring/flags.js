@@ -18,10 +18,11 @@ import { traits } from "./rules.js";
 /** @type {(rules: Ruleset, round: Round) => Flag[]} */
 export function flagsFor(rules, entered) {
   const round = { ...entered, ...entered.settled };
+  const { ends_by_knock, has_declaration } = traits(rules);
   return [
     duplicateCards(rules, round),
-    unmeldedCards(rules, round) ?? aceMark(rules, round),
-    (traits(rules).ends_by_knock ? knockTooHigh : outWithCards)(rules, round),
+    has_declaration ? undefined : (unmeldedCards(rules, round) ?? aceMark(rules, round)),
+    has_declaration ? undefined : (ends_by_knock ? knockTooHigh : outWithCards)(rules, round),
     impossiblePoints(rules, round) ?? impossibleScores(rules, round),
   ].filter((found) => found !== undefined);
 }

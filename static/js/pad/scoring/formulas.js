@@ -11,7 +11,7 @@
  */
 
 import { cardsIn, shown, suitOf, unmarked } from "../../cards.js";
-import { cardValue, direction, traits } from "./rules.js";
+import { cardValue, direction, traits, withCut } from "./rules.js";
 
 /** @param {number[]} figures */
 export const sum = (figures) => figures.reduce((total, figure) => total + figure, 0);
@@ -42,7 +42,9 @@ export function played(round) {
 export function finisher(round) {
   if (round.out !== undefined) return round.out;
   const emptyHanded = [...played(round)].filter(
-    ([, entry]) => entry.score === undefined && !entry.hand && !entry.hand_points,
+    ([, entry]) =>
+      entry.score === undefined &&
+      !(entry.hand || entry.hand_points || entry.cards || entry.drop || entry.wrong_show),
   );
   return emptyHanded.length === 1 ? emptyHanded[0][0] : null;
 }
@@ -165,12 +167,26 @@ function wayOfWinning(rules, round, winner, deadwood) {
   return { kind: "big_gin", how: "Big gin", bonus: rules.big_gin_bonus ?? rules.gin_bonus };
 }
 
+/** @type {Formula} */
+function show(rules, round, name) {
+  const { drop, wrong_show } = played(round).get(name) ?? {};
+  if (finisher(round) === name) return [line("nothing", "Declared")];
+  if (drop === "first") return [line("drop", "First drop", rules.first_drop)];
+  if (drop) return [line("drop", "Middle drop", rules.middle_drop)];
+  if (wrong_show) return [line("wrong_show", "Wrong show", rules.full_count)];
+  const lines = penalty(withCut(rules, round), round, name);
+  const excess = total(lines) - rules.full_count;
+  const cap = line("cap", `No hand counts more than ${rules.full_count}`, -excess);
+  return excess > 0 ? [...lines, cap] : lines;
+}
+
 /** @type {Record<Ruleset["formula"], Formula>} */
 const FORMULAS = {
   "table-minus-hand": tableMinusHand,
   "winner-takes-hands": winnerTakesHands,
   penalty,
   gin,
+  show,
 };
 
 /**

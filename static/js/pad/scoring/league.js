@@ -10,9 +10,9 @@
 
 import { nameKey } from "../../words.js";
 import { TRAITS } from "../presets.js";
-import { names } from "./deal.js";
+import { names, teamsOf } from "./deal.js";
 import { countsLowAces, traits } from "./rules.js";
-import { balances, settleUp, whoCounts } from "./stakes.js";
+import { balances, settleUp } from "./stakes.js";
 import { finalTotals, openDisputes, standings } from "./standings.js";
 
 /**
@@ -37,8 +37,9 @@ export function league(selected, spellings = []) {
       places.set(key, place);
     }
   }
-  const areAlike = new Set(games.map(({ scoring }) => JSON.stringify(scoring))).size === 1;
-  const formula = areAlike && TRAITS[String(games[0].scoring?.[0])];
+  const scored = games.filter((game) => game.rounds_counted > 0);
+  const areAlike = new Set(scored.map(({ scoring }) => JSON.stringify(scoring))).size === 1;
+  const formula = areAlike && TRAITS[String(scored[0].scoring?.[0])];
   const sign = formula ? (formula.lowest_wins ? -1 : 1) : 0;
   const players = [...places]
     .sort(
@@ -67,7 +68,8 @@ export function summarise(game) {
     rules_name: game.ruleset.name,
     scoring: scoringOf(game.ruleset),
     players: names(game),
-    scorers: whoCounts(game, result),
+    teams: teamsOf(game),
+    scorers: result.scorers,
     totals: Object.fromEntries(finalTotals(game, result)),
     balances: Object.fromEntries(balances(game, result)),
     rounds_counted: rows.filter((row) => row.counted).length,
@@ -89,4 +91,7 @@ const scoringOf = (rules) => [
     ? [rules.upcard_rules, rules.gin_bonus, rules.big_gin_bonus, rules.undercut_bonus]
     : null,
   traits(rules).has_end_bonuses ? [rules.box_bonus, rules.game_bonus, rules.shutout_bonus] : null,
+  traits(rules).has_declaration
+    ? [rules.first_drop, rules.middle_drop, rules.full_count, rules.spare_lone_sequence]
+    : null,
 ];

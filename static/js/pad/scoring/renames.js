@@ -4,7 +4,16 @@
  * @import { Game } from "../types.js"
  */
 
-const NAMING_KEYS = ["name", "out", "dealer", "chosen_dealer", "player", "players", "left_of"];
+const NAMING_KEYS = [
+  "name",
+  "out",
+  "dealer",
+  "chosen_dealer",
+  "player",
+  "players",
+  "left_of",
+  "partner",
+];
 
 /**
  * @template T

@@ -8,7 +8,7 @@ import { asScored, cardsIn } from "../../cards.js";
 import { finisher, hasWholeHands, played } from "./formulas.js";
 import { traits } from "./rules.js";
 
-const FACTS = /** @type {const} */ (["out", "rummy", "big_gin", "upcard", "note"]);
+const FACTS = /** @type {const} */ (["out", "rummy", "big_gin", "upcard", "cut", "note"]);
 
 /**
  * What was entered for a round, in the form that the API takes.
@@ -16,8 +16,8 @@ const FACTS = /** @type {const} */ (["out", "rummy", "big_gin", "upcard", "note"
  * @returns {Round}
  */
 export function enteredIn(round) {
-  const { entries, rummy, big_gin, upcard, note } = round;
-  return { entries, out: finisher(round), rummy, big_gin, upcard, note };
+  const { entries, rummy, big_gin, upcard, cut, note } = round;
+  return { entries, out: finisher(round), rummy, big_gin, upcard, cut, note };
 }
 
 /**
@@ -33,8 +33,9 @@ function entryText(round, name) {
   const cards = [table, entry.hand, entry.cards].map((written) =>
     cardsIn(written).map(asScored).sort(),
   );
-  const { table_points, hand_points, score, adjust, note } = entry;
-  return JSON.stringify([cards, table_points, hand_points, score, adjust || 0, note || ""]);
+  const { table_points, hand_points, score, adjust, note, drop, wrong_show, rejoin } = entry;
+  const facts = [drop, wrong_show, rejoin, adjust, note].map((fact) => fact || null);
+  return JSON.stringify([cards, table_points, hand_points, score, facts]);
 }
 
 /** @type {(round: Round, fact: (typeof FACTS)[number]) => unknown} */

@@ -32,9 +32,19 @@ export const isWild = ({ wild }, card) =>
  * @param {string} card
  */
 export function cardValue(rules, card) {
+  if (card !== JOKER && traits(rules).has_declaration && isWild(rules, card)) return 0;
   const low = card.endsWith(":low") && !isWild(rules, card) ? rules.low_ace : null;
   return card === JOKER ? rules.joker_value : (low ?? rules.values[RANKS.indexOf(rankOf(card))]);
 }
+
+/**
+ * The rules of one round, in which the cut card's rank is wild, or for a joker the aces.
+ * @type {(rules: Ruleset, round: {cut?: string}) => Ruleset}
+ */
+export const withCut = (rules, { cut }) =>
+  cut && traits(rules).has_declaration
+    ? { ...rules, wild: [...rules.wild, cut === JOKER ? RANKS[0] : rankOf(cut)] }
+    : rules;
 
 /** @param {Ruleset} ruleset The rules in the form that a game file gives them. */
 export function rulesOf({ preset, target, rounds, decks, tie, house }) {

@@ -9,29 +9,23 @@
 
 import { names } from "./deal.js";
 import { direction } from "./rules.js";
-import { finalTotals, scorersIn } from "./standings.js";
-
-/** @type {(game: Game, result: Standings) => string[]} Those with a score in a counted round. */
-export const whoCounts = (game, { rows }) =>
-  scorersIn(
-    game,
-    rows.filter((row) => row.counted).map((row) => row.round),
-  );
+import { totalFor } from "./standings.js";
 
 /** @type {(game: Game, result: Standings) => Map<string, number>} */
 export function balances(game, result) {
   const gains = new Map(names(game).map((name) => [name, 0]));
-  const winners = result.outcome?.winners ?? [];
+  const won = result.outcome?.winners ?? [];
+  const winners = won.filter((name) => result.scorers.includes(name));
   if (!game.stake || !winners.length) return gains;
-  const totals = finalTotals(game, result);
   /** @param {string} name */
-  const merit = (name) => direction(game.ruleset) * (totals.get(name) ?? 0);
+  const merit = (name) => direction(game.ruleset) * totalFor(game, result, name);
   /** @type {(name: string, cents: number) => void} */
   const add = (name, cents) => gains.set(name, (gains.get(name) ?? 0) + cents);
   const best = Math.max(...winners.map(merit));
-  for (const loser of whoCounts(game, result).filter((name) => !winners.includes(name))) {
+  for (const loser of result.scorers.filter((name) => !winners.includes(name))) {
     const behind = Math.max(0, best - merit(loser));
-    const payment = (game.stake.game ?? 0) + (game.stake.point ?? 0) * behind;
+    const entries = 1 + result.pool.rejoins.filter((name) => name === loser).length;
+    const payment = (game.stake.game ?? 0) * entries + (game.stake.point ?? 0) * behind;
     add(loser, -payment);
     for (const [place, winner] of winners.entries()) {
       add(winner, Math.floor(payment / winners.length) + Number(place < payment % winners.length));

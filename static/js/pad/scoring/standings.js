@@ -5,21 +5,40 @@
  * @import { Dispute, Game, RecordedRound } from "../types.js"
  */
 
-import { names } from "./deal.js";
+import { listed } from "../../words.js";
+import { names, sideOf, sidesOf } from "./deal.js";
 import { handWinner, sum } from "./formulas.js";
+import { Pool } from "./pool.js";
 import { direction, traits } from "./rules.js";
 
 /**
  * @typedef {{ending: "target" | "rounds" | "agreement", winners: string[]}} Outcome
- * @typedef {{round: RecordedRound, totals: Map<string, number>, counted: boolean}} Row
- * @typedef {{rows: Row[], totals: Map<string, number>, outcome: Outcome | null}} Standings
+ *
+ * @typedef {object} Row
+ * @property {RecordedRound} round
+ * @property {Map<string, number>} totals
+ * @property {boolean} counted
+ * @property {string[]} ignored Those whose scores are not counted, since they were out of the pool.
+ * @property {string[]} warnings
+ *
+ * @typedef {object} Standings
+ * @property {Row[]} rows
+ * @property {Map<string, number>} totals
+ * @property {Outcome | null} outcome
+ * @property {Pool} pool
+ * @property {string[]} scorers Those with a score in a counted round.
+ * @property {string[]} leaders Those who would win if the players agreed to stop.
  */
+
+/** @type {(side: string[], points: Map<string, number>) => number} */
+export const sumOf = (side, points) => sum(side.map((name) => points.get(name) ?? 0));
 
 /**
  * @param {Game} game
  * @returns {Standings}
  */
 export function standings(game) {
+  const { ruleset } = game;
   /** @type {Map<string, number>} */
   const totals = new Map();
   /** @type {(name: string, points: number) => void} */
@@ -29,80 +48,108 @@ export function standings(game) {
   let outcome = null;
   /** @type {Row[]} */
   const rows = [];
+  /** @type {Set<string>} */
+  const scorers = new Set();
+  const pool = new Pool(game, totals);
+  const scorersIn = () => [...scorers].filter((name) => !pool.out.has(name));
+
+  /** Where lowest wins, only those still playing count, so that nobody wins by leaving early. */
+  function leaders() {
+    const last = direction(ruleset) < 0 ? Object.keys(rows.at(-1)?.round.scores ?? {}) : [];
+    const circles = [ruleset.elimination ? scorersIn() : last, [...scorers], [...totals.keys()]];
+    return best(game, totals, circles.find((circle) => circle.length) ?? names(game));
+  }
+  /** @type {(ending: Outcome["ending"], sides: string[][]) => Outcome} */
+  const wonBy = (ending, sides) => ({ ending, winners: seatedIn(game, sides) });
+
   for (let position = 0; position <= game.positions; position++) {
     if (!outcome) {
       for (const seat of game.seats) {
         if (seat.joined_at === position) add(seat.name, seat.starting_score);
       }
-      if (game.ended_at === position) {
-        outcome = {
-          ending: "agreement",
-          winners: leaders(game, totals, game.rounds.slice(0, rows.length)),
-        };
-      }
+      if (game.ended_at === position) outcome = wonBy("agreement", leaders());
     }
     const round = game.rounds[rows.length];
     if (round?.position !== position) continue;
-    const counted = !outcome;
-    if (counted) {
-      for (const [name, points] of Object.entries(round.scores)) add(name, points);
-      outcome = outcomeAfter(game, totals, game.rounds.slice(0, rows.length + 1));
+    if (outcome) {
+      rows.push({ round, totals: seated(), counted: false, ignored: [], warnings: [] });
+      continue;
     }
-    rows.push({ round, totals: seated(), counted });
+    const warnings = pool.admit(round);
+    const ignored = Object.keys(round.scores).filter((name) => pool.out.has(name));
+    for (const [name, points] of Object.entries(round.scores)) {
+      if (ignored.includes(name)) continue;
+      add(name, points);
+      scorers.add(name);
+    }
+    rows.push({ round, totals: seated(), counted: true, ignored, warnings });
+    const wereIn = scorersIn();
+    pool.putOut(rows.length);
+    let winners = ruleset.elimination ? [] : atTarget(game, totals, scorers, leaders(), round);
+    if (ruleset.elimination && wereIn.length && pool.stillIn.length < 2) {
+      winners = best(game, totals, scorersIn().length ? scorersIn() : wereIn);
+    }
+    if (winners.length) outcome = wonBy("target", winners);
+    else if (rows.length >= (ruleset.rounds ?? Infinity)) outcome = wonBy("rounds", leaders());
   }
-  return { rows, totals: seated(), outcome };
+  const inFront = outcome?.winners ?? seatedIn(game, leaders());
+  return {
+    rows,
+    totals: seated(),
+    outcome,
+    pool,
+    scorers: seatedIn(game, [[...scorers]]),
+    leaders: inFront,
+  };
+}
+
+/** @type {(game: Game, sides: string[][]) => string[]} */
+const seatedIn = (game, sides) => names(game).filter((name) => sides.flat().includes(name));
+
+/**
+ * The sides that win at the target with this round, if any do.
+ * @param {Game} game
+ * @param {Map<string, number>} totals
+ * @param {Set<string>} scorers
+ * @param {string[][]} leaders
+ * @param {RecordedRound} round
+ */
+function atTarget(game, totals, scorers, leaders, { out }) {
+  const { target, tie, must_go_out } = game.ruleset;
+  const there = sidesOf(game).filter(
+    (side) => side.some((name) => scorers.has(name)) && sumOf(side, totals) >= (target ?? Infinity),
+  );
+  /** @param {string[]} side */
+  const wentOut = (side) => out !== null && side.includes(out);
+  if (must_go_out || !there.length) return there.filter(wentOut);
+  if (leaders.length === 1 || tie === "shared") return leaders;
+  return tie === "went-out" ? leaders.filter(wentOut) : [];
 }
 
 /**
- * @param {Game} game
- * @param {Map<string, number>} totals
- * @param {RecordedRound[]} counted
- * @returns {Outcome | null}
+ * The sides with the best total, of those that have one of these players.
+ * @type {(game: Game, totals: Map<string, number>, among: string[]) => string[][]}
  */
-function outcomeAfter(game, totals, counted) {
-  const { target, rounds, tie } = game.ruleset;
-  const round = counted[counted.length - 1];
-  const winners = leaders(game, totals, counted);
-  const reached = scorersIn(game, counted).map((name) => totals.get(name) ?? 0);
-  if (target !== null && game.ruleset.must_go_out) {
-    const isThere = round.out !== null && (totals.get(round.out) ?? 0) >= target;
-    if (isThere) return { ending: "target", winners: [round.out ?? ""] };
-  } else if (target !== null && Math.max(...reached) >= target) {
-    if (winners.length === 1 || tie === "shared") return { ending: "target", winners };
-    if (tie === "went-out" && round.out !== null && winners.includes(round.out)) {
-      return { ending: "target", winners: [round.out] };
-    }
-  }
-  return rounds !== null && counted.length >= rounds ? { ending: "rounds", winners } : null;
+function best(game, totals, among) {
+  const sides = sidesOf(game).filter((side) => side.some((name) => among.includes(name)));
+  const merits = sides.map((side) => direction(game.ruleset) * sumOf(side, totals));
+  return sides.filter((_, place) => merits[place] === Math.max(...merits));
 }
 
-/**
- * @param {Game} game
- * @param {Map<string, number>} totals
- * @param {RecordedRound[]} counted Only their players can lead, and where lowest wins only the last's.
- */
-export function leaders(game, totals, counted) {
-  const sign = direction(game.ruleset);
-  const circles = [
-    sign < 0 ? scorersIn(game, counted.slice(-1)) : [],
-    scorersIn(game, counted),
-    [...totals.keys()],
-  ];
-  const running = circles.find((circle) => circle.length) ?? names(game);
-  /** @param {string} name */
-  const merit = (name) => sign * (totals.get(name) ?? 0);
-  const best = Math.max(...running.map(merit));
-  return names(game).filter((name) => running.includes(name) && merit(name) === best);
+/** @param {Standings} result The winners, or else whoever leads. */
+export const inFront = ({ outcome, scorers, leaders }) =>
+  outcome || scorers.length ? leaders : [];
+
+/** @type {(game: Game, winners: string[]) => string} */
+export function whoWins(game, winners) {
+  const sides = sidesOf(game).filter((side) => winners.includes(side[0]));
+  const verb = sides.length > 1 ? "share the win" : winners.length > 1 ? "win" : "wins";
+  return `${listed(sides.map((side) => side.join(" & ")))} ${verb}`;
 }
 
-/** @type {(game: Game, result: Standings) => string[]} The winners, or else whoever leads. */
-export const inFront = (game, { totals, outcome }) =>
-  outcome?.winners ??
-  (scorersIn(game, game.rounds).length ? leaders(game, totals, game.rounds) : []);
-
-/** @type {(game: Game, rounds: RecordedRound[]) => string[]} */
-export const scorersIn = (game, rounds) =>
-  names(game).filter((name) => rounds.some(({ scores }) => Object.hasOwn(scores, name)));
+/** @type {(game: Game, result: Standings, name: string) => number} Of the player's side. */
+export const totalFor = (game, result, name) =>
+  sumOf(sideOf(game, name), finalTotals(game, result));
 
 /**
  * What the end of the game adds to a player's total.
@@ -146,16 +193,16 @@ export function isAnswered(game, { round, raised_in = Infinity }) {
 }
 
 /**
- * The seats from first place to last.
+ * The sides from first place to last.
  * @param {Game} game
  * @param {Standings} result
  */
 export function ranked(game, result) {
-  const [totals, best] = [finalTotals(game, result), inFront(game, result)];
-  /** @type {(seat: {name: string}) => number[]} */
-  const merit = ({ name }) => [
-    Number(best.includes(name)),
-    direction(game.ruleset) * (totals.get(name) ?? 0),
+  const [totals, front] = [finalTotals(game, result), inFront(result)];
+  /** @param {string[]} side */
+  const merit = (side) => [
+    Number(front.includes(side[0])),
+    direction(game.ruleset) * sumOf(side, totals),
   ];
-  return [...game.seats].sort((a, b) => merit(b)[0] - merit(a)[0] || merit(b)[1] - merit(a)[1]);
+  return sidesOf(game).sort((a, b) => merit(b)[0] - merit(a)[0] || merit(b)[1] - merit(a)[1]);
 }

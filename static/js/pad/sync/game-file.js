@@ -8,7 +8,7 @@
 import { h } from "../../dom.js";
 import { today } from "../../words.js";
 import { applyWrite } from "../scoring/changes.js";
-import { names, playing } from "../scoring/deal.js";
+import { inGame, names, playing, teamsOf } from "../scoring/deal.js";
 import { played } from "../scoring/formulas.js";
 import { rulesOf } from "../scoring/rules.js";
 import { serverGame } from "./games.js";
@@ -54,8 +54,8 @@ function lostAndUnsent(id) {
 /** @param {Game} game */
 function scorable(game) {
   const rounds = game.rounds.map(
-    ({ id, out, dealer, decks, note, rummy, big_gin, upcard, entries }) => {
-      return { id, out, dealer, decks, note, rummy, big_gin, upcard, entries };
+    ({ id, out, dealer, decks, note, rummy, big_gin, upcard, cut, entries }) => {
+      return { id, out, dealer, decks, note, rummy, big_gin, upcard, cut, entries };
     },
   );
   /** @param {number} position */
@@ -71,7 +71,9 @@ function scorable(game) {
     stake: game.stake,
     rules: rulesOf(game.ruleset),
     players: names(game),
-    away: names(game).filter((name) => !playing(game).includes(name)),
+    teams: teamsOf(game).length ? teamsOf(game) : undefined,
+    away: names(game).filter((name) => !inGame(game).includes(name)),
+    sitting_out: inGame(game).filter((name) => !playing(game).includes(name)),
     late: Object.fromEntries(late),
     ended: game.ended_at !== null,
     ended_after: game.ended_at && before(game.ended_at),

@@ -45,7 +45,7 @@ export function remember(game) {
 
 /** @param {string} id The game to forget. Its unsent writes and drafts stay. */
 export function forgetGame(id) {
-  for (const kind of ["game", "meeting", "rematch", "twins"]) forget(`${kind}.${id}`);
+  for (const kind of ["game", "meeting", "rejoining", "rematch", "twins"]) forget(`${kind}.${id}`);
 }
 
 function forgetOldGames() {

@@ -47,10 +47,11 @@ export function findLost(known, theirs) {
   };
   /** @param {number} position */
   const seatThoseThereBy = (position) => {
-    for (const [place, { name, joined_at, starting_score }] of known.seats.entries()) {
+    for (const [place, { name, joined_at, starting_score, team }] of known.seats.entries()) {
       if (joined_at > position || isSeated(game, name)) continue;
       const left_of = known.seats.slice(0, place).findLast((one) => isSeated(game, one.name))?.name;
-      send(eventWrite({ type: "add_player", name, left_of, starting_score }));
+      const partner = game.seats.find((one) => team != null && one.team === team)?.name;
+      send(eventWrite({ type: "add_player", name, left_of, starting_score, partner }));
     }
   };
 
@@ -166,7 +167,7 @@ const lostDisputes = (known, game) =>
  */
 export function openingOf(known) {
   const seats = known.seats.filter(
-    ({ joined_at, starting_score }) => !joined_at && !starting_score,
+    ({ joined_at, starting_score, team }) => !joined_at && (!starting_score || team != null),
   );
   const blank = { rounds: [], voided: [], undone: [], disputes: [], positions: 0, ended_at: null };
   return {

@@ -7,7 +7,7 @@
 
 import { today } from "../../words.js";
 import { newSeat } from "../scoring/changes.js";
-import { names } from "../scoring/deal.js";
+import { names, teamsOf } from "../scoring/deal.js";
 import { rulesOf } from "../scoring/rules.js";
 import { isOwner } from "./games.js";
 import { queue } from "./outbox.js";
@@ -15,10 +15,19 @@ import { newId } from "./storage.js";
 
 /**
  * A game before its first round.
- * @param {Pick<Game, "ruleset" | "place" | "series" | "stake"> & {players: string[], dealer: string, title?: string}} choices
+ * @param {Pick<Game, "ruleset" | "place" | "series" | "stake"> & {players: string[], dealer: string, title?: string, teams?: string[][]}} choices
  * @returns {Game}
  */
-export function openingOf({ ruleset, players, dealer, title = "", place, series, stake }) {
+export function openingOf({
+  ruleset,
+  players,
+  dealer,
+  title = "",
+  place,
+  series,
+  stake,
+  teams = [],
+}) {
   return {
     id: newId(),
     version: 0,
@@ -30,7 +39,10 @@ export function openingOf({ ruleset, players, dealer, title = "", place, series,
     date: today(),
     started_at: Date.now(),
     ruleset,
-    seats: players.map((name, number) => newSeat(name, number)),
+    seats: players.map((name, number) => ({
+      ...newSeat(name, number),
+      team: teams.length ? teams.findIndex((team) => team.includes(name)) : null,
+    })),
     rounds: [],
     disputes: [],
     positions: 0,
@@ -54,5 +66,11 @@ export function openingWrite(opening) {
     rules: rulesOf(ruleset),
     players: names(opening),
   };
-  return { path: "", body: { ...body, first_dealer: chosen_dealer }, opening, made_at: started_at };
+  const teams = teamsOf(opening).length ? teamsOf(opening) : undefined;
+  return {
+    path: "",
+    body: { ...body, teams, first_dealer: chosen_dealer },
+    opening,
+    made_at: started_at,
+  };
 }

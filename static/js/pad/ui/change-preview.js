@@ -6,10 +6,10 @@
 
 import { asScored, cardFace, cardsIn } from "../../cards.js";
 import { h } from "../../dom.js";
-import { counted, figure, signed, whoWins } from "../../words.js";
+import { counted, figure, listed, signed } from "../../words.js";
 import { names } from "../scoring/deal.js";
 import { finisher, hasWholeHands, played } from "../scoring/formulas.js";
-import { standings } from "../scoring/standings.js";
+import { standings, whoWins } from "../scoring/standings.js";
 
 /** @typedef {string | string[]} Value Words, or cards. */
 
@@ -28,6 +28,7 @@ export function differences(game, before, after) {
   });
   compared.push(["Went out", finisher(before) ?? "nobody", finisher(after) ?? "nobody"]);
   compared.push(["Upcard", cardsIn(before.upcard), cardsIn(after.upcard)]);
+  compared.push(["The cut", cardsIn(before.cut), cardsIn(after.cut)]);
   for (const [subject, key] of /** @type {const} */ ([
     ["Went rummy", "rummy"],
     ["Big gin", "big_gin"],
@@ -67,6 +68,8 @@ function parts(entry) {
     table,
     hand,
     "whole hand": entry?.cards ? cardsIn(entry.cards) : "nothing",
+    drop: entry?.wrong_show ? "wrong show" : (entry?.drop ?? "nothing"),
+    rejoin: entry?.rejoin ? "yes" : "no",
     "typed score": entry?.score === undefined ? "nothing" : figure(entry.score),
     "bonus or penalty": entry?.adjust ? signed(entry.adjust) : "nothing",
     note: entry?.note || "nothing",
@@ -99,9 +102,12 @@ function side(value, other, look) {
  */
 export function movedFigures(before, after, roundId) {
   const [was, now] = [before, after].map((game) => {
-    const { totals, outcome } = standings(game);
+    const { totals, outcome, pool } = standings(game);
+    const out = pool.out.size
+      ? `, with ${listed(names(game).filter((name) => pool.out.has(name)))} out`
+      : "";
     const round = game.rounds.find(({ id }) => id === roundId);
-    const result = outcome ? whoWins(outcome.winners) : "no winner yet";
+    const result = outcome ? whoWins(game, outcome.winners) : `no winner yet${out}`;
     return { totals, result, scores: new Map(Object.entries(round?.scores ?? {})) };
   });
   const rows = names(after).flatMap((name) => {

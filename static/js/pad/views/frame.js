@@ -45,8 +45,11 @@ export function band({ title, subtitle, action }) {
 }
 
 /** @param {Ruleset} rules */
-export function rulesInBrief({ name, target, rounds }) {
-  const ends = [target && `to ${target}`, rounds && counted(rounds, "round")].filter(Boolean);
+export function rulesInBrief({ name, target, rounds, elimination }) {
+  const ends = [
+    target && `${elimination ? "out at" : "to"} ${target}`,
+    rounds && counted(rounds, "round"),
+  ].filter(Boolean);
   return `${name} · ${ends.join(" or ") || "no target"}`;
 }
 

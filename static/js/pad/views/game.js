@@ -9,10 +9,11 @@ import { button, h, icon, named } from "../../dom.js";
 import { counted, titleOr } from "../../words.js";
 import { isStarted, modeOf } from "../entry/draft.js";
 import { beginDraft, clashes, dropDraft, loadDraft } from "../entry/drafts.js";
-import { dealFor, names, playing } from "../scoring/deal.js";
+import { names } from "../scoring/deal.js";
 import { played } from "../scoring/formulas.js";
 import { traits, whoFinished } from "../scoring/rules.js";
 import { standings } from "../scoring/standings.js";
+import { dealtIn, nextDeal } from "../sync/dealt-in.js";
 import { openMeeting } from "../sync/meeting.js";
 import { sendEvent, sendRound, writes } from "../sync/outbox.js";
 import { newId } from "../sync/storage.js";
@@ -24,6 +25,7 @@ import { meetingView, twinsNotice } from "./meeting.js";
 import { openMenu } from "./menu.js";
 import { readinessNote } from "./readiness.js";
 import { refusalPanel } from "./refusal.js";
+import { rejoinButtons } from "./rejoining.js";
 import { roundsSoFar } from "./score-sheet.js";
 import { standingsList } from "./standings.js";
 import { savedLine, troubleNotice } from "./status.js";
@@ -55,6 +57,7 @@ export function gameView(game) {
     result.outcome
       ? winPanel(game, result, result.outcome)
       : [standingsList(game, result), dealLine(game)],
+    mayScore && !result.outcome && rejoinButtons(game, result),
     mayScore && unsaved.map((waiting) => draftNotice(game, waiting)),
     mayScore && twinsNotice(game),
     disputeNotices(game, mayScore),
@@ -83,7 +86,7 @@ function binnedView(game) {
 
 /** @param {Game} game */
 function dealLine(game) {
-  const { dealer, starter, cards, decks } = dealFor(game);
+  const { dealer, starter, cards, decks } = nextDeal(game);
   const limit = game.ruleset.rounds ? ` of ${game.ruleset.rounds}` : "";
   return h(
     "p",
@@ -101,7 +104,7 @@ function dealLine(game) {
  */
 function whoWentOut(game, begun) {
   const usual = modeOf(game.rounds.findLast((round) => round.out !== null || played(round).size));
-  const players = playing(game);
+  const players = dealtIn(game);
   if (players.length < 2) {
     return h("p", { class: "notice" }, "A round needs two players. Bring one back from the menu.");
   }
@@ -131,7 +134,8 @@ function whoWentOut(game, begun) {
     ? button("Drawn hand", () => confirmThen("A drawn hand?", cost, "Record the draw", drawn))
     : button("Nobody", () => begin(mode, null)());
   const byScores = usual === "scores";
-  const mode = byScores ? "cards" : usual;
+  // Drops are on the keypad, and most hands of Indian Rummy are counted aloud.
+  const mode = traits(game.ruleset).has_declaration ? "points" : byScores ? "cards" : usual;
   const typeScores = button("Type scores", begin("scores"), byScores ? "primary large" : "");
   const fitsThreeAcross =
     (players.length > 4 || players.length === 3) && players.every((name) => name.length <= 7);

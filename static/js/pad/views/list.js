@@ -6,6 +6,7 @@
 
 import { button, h } from "../../dom.js";
 import { counted, dayInWords, figure, listed, titleOr, today } from "../../words.js";
+import { sum } from "../scoring/formulas.js";
 import { currentGame, isOwner, mayStart } from "../sync/games.js";
 import { openMeeting } from "../sync/meeting.js";
 import { writes } from "../sync/outbox.js";
@@ -32,6 +33,8 @@ export function listView(games) {
   const unlisted = [...new Set(writes().map((write) => write.game))].filter(
     (id) => !games.some((game) => game.id === id) && !currentGame(id)?.binned,
   );
+  const recent = games.find((game) => game.series && (game.date ?? "") >= today(6));
+  const series = (recent ?? games[0])?.series;
   const welcome = h(
     "section",
     { class: "panel win" },
@@ -51,7 +54,7 @@ export function listView(games) {
     ),
     !games.length && welcome,
     section("Being played", open),
-    contestLine(games[0]?.series),
+    (series && contestLine(series)) || contestLine(null),
     readinessNote(),
     section("Finished", finished),
     h(
@@ -79,8 +82,9 @@ const section = (heading, games) =>
 /** @param {Summary} game */
 function gameLine(game) {
   const { id, title, players, winners, rules_name: rules, rounds_counted: rounds } = game;
+  const side = game.teams?.find((team) => team.includes(winners[0])) ?? winners.slice(0, 1);
   const state = game.finished
-    ? `${listed(winners)} won with ${figure(game.totals[winners[0]] ?? 0)}`
+    ? `${listed(winners)} won with ${figure(sum(side.map((name) => game.totals[name])))}`
     : `${rules}, ${rounds ? `after ${counted(rounds, "round")}` : "round 1"}`;
   const isOutOfReach = connection.state === "offline" && !currentGame(id);
   const tags = [

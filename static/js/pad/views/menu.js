@@ -5,13 +5,13 @@
  */
 
 import { field, fill, h, named, select } from "../../dom.js";
-import { figure, whoWins } from "../../words.js";
+import { figure } from "../../words.js";
 import { isStarted } from "../entry/draft.js";
 import { loadDraft } from "../entry/drafts.js";
 import { TIES } from "../presets.js";
 import { applyWrite } from "../scoring/changes.js";
-import { dealFor, playing } from "../scoring/deal.js";
-import { leaders, standings } from "../scoring/standings.js";
+import { standings, totalFor, whoWins } from "../scoring/standings.js";
+import { dealtIn, nextDeal } from "../sync/dealt-in.js";
 import { saveGameFile } from "../sync/game-file.js";
 import { openMeeting } from "../sync/meeting.js";
 import { sendEvent, writes } from "../sync/outbox.js";
@@ -91,8 +91,8 @@ function confirmBin(game) {
 
 /** @param {Game} game */
 function openDealer(game) {
-  const { dealer } = dealFor(game);
-  const options = playing(game).map((name) => {
+  const { dealer } = nextDeal(game);
+  const options = dealtIn(game).map((name) => {
     const choose = () => sendEvent(game.id, { type: "set_dealer", name });
     return choice(named(name), choose, name === dealer ? "primary" : "");
   });
@@ -117,6 +117,8 @@ function openOptions(game) {
   const oninput = () =>
     fill(effect, movedFigures(game, applyWrite(game, { path: "events/", body: change() })));
   const send = () => {
+    if (ruleset.elimination && !change().target)
+      return "Players go out at the target, so give one.";
     sendEvent(game.id, change());
     closeDialog();
   };
@@ -132,9 +134,9 @@ function openOptions(game) {
 
 /** @param {Game} game */
 function confirmEnd(game) {
-  const { totals } = standings(game);
-  const best = leaders(game, totals, game.rounds);
-  const outcome = `${whoWins(best)} with ${figure(totals.get(best[0]) ?? 0)}.`;
+  const result = standings(game);
+  const total = figure(totalFor(game, result, result.leaders[0]));
+  const outcome = `${whoWins(game, result.leaders)} with ${total}.`;
   const draft = loadDraft(game);
   const unsaved =
     draft && isStarted(draft) ? " The round that is not saved yet does not count." : "";

@@ -7,7 +7,8 @@
 import { DECK } from "../../cards.js";
 import { button, field, h, named, select } from "../../dom.js";
 import { counted, sameName, today } from "../../words.js";
-import { dealFor, inGame, names, rematchDealer } from "../scoring/deal.js";
+import { dealFor, inGame, names, rematchDealer, teamsOf } from "../scoring/deal.js";
+import { traits } from "../scoring/rules.js";
 import { currentGame, knownPlayers, rulesOnOffer, summaries } from "../sync/games.js";
 import { openingOf, startGame } from "../sync/start.js";
 import { keep } from "../sync/storage.js";
@@ -17,18 +18,27 @@ import { openGame } from "../ui/navigation.js";
 import { redraw } from "../ui/redraw.js";
 import { seriesField, stakeFields } from "./played-for.js";
 import { rulesPicker } from "./rules-picker.js";
+import { teamsPicker } from "./teams-picker.js";
 
 const MOST_SUGGESTIONS = 12;
 
 /** @param {Game} game The same players and rules again, with the first deal moved on. */
-export const sameAgain = (game) => ({
-  ruleset: game.ruleset,
-  players: inGame(game).length > 1 ? inGame(game) : names(game),
-  dealer: rematchDealer(game),
-  place: game.place,
-  series: game.series,
-  stake: game.stake,
-});
+export function sameAgain(game) {
+  const { ruleset, place, series, stake } = game;
+  const players = inGame(game).length > 1 ? inGame(game) : names(game);
+  const teams = teamsOf(game)
+    .map((team) => team.filter((name) => players.includes(name)))
+    .filter((team) => team.length);
+  return {
+    ruleset,
+    players,
+    teams: teams.length > 1 ? teams : [],
+    dealer: rematchDealer(game),
+    place,
+    series,
+    stake,
+  };
+}
 
 /**
  * The form opens filled in from the latest game.
@@ -37,7 +47,8 @@ export const sameAgain = (game) => ({
 export function openNewGame({ rematchOf, rulesName } = {}) {
   const last = rematchOf ?? currentGame(summaries()[0]?.id ?? "none");
   const before = last && sameAgain(last);
-  const seats = playersPicker(before?.players ?? [], before?.dealer);
+  const teams = teamsPicker(before?.teams ?? []);
+  const seats = playersPicker(before?.players ?? [], teams.seat, before?.dealer);
   const rules = rulesPicker(
     rulesOnOffer().find(({ name }) => name === rulesName) ?? before?.ruleset ?? rulesOnOffer()[0],
   );
@@ -49,6 +60,7 @@ export function openNewGame({ rematchOf, rulesName } = {}) {
   function send() {
     const opening = openingOf({
       ...seats.chosen(),
+      teams: teams.chosen(),
       ruleset: rules.chosen(),
       series: series.chosen(),
       stake: stake.chosen(),
@@ -66,6 +78,7 @@ export function openNewGame({ rematchOf, rulesName } = {}) {
   const about = h("div", { class: "pair" }, field("Title", title), field("Place", place));
   const fields = [
     ...seats.fields,
+    teams.element,
     rules.rummy,
     h("div", { class: "pair" }, seats.dealer, rules.target),
     series.element,
@@ -84,6 +97,12 @@ function whyUnplayable(game) {
     return `${rules.name} is for ${allowed} players, not ${players}.`;
   }
   if (rules.must_go_out && !rules.target) return "Going out to win needs a score to play to.";
+  if (rules.elimination && !rules.target) return "Elimination needs a score to play to.";
+  if (teamsOf(game).length === 1) return "Put the players in two or more teams.";
+  if (teamsOf(game).length && (rules.elimination || !traits(rules).takes_teams)) {
+    const why = rules.elimination ? "players go out one by one" : "one player takes the points";
+    return `${rules.name} cannot be played in teams, since ${why}.`;
+  }
   const { cards, decks } = dealFor(game);
   const later = rules.cards_by_round.filter(([round]) => round <= (rules.rounds ?? round));
   const most = Math.max(cards, ...later.map(([, dealt]) => dealt));
@@ -93,9 +112,10 @@ function whyUnplayable(game) {
 
 /**
  * @param {string[]} players In the order that they sit.
+ * @param {(players: string[]) => void} onSeating
  * @param {string} [firstDealer]
  */
-function playersPicker(players, firstDealer) {
+function playersPicker(players, onSeating, firstDealer) {
   const known = knownPlayers();
   const others = known.filter((one) => !players.some((player) => sameName(player, one)));
   const offered = [...players, ...others].slice(0, MOST_SUGGESTIONS);
@@ -115,6 +135,7 @@ function playersPicker(players, firstDealer) {
   /** @param {string[]} seated */
   function seat(seated) {
     players = seated;
+    onSeating(seated);
     const buttons = offered.map((player) => {
       const isSeated = seated.includes(player);
       const toggle = () =>

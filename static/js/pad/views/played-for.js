@@ -15,7 +15,9 @@ const MOST_CENTS = 10_000_000;
 
 /** @param {string | null} [current] A guest picks among the series that they may score. */
 export function seriesField(current) {
-  const listed = listedSeries().filter(({ games, may_score }) => games && may_score);
+  const listed = listedSeries().filter(
+    ({ games, may_score }) => may_score && (games || !isOwner()),
+  );
   const own = isOwner() ? summaries().map(({ series }) => series ?? "") : [];
   const known = [...listed.map(({ name }) => name), ...own].filter(
     (name, place, all) => name && all.findIndex((other) => sameName(name, other)) === place,

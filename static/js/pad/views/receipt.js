@@ -5,7 +5,7 @@
  * @import { Child } from "../../dom.js"
  */
 
-import { cardFace, cardsIn, shown } from "../../cards.js";
+import { cardFace, cardsIn, JOKER, shown } from "../../cards.js";
 import { button, h } from "../../dom.js";
 import { figure, listed, signed } from "../../words.js";
 import { beginCorrection, loadDraft } from "../entry/drafts.js";
@@ -14,7 +14,7 @@ import { tabledAces } from "../scoring/aces.js";
 import { flagsOf } from "../scoring/flags.js";
 import { played, receiptOf } from "../scoring/formulas.js";
 import { unknownTables } from "../scoring/melds.js";
-import { cardValue, traits } from "../scoring/rules.js";
+import { cardValue, traits, withCut } from "../scoring/rules.js";
 import { needsDecision } from "../sync/meeting.js";
 import { choice, confirmThen, openDialog } from "../ui/dialog.js";
 import { enterScreen } from "../ui/navigation.js";
@@ -78,7 +78,7 @@ function receipt(game, round, name) {
           "span",
           { class: "valued" },
           cardFace(card),
-          h("small", {}, cardValue(game.ruleset, card)),
+          h("small", {}, cardValue(withCut(game.ruleset, round), card)),
         ),
       ),
     );
@@ -97,6 +97,25 @@ function receipt(game, round, name) {
     .map(({ card, stands_for }) =>
       h("p", { class: "small" }, `${shown(card)} stands for ${shown(stands_for)}.`),
     );
+  const whole = traits(game.ruleset).has_declaration && played(round).get(name)?.cards;
+  const melds = ((whole && played(round.settled ?? round).get(name)?.table) || "")
+    .split("/")
+    .filter(Boolean)
+    .map((meld, nth) =>
+      h(
+        "div",
+        {},
+        h("p", { class: "small" }, nth ? "Meld" : "Pure sequence"),
+        valued(cardsIn(meld)),
+      ),
+    );
+  const cut =
+    round.cut &&
+    h(
+      "p",
+      { class: "small" },
+      `The cut was ${round.cut === JOKER ? "a joker" : shown(round.cut)}.`,
+    );
   const terms = parts.map(({ points }, index) =>
     index ? `${points < 0 ? "−" : "+"} ${Math.abs(points)}` : figure(points),
   );
@@ -106,7 +125,14 @@ function receipt(game, round, name) {
     return h("div", {}, line, cards.length > 0 && valued(cards));
   });
   const working = terms.length > 1 ? `${terms.join(" ")} = ` : "";
-  return [...sections, ownHand, ...wilds, h("p", { class: "sum" }, working + figure(score))];
+  return [
+    ...melds,
+    ...sections,
+    ownHand,
+    cut,
+    ...wilds,
+    h("p", { class: "sum" }, working + figure(score)),
+  ];
 }
 
 /**
@@ -124,7 +150,8 @@ function verdict({ ruleset }, round, name) {
   });
   const { table, note } = played(scored).get(name) ?? {};
   const isFaulted = flags.some(({ code }) => MELD_FAULTS.includes(code));
-  if (table && !isFaulted) remarks.push(meldsInWords(ruleset, round));
+  if (table && !isFaulted && !traits(ruleset).has_declaration)
+    remarks.push(meldsInWords(ruleset, round));
   if (note) remarks.push(`Note: ${note}`);
   const rule = played(scored).get(name)?.score === undefined && scoringRule(ruleset, round);
   return [

@@ -16,7 +16,7 @@ import { stakeInWords } from "./result.js";
 
 /** @param {Game} game */
 export function offerRematch(game) {
-  const { ruleset, players, dealer, series, stake } = sameAgain(game);
+  const { ruleset, players, teams, dealer, series, stake } = sameAgain(game);
   const begin = () => {
     const opening = openingOf(sameAgain(game));
     startGame(opening);
@@ -26,7 +26,11 @@ export function offerRematch(game) {
   const terms = [series, rulesInBrief(ruleset), stakeInWords(stake)].filter(Boolean);
   openDialog(
     "Rematch",
-    h("p", {}, `${listed(players)} play again. ${dealer} deals first.`),
+    h(
+      "p",
+      {},
+      `${listed(teams.length ? teams.map((team) => team.join(" & ")) : players)} play again. ${dealer} deals first.`,
+    ),
     h("p", { class: "muted" }, terms.join(" · ")),
     choice("Start the rematch", begin, "primary large"),
     button("Change players or rules", () => openNewGame({ rematchOf: game }), "quiet"),

@@ -5,9 +5,16 @@
  * @import { Game } from "../types.js"
  */
 
-import { counted, dayInWords, figure, listed, money, whoWins } from "../../words.js";
+import { counted, dayInWords, figure, listed, money } from "../../words.js";
 import { balances, settleUp } from "../scoring/stakes.js";
-import { finalTotals, inFront, openDisputes, ranked, standings } from "../scoring/standings.js";
+import {
+  inFront,
+  openDisputes,
+  ranked,
+  standings,
+  totalFor,
+  whoWins,
+} from "../scoring/standings.js";
 import { whoPays } from "../ui/league-result.js";
 import { openSending } from "../ui/sending.js";
 import { rulesInBrief } from "./frame.js";
@@ -16,9 +23,11 @@ import { rulesInBrief } from "./frame.js";
 export function howItStands(game, result) {
   const played = counted(result.rows.filter((row) => row.counted).length, "round");
   if (!result.outcome) return `Still being played, after ${played}`;
-  const total = figure(finalTotals(game, result).get(result.outcome.winners[0]) ?? 0);
+  const total = figure(totalFor(game, result, result.outcome.winners[0]));
   return {
-    target: `${total} points in ${played}`,
+    target: game.ruleset.elimination
+      ? `The last one in, after ${played}`
+      : `${total} points in ${played}`,
     rounds: `${total} points after the agreed ${played}`,
     agreement: `${total} points, ended by agreement after ${played}`,
   }[result.outcome.ending];
@@ -31,18 +40,22 @@ export const stakeInWords = (stake) =>
 /** @param {Game} game */
 export function sendResult(game) {
   const result = standings(game);
-  const [totals, best] = [finalTotals(game, result), inFront(game, result)];
+  const best = inFront(result);
   const leading = `${listed(best)} ${best.length > 1 ? "lead" : "leads"}`;
   const about = [game.series, game.title, game.place, game.date && dayInWords(game.date)].filter(
     Boolean,
   );
   openSending("Send the result", {
-    heading: result.outcome ? `${whoWins(best)}!` : best.length ? leading : "Nobody leads yet",
+    heading: result.outcome
+      ? `${whoWins(game, best)}!`
+      : best.length
+        ? leading
+        : "Nobody leads yet",
     about: [about.join(" · "), rulesInBrief(game.ruleset)].filter(Boolean),
-    rows: ranked(game, result).map(({ name }) => ({
-      name,
-      figure: figure(totals.get(name) ?? 0),
-      leads: best.includes(name),
+    rows: ranked(game, result).map((side) => ({
+      name: side.join(" & "),
+      figure: figure(totalFor(game, result, side[0])),
+      leads: best.includes(side[0]),
     })),
     notes: [
       howItStands(game, result),

@@ -4,20 +4,35 @@
  * @import { Ruleset } from "../types.js"
  */
 
-import { field, fill, h, select } from "../../dom.js";
+import { button, field, fill, h, select } from "../../dom.js";
 import { ACES, HIGHER_GIN_BONUSES, LABELS, PRESETS, TIES } from "../presets.js";
 import { withHouseRules } from "../scoring/house-rules.js";
-import { traits } from "../scoring/rules.js";
+import { rulesOf, traits } from "../scoring/rules.js";
 import { rulesOnOffer } from "../sync/games.js";
 import { decksSelect, numberInput } from "../ui/form.js";
 
+const POOLS = [101, 201];
+const DROP_FIGURES = /** @type {const} */ (["first_drop", "middle_drop", "full_count"]);
+
 /** @param {Ruleset} first It may be a past game's, with house rules that were never saved. */
 export function rulesPicker(first) {
-  const onOffer = rulesOnOffer().map((rules) => (rules.name === first.name ? first : rules));
-  if (!onOffer.includes(first)) onOffer.push(first);
+  const offered = rulesOnOffer();
+  /** @param {Ruleset} rules */
+  const isFirst = (rules) => JSON.stringify(rulesOf(rules)) === JSON.stringify(rulesOf(first));
+  const onOffer = offered.some(isFirst) ? offered : [first, ...offered];
   const rummy = select(
-    onOffer.map(({ name }, index) => [index, name]),
-    onOffer.indexOf(first),
+    onOffer.map((rules, index) => [
+      index,
+      rules.name + (offered.includes(rules) ? "" : ", as last played"),
+    ]),
+    onOffer.findIndex(isFirst),
+  );
+  const pools = h(
+    "div",
+    { class: "names" },
+    POOLS.map((points) =>
+      button(`Pool of ${points}`, () => Object.assign(target, { value: points })),
+    ),
   );
   const target = numberInput(null, 1_000_000);
   const summary = h("p", { class: "muted small" });
@@ -35,13 +50,14 @@ export function rulesPicker(first) {
     settings = form.settings;
     fill(fields, form.fields);
     target.value = String(base().target ?? "");
+    pools.hidden = !traits(base()).has_declaration;
     describe();
   }
   rummy.onchange = pick;
   fields.onchange = describe;
   pick();
   return {
-    rummy: h("div", { class: "stack tight" }, field("Scoring", rummy), summary),
+    rummy: h("div", { class: "stack tight" }, field("Scoring", rummy), summary, pools),
     target: field("Play to", target),
     houseRules: h("details", {}, h("summary", {}, "House rules"), fields),
     chosen,
@@ -50,7 +66,7 @@ export function rulesPicker(first) {
 
 /** @param {Ruleset} rules Only the house rules that can apply to them get a field. */
 function houseRuleFields(rules) {
-  const { ends_by_knock: isGin, lowest_wins } = traits(rules);
+  const { ends_by_knock: isGin, lowest_wins, has_declaration } = traits(rules);
   const usual = PRESETS.find(({ preset }) => preset === rules.preset) ?? rules;
   /** @type {(checked: boolean) => HTMLInputElement} */
   const box = (checked) => h("input", { type: "checkbox", checked });
@@ -74,6 +90,10 @@ function houseRuleFields(rules) {
     max: Math.max(1000, rules.out_bonus),
   });
   const [twos, higher] = [box(rules.wild.includes("2")), box(wasHigher)];
+  const elimination = box(Boolean(rules.elimination));
+  const drops = DROP_FIGURES.map((key) =>
+    Object.assign(numberInput(rules[key], 9999), { min: 0, required: true }),
+  );
   const [rummy, mustGoOut] = [box(rules.going_rummy), box(rules.must_go_out)];
 
   const fields = [
@@ -86,7 +106,9 @@ function houseRuleFields(rules) {
       field("Number of rounds", rounds),
       field("Level at the target", tie),
       !isGin && field(LABELS.out_bonus, bonus),
+      has_declaration && DROP_FIGURES.map((key, nth) => field(LABELS[key], drops[nth])),
     ),
+    lowest_wins && check("Elimination: whoever reaches the target is out", elimination),
     check("Twos are wild", twos),
     isGin && check("Higher bonuses: gin 25, big gin 31, undercut 25, box 25", higher),
     !isGin && !lowest_wins && check(LABELS.going_rummy, rummy),
@@ -105,6 +127,9 @@ function houseRuleFields(rules) {
     tie: tie.value,
     out_bonus: Number(bonus.value),
     going_rummy: rummy.checked,
+    elimination: elimination.checked,
+    ...(has_declaration &&
+      Object.fromEntries(DROP_FIGURES.map((key, nth) => [key, Number(drops[nth].value)]))),
     must_go_out: mustGoOut.checked,
     wild: twos.checked
       ? [...new Set([...rules.wild, "2"])]

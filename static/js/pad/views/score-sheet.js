@@ -6,16 +6,19 @@
  * @import { Game } from "../types.js"
  */
 
-import { h, named } from "../../dom.js";
+import { button, h, namedSide } from "../../dom.js";
 import { counted, figure, listed, namesNeedUpending, signed } from "../../words.js";
-import { names } from "../scoring/deal.js";
+import { names, sidesOf } from "../scoring/deal.js";
 import { flagsOf } from "../scoring/flags.js";
-import { openDisputes } from "../scoring/standings.js";
+import { openDisputes, sumOf } from "../scoring/standings.js";
+import { openDialog } from "../ui/dialog.js";
 import { openReceipt } from "./receipt.js";
 import { isCorrected } from "./versions.js";
 
 const MOST_ROWS = 50;
 const MOST_NAMED = 5;
+// The pad works these out afresh, as an edit that is not sent yet may have changed them.
+const OF_THE_GAME = ["after_finish", "eliminated", "late_rejoin"];
 
 /**
  * @param {Game} game
@@ -41,11 +44,13 @@ export function roundsSoFar(game, { rows }, undo) {
  * @param {Row[]} rows
  */
 function sheetTable(game, rows) {
-  const header = names(game).map((name) => h("th", { scope: "col" }, named(name, names(game))));
+  const header = sidesOf(game).map((side) =>
+    h("th", { scope: "col" }, namedSide(side, names(game))),
+  );
   const shown = rows.slice(-MOST_ROWS).map((row) => sheetRow(game, row, rows.lastIndexOf(row) + 1));
   return h(
     "table",
-    { class: `sheet ${namesNeedUpending(names(game)) ? "crowded" : ""}` },
+    { class: `sheet ${namesNeedUpending(sidesOf(game).map(([first]) => first)) ? "crowded" : ""}` },
     h("thead", {}, h("tr", {}, h("th", {}, unseen("Round")), header)),
     h("tbody", {}, shown.reverse()),
   );
@@ -54,14 +59,18 @@ function sheetTable(game, rows) {
 /** @type {(game: Game, rows: Row[]) => string[]} */
 function remarks(game, rows) {
   /** @param {Row} row */
-  const faults = ({ round }) =>
-    flagsOf(game.ruleset, round).filter((flag) => flag.code !== "after_finish");
+  const faults = ({ round, warnings }) => [
+    ...flagsOf(game.ruleset, round)
+      .filter(({ code }) => !OF_THE_GAME.includes(code))
+      .map(({ message }) => message),
+    ...warnings,
+  ];
   const earlier = rows
     .slice(0, -1)
     .flatMap((row, index) => (faults(row).length ? `${index + 1}` : []));
   const uncounted = rows.filter((row) => !row.counted).length;
   return [
-    ...faults(rows[rows.length - 1]).map((flag) => `Round ${rows.length}: ${flag.message}`),
+    ...faults(rows[rows.length - 1]).map((fault) => `Round ${rows.length}: ${fault}`),
     earlier.length > 0 &&
       `Flagged earlier: round ${listed(earlier.slice(-MOST_NAMED))}. Tap a score there to see why.`,
     uncounted > 0 && `Not counted, as the game was already over: ${counted(uncounted, "round")}.`,
@@ -77,20 +86,32 @@ function sheetRow(game, row, number) {
   const { round, totals } = row;
   const scores = new Map(Object.entries(round.scores));
   const disputes = openDisputes(game).filter((dispute) => dispute.round === round.id);
-  const cells = names(game).map((name) => {
-    const score = scores.get(name);
-    const disputed = disputes.some(({ player }) => player === null || player === name);
-    const total = row.counted && h("small", {}, figure(totals.get(name) ?? 0));
+  const cells = sidesOf(game).map((side) => {
+    const score = side.some((name) => scores.has(name)) ? sumOf(side, scores) : undefined;
+    const disputed = disputes.some(({ player }) => player === null || side.includes(player));
+    const total = row.counted && h("small", {}, figure(sumOf(side, totals)));
     const face =
       score === undefined
         ? ["·", unseen("sat out")]
         : [h("b", { class: score < 0 && "negative" }, signed(score)), total];
-    const onclick = () => openReceipt(game, round, name);
+    /** @param {string} name */
+    const part = (name) =>
+      button(`${name}: ${scores.has(name) ? signed(scores.get(name) ?? 0) : "sat out"}`, () =>
+        openReceipt(game, round, name),
+      );
+    const onclick = () =>
+      side.length === 1
+        ? openReceipt(game, round, side[0])
+        : openDialog(`Round ${number}`, side.map(part));
     const open = h("button", { type: "button", onclick }, face, disputed && unseen("disputed"));
-    return h("td", { class: disputed && "disputed" }, open);
+    return h(
+      "td",
+      { class: disputed ? "disputed" : row.ignored.includes(side[0]) && "uncounted" },
+      open,
+    );
   });
   const marks = [
-    flagsOf(game.ruleset, round).length > 0 && mark("⚑", "flagged"),
+    flagsOf(game.ruleset, round).length + row.warnings.length > 0 && mark("⚑", "flagged"),
     round.unsent && mark("↑", "on this phone only"),
     isCorrected(round) && mark("✎", "corrected"),
   ];

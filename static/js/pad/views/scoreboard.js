@@ -4,10 +4,11 @@
  * @import { Game } from "../types.js"
  */
 
-import { button, h, named } from "../../dom.js";
-import { figure, whoWins } from "../../words.js";
-import { dealFor } from "../scoring/deal.js";
-import { finalTotals, inFront, openDisputes, standings } from "../scoring/standings.js";
+import { button, h, namedSide } from "../../dom.js";
+import { figure } from "../../words.js";
+import { names, sidesOf } from "../scoring/deal.js";
+import { inFront, openDisputes, standings, totalFor, whoWins } from "../scoring/standings.js";
+import { nextDeal } from "../sync/dealt-in.js";
 import { connection } from "../sync/server.js";
 import { leaveScreen } from "../ui/navigation.js";
 import { contractLine } from "./frame.js";
@@ -18,27 +19,29 @@ const ROWS_IN_ONE_COLUMN = 4;
 export function scoreboard(game) {
   const result = standings(game);
   const { rows, outcome } = result;
-  const totals = finalTotals(game, result);
-  const best = inFront(game, result);
-  const tiles = [...totals].map(([name, total]) =>
+  const totals = new Map(sidesOf(game).map((side) => [side, totalFor(game, result, side[0])]));
+  const best = inFront(result);
+  const tiles = [...totals].map(([side, total]) =>
     h(
       "li",
-      { class: best.includes(name) && "leads" },
-      named(name, [...totals.keys()]),
+      { class: best.includes(side[0]) ? "leads" : result.pool.out.has(side[0]) && "out" },
+      namedSide(side, names(game)),
       h("b", {}, figure(total)),
     ),
   );
-  const target = game.ruleset.target ? ` · to ${game.ruleset.target}` : "";
+  const target = game.ruleset.target
+    ? ` · ${game.ruleset.elimination ? "out at" : "to"} ${game.ruleset.target}`
+    : "";
   const state = outcome
-    ? whoWins(outcome.winners) + (openDisputes(game).length ? ", provisionally" : "")
-    : `Round ${rows.length + 1} · ${dealFor(game).dealer} deals${target || contractLine(game, " · ")}`;
+    ? whoWins(game, outcome.winners) + (openDisputes(game).length ? ", provisionally" : "")
+    : `Round ${rows.length + 1} · ${nextDeal(game).dealer} deals${target || contractLine(game, " · ")}`;
   const list = h(
     "ol",
     { class: tiles.length > ROWS_IN_ONE_COLUMN ? "tiles crowded" : "tiles" },
     tiles,
   );
   list.style.setProperty("--across", String(Math.ceil(tiles.length / Math.ceil(tiles.length / 4))));
-  const longest = Math.max(7, ...[...totals.keys()].map((name) => name.length));
+  const longest = Math.max(7, ...names(game).map((name) => name.length));
   list.style.setProperty("--letters", String(Math.min(11, longest)));
   list.style.setProperty(
     "--digits",

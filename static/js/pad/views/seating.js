@@ -6,7 +6,7 @@
 
 import { button, field, h, named, select } from "../../dom.js";
 import { figure, sameName } from "../../words.js";
-import { inGame, names } from "../scoring/deal.js";
+import { inGame, names, sideOf, teamsOf } from "../scoring/deal.js";
 import { traits } from "../scoring/rules.js";
 import { standings } from "../scoring/standings.js";
 import { currentGame, knownPlayers } from "../sync/games.js";
@@ -81,7 +81,14 @@ export function openAddPlayer(game) {
     seated.map((other) => [other, other]),
     seated[seated.length - 1],
   );
-  const totals = inGame(game).map((other) => standings(game).totals.get(other) ?? 0);
+  const result = standings(game);
+  const stillIn = inGame(game).filter((other) => !result.pool.out.has(other));
+  const totals = stillIn.map((other) => result.totals.get(other) ?? 0);
+  const teams = teamsOf(game).sort((one, other) => one.length - other.length);
+  const partner = select(
+    teams.map((team) => [team[0], team.join(" & ")]),
+    "",
+  );
   const { lowest_wins } = traits(game.ruleset);
   // Where lowest wins, a latecomer who started at 0 would be in the lead.
   const score = h("input", { value: lowest_wins && totals.length ? Math.max(...totals) : 0 });
@@ -95,6 +102,7 @@ export function openAddPlayer(game) {
       type: "add_player",
       name: usualSpelling(typed),
       left_of: seat.value,
+      partner: partner.value || undefined,
       starting_score: pointsIn(score.value),
     });
     closeDialog();
@@ -111,6 +119,7 @@ export function openAddPlayer(game) {
     ),
     field("Name", name),
     field("Sits on the left of", seat),
+    teams.length > 0 && field("Joins the team of", partner),
     field("Starting score", score),
     lowest !== "0" && suggest(`Level with the lowest: ${lowest}`, score, lowest),
   ];
@@ -140,6 +149,7 @@ function openSeat(game, { name, starting_score, has_played }) {
   const isNeeded =
     has_played ||
     game.seats.length <= 2 ||
+    (teamsOf(game).length === 2 && sideOf(game, name).length === 1) ||
     game.rounds.some(({ scores }) => Object.hasOwn(scores, name));
   const remove = () => sendEvent(game.id, { type: "remove_player", name });
   const fields = [

@@ -7,8 +7,7 @@
 
 import { cardFace, suitOf, symbolOf } from "../../cards.js";
 import { button, h } from "../../dom.js";
-import { whoWins } from "../../words.js";
-import { openDisputes } from "../scoring/standings.js";
+import { openDisputes, whoWins } from "../scoring/standings.js";
 import { mayStart, summaries } from "../sync/games.js";
 import { sendEvent } from "../sync/outbox.js";
 import { read } from "../sync/storage.js";
@@ -34,7 +33,7 @@ export function winPanel(game, result, { ending, winners }) {
     "section",
     { class: "panel win", role: "status", "data-key": moment },
     h("div", { class: "celebration" }, confetti(), fan()),
-    h("h2", {}, `${whoWins(winners)}!`),
+    h("h2", {}, `${whoWins(game, winners)}!`),
     h("p", { class: "muted" }, howItStands(game, result)),
     openDisputes(game).length > 0 &&
       h("p", { class: "tag bad" }, "Provisional, while a dispute is open"),

@@ -1,0 +1,31 @@
+/**
+ * Who is dealt in to the next round. A rejoin is part of the round that it comes before, so until
+ * that is saved only this phone knows of it.
+ *
+ * @import { Game } from "../types.js"
+ */
+
+import { dealFor, playing } from "../scoring/deal.js";
+import { standings } from "../scoring/standings.js";
+import { keep, read } from "./storage.js";
+
+/** @type {(game: Game) => string[]} */
+export function rejoining(game) {
+  const kept = read(`rejoining.${game.id}`);
+  return kept && kept.after === game.rounds.at(-1)?.id ? kept.players : [];
+}
+
+/** @type {(game: Game, players: string[]) => void} */
+export function setRejoining(game, players) {
+  keep(`rejoining.${game.id}`, { after: game.rounds.at(-1)?.id, players });
+}
+
+/** @param {Game} game */
+export function dealtIn(game) {
+  if (!game.ruleset.elimination) return playing(game);
+  const { out } = standings(game).pool;
+  return playing(game).filter((name) => !out.has(name) || rejoining(game).includes(name));
+}
+
+/** @param {Game} game */
+export const nextDeal = (game) => dealFor(game, dealtIn(game));

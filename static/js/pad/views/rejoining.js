@@ -1,0 +1,38 @@
+/**
+ * The way back into a pool.
+ *
+ * @import { Standings } from "../scoring/standings.js"
+ * @import { Game } from "../types.js"
+ */
+
+import { button, h } from "../../dom.js";
+import { money } from "../../words.js";
+import { playing } from "../scoring/deal.js";
+import { rejoining, setRejoining } from "../sync/dealt-in.js";
+import { confirmThen } from "../ui/dialog.js";
+import { redrawPad } from "../ui/navigation.js";
+
+/** @type {(game: Game, result: Standings) => Node | false} */
+export function rejoinButtons(game, { pool }) {
+  const back = rejoining(game);
+  /** @param {string[]} players */
+  const set = (players) => {
+    setRejoining(game, players);
+    redrawPad();
+  };
+  const cost = [
+    `Their total becomes ${pool.rejoinAt} with the next round.`,
+    pool.isLate && "That is late: one first drop would put them out again.",
+    game.stake?.game && `If they lose, they pay ${money(game.stake.game)} more.`,
+  ].filter(Boolean);
+  const buttons = playing(game)
+    .filter((name) => pool.out.has(name))
+    .map((name) => {
+      const ask = () =>
+        confirmThen(`${name} rejoins?`, cost.join(" "), "Rejoin", () => set([...back, name]));
+      return back.includes(name)
+        ? button(`Keep ${name} out`, () => set(back.filter((other) => other !== name)), "quiet")
+        : button(`${name} can rejoin at ${pool.rejoinAt}`, ask, "quiet");
+    });
+  return buttons.length > 0 && h("div", { class: "row centred" }, buttons);
+}

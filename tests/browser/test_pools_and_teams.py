@@ -1,0 +1,79 @@
+"""Partnerships, elimination and Indian Rummy on the pad."""
+
+from tests.browser.test_home import go_away
+from tests.helpers import scores
+
+
+def test_teams_are_made_on_the_form_and_kept_by_a_rematch(phone, book, server):
+    book.start(players=4)
+    go_away(phone, server)
+    phone.tap("Start a game")
+    phone.page.get_by_label("Play in teams").check()
+    phone.tap("Start the game")
+    phone.type_scores(200, 290, 105, -20)
+    phone.sees("Ann & Cy win!")
+    phone.tap(phone.score_cell(0, 1))
+    phone.tap("Di: −20")
+    phone.sees("Di in round 1")
+    for label in ("Close", "Rematch", "Start the rematch"):
+        phone.tap(label)
+    server.start()
+    phone.wait_until_saved()
+    teams = [team["players"] for team in book.game(phone.game_id)["teams"]]
+    assert teams == [["Ann", "Cy"], ["Bob", "Di"]]
+
+
+def test_a_pool_is_played_with_no_signal_in_few_touches(phone, book, server):
+    book.start(players=6)
+    go_away(phone, server)
+    phone.tap("Start a game")
+    phone.page.get_by_label("Scoring").select_option("Indian Rummy")
+    phone.tap("Pool of 101")
+    phone.tap("Start the game")
+    for round_ in range(2):
+        before = phone.gestures
+        phone.tap("Ann")
+        for drop in ("First drop", "Middle drop", "First drop" if round_ else "Middle drop"):
+            phone.tap(drop)
+            phone.next()
+        for points in ("25", "64"):
+            phone.keys(points)
+            phone.next()
+        assert phone.gestures - before == 13
+    last = list(phone.totals())[-1]
+    assert (phone.totals()[last], phone.control(last).count()) == (128, 0)
+    phone.sees("21 to out")
+    phone.tap(f"{last} can rejoin at 81")
+    phone.sees("one first drop would put them out again")
+    phone.tap("Rejoin")
+    phone.tap(last)
+    for _ in range(5):
+        phone.keys("2")
+        phone.next()
+    assert phone.totals()[last] == 81
+    server.start()
+    phone.wait_until_saved()
+    assert book.game(phone.game_id)["totals"] == phone.totals()
+
+
+def test_a_show_is_checked_from_the_cut_and_all_thirteen_cards(phone, book):
+    phone.open(book.start(rules={"preset": "indian"}))
+    for label in ("Ann", "Cards", "All 13"):
+        phone.tap(label)
+    phone.pick("9C>JC 2D 3D JOKER 6S>6D QS 4H 8S 8H")
+    phone.next()
+    phone.sees("Which card was cut?")
+    phone.tap("5 of spades")
+    phone.wait_until_saved()
+    phone.tap(phone.score_cell(0, 1))
+    for told in ("Pure sequence", "The cut was 5♠", "+30"):
+        phone.sees(told)
+
+
+def test_an_edit_that_puts_a_player_out_says_so(phone, book):
+    phone.open(book.start(scores(0, 20, 30), players=3, rules={"preset": "indian"}))
+    phone.tap(phone.score_cell(0, 2))
+    phone.tap("Edit")
+    phone.keys("0")
+    phone.next()
+    phone.sees("no winner yet, with Cy out")
