@@ -30,6 +30,7 @@ bench: .venv/has-test
 	$(BIN)/python -m benchmarks.pad
 	$(BIN)/python -m benchmarks.server
 	$(BIN)/python -m benchmarks.meld_search
+	$(BIN)/python -m benchmarks.declarations
 	$(BIN)/python -m benchmarks.importing
 
 $(BIN)/pip:

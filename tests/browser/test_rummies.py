@@ -25,7 +25,7 @@ def test_an_ace_is_marked_by_the_cards_beside_it_and_a_joker_is_explained(phone,
     assert [entry["table"][:6] for entry in entries(book, phone).values()] == ["AH:low", "AS:hig"]
     assert phone.totals() == book.game(phone.game_id)["totals"] == {"Ann": 78, "Bob": 43}
     phone.tap(phone.score_cell(1, 0))
-    phone.sees("JOKER stands for 9♣")
+    phone.sees("The joker stands for 9♣")
 
 
 def test_oklahoma_is_scored_with_no_server_but_a_whole_hand_waits_for_one(phone, book, server):

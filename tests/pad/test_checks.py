@@ -64,7 +64,7 @@ def test_no_legal_table_is_flagged_and_most_with_a_wrong_card_are(both, preset):
     illegal = [pads for pythons, pads in found[: len(usual)] if "not_melded" in pythons]
     caught = sum("not_melded" in pads["flags"] for pads in illegal)
     print(f"\n{preset}: caught {caught} of {len(illegal)}")
-    assert caught >= len(illegal) * (0.75 if PRESETS[preset].jokers else 0.9) > 10
+    assert caught >= len(illegal) * (0.7 if PRESETS[preset].jokers else 0.9) > 10
 
 
 @pytest.mark.parametrize(

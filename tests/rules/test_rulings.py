@@ -52,7 +52,12 @@ def test_is_it_a_meld(cards, answer, reason):
     [
         ("9H 8H 4H", "5-7H", "Yes", "which makes 4♥ 5♥ 6♥ 7♥ 8♥ 9♥"),
         ("8H 10H", "5-7H", "Only 8♥", "10♥ cannot join the run in Basic Rummy, because 9♥ is"),
-        ("AH", "J-KH", "No", "because the ace is low. It can in Rummy Point and 500 Rum."),
+        (
+            "AH",
+            "J-KH",
+            "No",
+            "because the ace is low. It can in Rummy Point, 500 Rum and Indian Rummy.",
+        ),
         ("7S", "7S 7H 7D", "No", "cannot hold 7♠ twice"),
         ("8S 9S 10S JS", "7S 7H 7D", "No", "one rank (seven)"),
         ("8H", "5H 7H 9H", "No", "Nothing can be laid off on 5♥ 7♥ 9♥"),

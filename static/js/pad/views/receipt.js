@@ -95,7 +95,11 @@ function receipt(game, round, name) {
   const wilds = (round.wilds ?? [])
     .filter(({ player }) => player === name)
     .map(({ card, stands_for }) =>
-      h("p", { class: "small" }, `${shown(card)} stands for ${shown(stands_for)}.`),
+      h(
+        "p",
+        { class: "small" },
+        `${card === JOKER ? "The joker" : shown(card)} stands for ${shown(stands_for)}.`,
+      ),
     );
   const whole = traits(game.ruleset).has_declaration && played(round).get(name)?.cards;
   const melds = ((whole && played(round.settled ?? round).get(name)?.table) || "")

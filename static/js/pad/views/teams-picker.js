@@ -1,6 +1,7 @@
 /** The part of the new-game form that puts the players in teams. */
 
 import { field, fill, h, select } from "../../dom.js";
+import { shortName } from "../../words.js";
 
 /** @param {string[][]} kept The teams of the last game, which stand while its players do. */
 export function teamsPicker(kept) {
@@ -27,7 +28,7 @@ export function teamsPicker(kept) {
     ]);
     fill(
       fields,
-      choices.map(([name, choice]) => field(`${name}’s team`, choice)),
+      choices.map(([name, choice]) => field(`${shortName(name, players)}’s team`, choice)),
     );
   }
 
