@@ -13,6 +13,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.book.admin.checking import check_games
+from scorekeeper.book.store import id_of_series
 from scorekeeper.formats.incoming import read_incoming
 from scorekeeper.formats.notation import read_groups, write_groups
 from scorekeeper.formats.sheets.answers import Answers
@@ -86,7 +87,10 @@ WHOLE = {
     "upcard": "4S",
     "entries": {"Ann": {"cards": "A-9S KH"}, "Bob": {"table": "10S"}},
 }
+SHOW = {"Bob": {"cards": "A-QS JOKER", "rejoin": True}, "Cy": {"drop": "first"}}
 FILES = [
+    game({"out": "Ann", "cut": "2C", "entries": SHOW}, players=3, rules={"preset": "indian"}),
+    game(scores(300, 0, 5), players=3, teams=[["Ann"], ["Bob", "Cy"]], stake={"game": 5}),
     game(REFERENCE_ROUND, scores(5, 0, id="a", dealer="Di", decks=2), players=4, rules=HOUSE)
     | {"away": ["Cy"], "late": {"Di": {"after": 1, "score": 5}}, "ended": True, "ended_after": 1},
     game(
@@ -139,7 +143,9 @@ def test_the_sheet_reader(data, answers):
 
 @pytest.fixture
 def ids(api, owner):
-    game_id = api.start(REFERENCE_ROUND, players=4, rules={"preset": "rummy-500", "target": None})
+    game_id = api.start(
+        REFERENCE_ROUND, players=4, rules={"preset": "rummy-500", "target": None}, series="Week"
+    )
     round_id = api.game(game_id)["rounds"][0]["id"]
     dispute = api.event(game_id, "dispute", round=round_id, claim="No")["disputes"][0]["id"]
     owner.post("/house-rules/new", data={"name": "Ours"})
@@ -148,6 +154,7 @@ def ids(api, owner):
         "game_id": game_id, "round_id": round_id, "dispute_id": dispute, "op": new_id(),
         "upload_id": upload[-36:], "seat": "0", "number": "1", "player_id": "1", "preset": "basic",
         "key": "saved-1", "ending": "csv", "scope": "watch", "filename": "x", "build": "x",
+        "other_id": "2", "series_id": id_of_series("Week"),
     }  # fmt: skip
 
 
@@ -173,14 +180,12 @@ def test_every_page_and_form(app, owner, ids, data):
             if page.mimetype == "text/html"
             else []
         )
-        names = sorted({*names, "page", "before", "preset", "rematch", "date", "seat"})
+        names = sorted({*names, "page", "before", "preset", "won", "date", "seat"})
         typed = data.draw(st.dictionaries(st.sampled_from(names), texts, max_size=3))
         plausible = {
             "by": "Di",
             "claim": "No",
             "cards": "5-7H",
-            "players-0": "Ann",
-            "players-1": "Bob",
         }
         sent = form_in(page) | plausible | typed
         assert owner.get(path, query_string=plausible | typed).status_code < 500, (path, typed)

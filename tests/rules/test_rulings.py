@@ -19,8 +19,8 @@ def is_meld(cards, rules):
 def test_a_reason_is_specific_and_says_where_the_answer_differs():
     ruling = rulings.is_it_a_meld(read_cards("QH KH AH"), BASIC)
     assert ruling.reason == (
-        "Q♥ K♥ A♥ is no run in Basic Rummy, because the ace is low. It is one in Rummy Point "
-        "and 500 Rum."
+        "Q♥ K♥ A♥ is no run in Basic Rummy, because the ace is low. It is one in Rummy Point, "
+        "500 Rum and Indian Rummy."
     )
     assert (ruling.refused, ruling.rule) == (True, "aces")
 
