@@ -72,7 +72,8 @@ def test_who_changed_my_score(new_phone, book, game_id):
 def test_under_the_other_scoring_i_would_have_won(phone, game_id):
     phone.open(game_id)
     phone.from_menu("What if")
-    phone.sees("Basic Rummy")
+    phone.sees("As played")
+    phone.page.wait_for_load_state()
     anns = phone.page.locator(".totals > :first-child b").all_text_contents()
     assert anns[:3] == ["83", "100", "84"]
     assert phone.gestures == 2

@@ -28,6 +28,7 @@ def test_two_whole_games_with_a_restart_in_the_middle(reopen, server, book):
     phone.page.get_by_label("New player").fill("Di")
     phone.page.get_by_label("Scoring").select_option("Basic Rummy, melds count")
     phone.page.get_by_label("Play to").fill("90")
+    phone.page.get_by_label("Deals first").select_option("Ann")
     phone.tap("Start the game")
     phone.enter_round(REFERENCE_ROUND)
     phone.enter_round(cards("KS AS 2S 4-7H", "; 2-8C", "; 2-8D", "; 3-9S", out="Ann"))

@@ -145,7 +145,9 @@ def test_the_demo_has_a_legal_summer_and_leaves_the_real_scorebook_alone(tmp_pat
         book = Scorebook(server)
         games = [book.game(summary["id"]) for summary in book.get("games").json["games"]]
     rounds = [round_ for one in games for round_ in one["rounds"]]
-    assert len({one["rules"]["preset"] for one in games}) == 8
+    assert len({one["rules"]["preset"] for one in games}) == 9
+    assert any("teams" in one for one in games)
+    assert sum(one["series"] == "Cayman week" and "balances" in one for one in games) == 7
     assert [round_["flags"] for round_ in rounds if round_["flags"]] == []
     assert sum(round_["revision"] - 1 for round_ in rounds) == 1
     assert sum(len(one["disputes"]) for one in games) == 1

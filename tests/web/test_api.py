@@ -208,7 +208,7 @@ def test_each_game_spells_a_name_its_own_way_but_it_is_one_player(api):
 
 
 def test_a_pad_is_sent_the_newest_games_and_those_in_play(api, monkeypatch):
-    monkeypatch.setattr(api_module, "PAGE_SIZE", 2)
+    monkeypatch.setattr("scorekeeper.web.lists_json._NEWEST", 2)
     in_play = api.start(date="2026-01-01")
     finished = [api.start(ended=True, date=f"2026-02-{day}") for day in (20, 19, 18)]
     assert [game["id"] for game in api.get("pad").json["games"]] == [*finished[:2], in_play]

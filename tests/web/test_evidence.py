@@ -153,7 +153,7 @@ def test_the_referee_answers_by_a_preset_or_by_a_games_rules(owner, api):
     ("query", "message"),
     [
         ("cards=5X", "Cannot read “5X”"),
-        ("cards=", "Tap or type the cards"),
+        ("cards=", "Type the cards"),
         ("cards=5H&question=lay-off", "Give the meld"),
         ("cards=5H&preset=poker", "Not a valid choice"),
     ],
