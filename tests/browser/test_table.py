@@ -35,7 +35,7 @@ def test_players_come_and_go_without_disturbing_a_score(phone, book):
     phone.wait_until_saved()
     stored = book.game(phone.game_id)
     assert list(stored["totals"].items()) == [("Ann", 50), ("Di", 0), ("Cy", 5), ("Bob", 20)]
-    assert (stored["away"], stored["rounds"][1]["dealer"]) == (["Bob"], "Cy")
+    assert (stored["sitting_out"], stored["rounds"][1]["dealer"]) == (["Bob"], "Cy")
     assert (stored["rules"]["target"], stored["ending"]) == (500, "agreement")
     assert phone.totals() == stored["totals"]
 
