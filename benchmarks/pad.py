@@ -63,7 +63,7 @@ def visit(browser, server, times):
     phone = SlowPhone(browser.new_context, server)
     phone.open(Scorebook(server).start(*[REFERENCE_ROUND] * 15, players=4, rules={"target": None}))
     phone.page.context.set_offline(True)
-    phone.sees("no signal")
+    phone.sees("· no signal")
     phone.slow_down(times)
     phone.kind = "opening a round"
     phone.enter_round(REFERENCE_ROUND)

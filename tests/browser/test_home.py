@@ -12,7 +12,7 @@ def go_away(phone, server):
     phone.sees("Ready for no signal")
     phone.page.wait_for_function("Object.keys(localStorage).some((key) => key.includes('game.'))")
     server.stop()
-    phone.sees("no signal")
+    phone.sees("· no signal")
 
 
 def lines(phone, section):

@@ -31,7 +31,7 @@ def test_an_ace_is_marked_by_the_cards_beside_it_and_a_joker_is_explained(phone,
 def test_oklahoma_is_scored_with_no_server_but_a_whole_hand_waits_for_one(phone, book, server):
     phone.open(book.start(rules={"preset": "oklahoma-gin"}))
     server.stop()
-    phone.sees("no signal")
+    phone.sees("· no signal")
     phone.tap("Ann")
     phone.pick("4D")
     phone.next()
