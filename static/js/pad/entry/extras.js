@@ -91,26 +91,25 @@ export function extraTools(game, draft, change, tapJoker) {
   ].filter((tool) => tool instanceof HTMLElement);
 }
 
-/**
- * @param {Draft} draft
- * @param {Change} change
- */
-export function askForUpcard(draft, change) {
-  /** @param {string} upcard */
-  const tap = (upcard) => {
-    closeDialog();
-    change(() => Object.assign(draft, { upcard }));
-  };
-  openDialog("Which was the upcard?", createDeck({ tap, drag() {} }).element);
-}
+/** @type {(draft: Draft, change: Change) => void} */
+export const askForUpcard = (draft, change) =>
+  askForCard("Which was the upcard?", (upcard) => change(() => Object.assign(draft, { upcard })));
 
 /** @type {(rules: Ruleset, draft: Draft, change: Change) => void} */
-export function askForCut(rules, draft, change) {
-  /** @param {string} cut */
-  const tap = (cut) => {
+export const askForCut = (rules, draft, change) =>
+  askForCard(
+    "Which card was cut?",
+    (cut) => change(() => Object.assign(draft, { cut })),
+    rules.jokers > 0,
+  );
+
+/** @type {(question: string, answer: (card: string) => void, offersJoker?: boolean) => void} */
+function askForCard(question, answer, offersJoker = false) {
+  /** @param {string} card */
+  const tap = (card) => {
     closeDialog();
-    change(() => Object.assign(draft, { cut }));
+    answer(card);
   };
-  const joker = rules.jokers > 0 && button("A joker", () => tap(JOKER));
-  openDialog("Which card was cut?", joker, createDeck({ tap, drag() {} }).element);
+  const joker = offersJoker && button("A joker", () => tap(JOKER));
+  openDialog(question, joker, createDeck({ tap, drag() {} }).element);
 }
