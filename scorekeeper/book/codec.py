@@ -14,6 +14,7 @@ from scorekeeper.formats.values import Json
 from scorekeeper.rules.arrangement import Arrangement, Meld, Placed
 from scorekeeper.rules.cards import Cards
 from scorekeeper.rules.changes import Change
+from scorekeeper.rules.extras import ENTRY_EXTRAS, ROUND_EXTRAS
 from scorekeeper.rules.flags import Code, Flag
 from scorekeeper.rules.game import (
     Details,
@@ -197,7 +198,6 @@ _REVIVERS: dict[str, Callable[[Any], object]] = {
     "cards_by_players": _pairs,
     "cards_by_round": _pairs,
     "contracts": tuple,
-    "cut": WRITTEN_CARDS.__getitem__,
     "decks_by_players": _pairs,
     "details": lambda stored: Details(**stored),
     "entered": _load_round,
@@ -211,7 +211,7 @@ _REVIVERS: dict[str, Callable[[Any], object]] = {
     "stake": _load_stake,
     "table": lambda written: tuple(_load_cards(group) for group in written.split("/") if group),
     "tie": Tie,
-    "upcard": WRITTEN_CARDS.__getitem__,
     "values": tuple,
     "wild": tuple,
+    **{e.key: WRITTEN_CARDS.__getitem__ for e in (*ROUND_EXTRAS, *ENTRY_EXTRAS) if e.is_card},
 }

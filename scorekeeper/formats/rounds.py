@@ -1,6 +1,6 @@
 """A round as JSON, with its entries under the players' names."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from scorekeeper.formats.names import Roster
 from scorekeeper.formats.notation import (
@@ -27,15 +27,14 @@ from scorekeeper.formats.values import (
 )
 from scorekeeper.rules.cards import Card
 from scorekeeper.rules.errors import InputError, within
+from scorekeeper.rules.extras import ENTRY_EXTRAS, ROUND_EXTRAS, Extra
 from scorekeeper.rules.limits import MAX_DECKS
 from scorekeeper.rules.round import Entry, Round
 
-ROUND_KEYS = (
-    "entries", "out", "id", "dealer", "decks", "rummy", "big_gin", "upcard", "cut", "note",
-)  # fmt: skip
+ROUND_KEYS = ("entries", "out", "id", "dealer", "decks", *(e.key for e in ROUND_EXTRAS), "note")
 _ENTRY_KEYS = (
-    "table", "hand", "table_points", "hand_points", "score", "cards", "drop", "wrong_show",
-    "adjust", "note", "rejoin",
+    "table", "hand", "table_points", "hand_points", "score", "cards", "adjust", "note",
+    *(extra.key for extra in ENTRY_EXTRAS),
 )  # fmt: skip
 
 read_decks = whole_number(1, MAX_DECKS)
@@ -58,11 +57,8 @@ def read_round(fields: Json, roster: Roster) -> Round:
         out_stated="out" in fields,
         dealer=optional(fields, "dealer", roster.seat),
         decks=optional(fields, "decks", read_decks),
-        rummy=optional(fields, "rummy", read_bool) or False,
-        big_gin=optional(fields, "big_gin", read_bool) or False,
-        upcard=optional(fields, "upcard", read_upcard),
-        cut=optional(fields, "cut", read_upcard),
         note=optional(fields, "note", read_note) or "",
+        **read_extras(fields, ROUND_EXTRAS),
     )
 
 
@@ -77,10 +73,17 @@ def _read_entry(value: object) -> Entry:
         adjust=given(fields, "adjust", read_points) or 0,
         note=optional(fields, "note", read_note) or "",
         cards=given(fields, "cards", lambda text: read_cards(_card_text(text))),
-        drop=optional(fields, "drop", one_of(("first", "middle"))) or "",
-        wrong_show=optional(fields, "wrong_show", read_bool) or False,
-        rejoin=optional(fields, "rejoin", read_bool) or False,
+        **read_extras(fields, ENTRY_EXTRAS),
     )
+
+
+def read_extras(fields: Json, extras: Iterable[Extra]) -> Json:
+    def reader(extra: Extra) -> Callable[[object], object]:
+        if extra.choices:
+            return one_of(extra.choices)
+        return read_one_card if extra.is_card else read_bool
+
+    return without_none(**{e.key: optional(fields, e.key, reader(e)) for e in extras})
 
 
 def _card_text(value: object) -> str:
@@ -89,7 +92,7 @@ def _card_text(value: object) -> str:
     return value
 
 
-def read_upcard(value: object) -> Card:
+def read_one_card(value: object) -> Card:
     cards = read_cards(_card_text(value))
     if len(cards) != 1:
         raise expected("one card", value)
@@ -102,10 +105,7 @@ def write_round(round_: Round, names: Sequence[str]) -> Json:
         entries={names[seat]: write_entry(entry) for seat, entry in round_.entries.items()},
         dealer=None if round_.dealer is None else names[round_.dealer],
         decks=round_.decks,
-        rummy=round_.rummy or None,
-        big_gin=round_.big_gin or None,
-        upcard=round_.upcard and str(round_.upcard),
-        cut=round_.cut and str(round_.cut),
+        **write_extras(round_, ROUND_EXTRAS),
         note=round_.note or None,
     )
     if round_.out_stated:
@@ -121,9 +121,12 @@ def write_entry(entry: Entry) -> Json:
         table_points=entry.table_points,
         hand_points=entry.hand_points,
         score=entry.score,
-        drop=entry.drop or None,
-        wrong_show=entry.wrong_show or None,
-        rejoin=entry.rejoin or None,
+        **write_extras(entry, ENTRY_EXTRAS),
         adjust=entry.adjust or None,
         note=entry.note or None,
     )
+
+
+def write_extras(holder: Round | Entry, extras: Iterable[Extra]) -> Json:
+    values = ((extra, getattr(holder, extra.key)) for extra in extras)
+    return {extra.key: str(value) if extra.is_card else value for extra, value in values if value}

@@ -26,14 +26,20 @@ from scorekeeper.rules.errors import InputError, within
 from scorekeeper.rules.limits import MAX_JOKERS, MAX_ROUNDS, MAX_TARGET
 from scorekeeper.rules.presets import DEFAULT_PRESET, PRESETS
 from scorekeeper.rules.refusals import refuse_endless_pool
-from scorekeeper.rules.ruleset import DROP_FIGURES, GIN_FIGURES, Aces, Ruleset, Tie
-from scorekeeper.rules.traits import TRAITS, Formula
+from scorekeeper.rules.ruleset import Aces, Ruleset, Tie
+from scorekeeper.rules.traits import OWN_RULES, TRAITS, Formula
 
 OPEN_FORMULAS = tuple(formula for formula, traits in TRAITS.items() if traits.is_interchangeable)
 
 
 def _or_none(read: Callable[[object], int]) -> Callable[[object], int | None]:
     return lambda value: None if value is None else read(value)
+
+
+def _reader_like(default: object) -> Callable[[object], object]:
+    if isinstance(default, bool):
+        return read_bool
+    return _or_none(read_side_points) if default is None else read_side_points
 
 
 def _read_card(value: object) -> Card:
@@ -79,9 +85,8 @@ _HOUSE_RULES: dict[str, Callable[[object], object]] = {
     "out_bonus": read_points,
     "must_go_out": read_bool,
     "elimination": read_bool,
-    "spare_lone_sequence": read_bool,
-    **dict.fromkeys((*GIN_FIGURES, *DROP_FIGURES), read_side_points),
-    "big_gin_bonus": _or_none(read_side_points),
+    "knock_limit": read_side_points,
+    **{key: _reader_like(getattr(Ruleset, key)) for key in OWN_RULES},
 }
 
 

@@ -221,12 +221,6 @@ class Game:
             contract=self.rules.contract(number),
         )
 
-    @property
-    def rematch_dealer(self) -> int:
-        """Who deals first in a rematch: the player on the left of this game's first dealer."""
-        live = self.live_rounds
-        return self.left_of(live[0].dealer if live else self.next_deal.dealer, self.in_game)
-
     def is_disputed(self, round_id: str, *seats: int) -> bool:
         return any(d.round_id == round_id and d.seat in (*seats, None) for d in self.open_disputes)
 

@@ -103,7 +103,7 @@ def _showing(
     held = [
         hand_value(game.rules.with_cut(round_.cut), entry)
         for round_ in counting
-        if (entry := round_.played[seat]).score is None and not (entry.drop or entry.wrong_show)
+        if (entry := round_.played[seat]).score is None and not entry.in_place_of_hand
     ]
     behind = (max(totals.values()) - totals[seat] for _, totals in races if seat in totals)
     return Showing(

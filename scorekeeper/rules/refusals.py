@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from scorekeeper.rules.cards import JOKER, Cards, shown
 from scorekeeper.rules.errors import InputError, within
+from scorekeeper.rules.extras import ENTRY_EXTRAS
 from scorekeeper.rules.limits import MAX_CARDS, MAX_GIN_HAND, MIN_PLAYERS, TOO_MANY_CARDS
 from scorekeeper.rules.phrases import listed
 from scorekeeper.rules.round import Entry, Round
@@ -65,20 +66,21 @@ def _refuse_entry(rules: Ruleset, entry: Entry) -> None:
             raise InputError(f"give a final score or a {side}, not both.", "score")
         with within(side):
             refuse_jokers(cards or (), rules)
-    if entry.rejoin and not rules.elimination:
-        raise InputError("nobody goes out under these rules, so nobody can rejoin.", "rejoin")
-    if entry.drop or entry.wrong_show:
-        given = "drop" if entry.drop else "wrong_show"
-        if not rules.traits.has_declaration:
-            raise InputError(f"{rules.name} has no drops or shows.", given)
-        if _without_extras(entry) not in (Entry(drop=entry.drop), Entry(wrong_show=True)):
-            raise InputError("give a drop, a wrong show, a hand or a score, but only one.", given)
+    for extra in ENTRY_EXTRAS:
+        if getattr(entry, extra.key) and not extra.is_asked(rules):
+            raise InputError(f"these rules have no {extra.label.lower()}.", extra.key)
+    instead = entry.in_place_of_hand
+    if instead and _what_was_held(entry) != Entry(**{instead.key: getattr(entry, instead.key)}):
+        raise InputError(
+            f"a {instead.label.lower()} takes the place of a hand or a score, so give only one.",
+            instead.key,
+        )
     if entry.cards is not None:
         with within("cards"):
             _refuse_whole_hand(rules, entry, entry.cards)
 
 
-def _without_extras(entry: Entry) -> Entry:
+def _what_was_held(entry: Entry) -> Entry:
     return replace(entry, adjust=0, note="", rejoin=False)
 
 
@@ -87,7 +89,7 @@ def _refuse_unclear_declaration(rules: Ruleset, round_: Round, names: Sequence[s
         raise InputError("cards need the cut, which says what is wild.", "cut")
     with within("cut"):
         refuse_jokers((round_.cut,) if round_.cut else (), rules)
-    if round_.out is not None and ((own := round_.played[round_.out]).drop or own.wrong_show):
+    if round_.out is not None and round_.played[round_.out].in_place_of_hand:
         raise InputError(
             "whoever declared cannot have dropped or shown wrongly.", names[round_.out]
         )
@@ -98,7 +100,7 @@ def _refuse_whole_hand(rules: Ruleset, entry: Entry, cards: Cards) -> None:
         raise InputError(
             "a whole unsorted hand is for Gin or Indian Rummy. Give a table and a hand."
         )
-    if _without_extras(entry) != Entry(cards=cards):
+    if _what_was_held(entry) != Entry(cards=cards):
         raise InputError("give the whole hand, or else a table, a hand or a score, but not both.")
     if rules.traits.has_declaration:
         if len(cards) != rules.cards_dealt(MIN_PLAYERS):

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import chain
 
 from scorekeeper.rules.cards import Card, Cards
+from scorekeeper.rules.extras import ENTRY_EXTRAS, Extra
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +37,12 @@ class Entry:
         return self.table_cards + (self.hand or ()) + (self.cards or ())
 
     @property
+    def in_place_of_hand(self) -> Extra | None:
+        return next((e for e in ENTRY_EXTRAS if e.replaces_hand and getattr(self, e.key)), None)
+
+    @property
     def holds_cards(self) -> bool:
-        return bool(self.hand or self.hand_points or self.cards or self.drop or self.wrong_show)
+        return bool(self.hand or self.hand_points or self.cards or self.in_place_of_hand)
 
 
 @dataclass(frozen=True)

@@ -26,12 +26,6 @@ class Tie(StrEnum):
 Scale = tuple[tuple[int, int], ...]
 """Pairs of (from this many players or this round, this figure), in rising order."""
 
-GIN_FIGURES = (
-    "knock_limit", "gin_bonus", "big_gin_bonus", "undercut_bonus", "box_bonus", "game_bonus",
-    "shutout_bonus",
-)  # fmt: skip
-DROP_FIGURES = ("first_drop", "middle_drop", "full_count")
-
 
 @dataclass(frozen=True)
 class Ruleset:
@@ -114,9 +108,6 @@ class Ruleset:
     @property
     def scoring(self) -> tuple[object, ...]:
         """The settings that affect scores. Two games' points compare only if these are equal."""
-        knocking = (self.upcard_rules, self.gin_bonus, self.big_gin_bonus, self.undercut_bonus)
-        ending = (self.box_bonus, self.game_bonus, self.shutout_bonus)
-        dropping = (self.first_drop, self.middle_drop, self.full_count, self.spare_lone_sequence)
         return (
             self.formula.value,
             self.values,
@@ -124,9 +115,8 @@ class Ruleset:
             self.low_ace if self.counts_low_aces else None,
             self.going_rummy,
             self.out_bonus,
-            knocking if self.traits.ends_by_knock else None,
-            ending if self.traits.has_end_bonuses else None,
-            dropping if self.traits.has_declaration else None,
+            self.upcard_rules,
+            *(getattr(self, key) for key in self.traits.own_rules),
         )
 
     @property

@@ -4,7 +4,7 @@ Code outside a formula never asks which game is being played. It asks `rules.tra
 property that it needs, so a new game only has to be described here. The pad is sent this table too.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 
@@ -42,6 +42,9 @@ class Traits:
     """What the players say of whoever ended the round."""
     hand: str = "hand"
     """What they call the cards that a player is left with."""
+    own_rules: dict[str, str] = field(default_factory=dict)
+    """The label of each `Ruleset` field that only this formula scores by: points, or yes or no.
+    That makes it a house rule, in the game file, the editor and the pad."""
 
 
 TRAITS = {
@@ -55,6 +58,12 @@ TRAITS = {
         has_showdown=True,
         has_declaration=True,
         went_out="declared",
+        own_rules={
+            "first_drop": "First drop",
+            "middle_drop": "Middle drop",
+            "full_count": "Full count",
+            "spare_lone_sequence": "A lone pure sequence is spared",
+        },
     ),
     Formula.GIN: Traits(
         is_interchangeable=False,
@@ -65,5 +74,14 @@ TRAITS = {
         has_end_bonuses=True,
         went_out="knocked",
         hand="deadwood",
+        own_rules={
+            "gin_bonus": "Gin bonus",
+            "big_gin_bonus": "Big gin bonus",
+            "undercut_bonus": "Undercut bonus",
+            "box_bonus": "Each box",
+            "game_bonus": "Game bonus",
+            "shutout_bonus": "Shutout bonus",
+        },
     ),
 }
+OWN_RULES = {key: label for one in TRAITS.values() for key, label in one.own_rules.items()}

@@ -95,11 +95,12 @@ def what_is_lacking(round_: Round, played_under: Ruleset, other: Ruleset) -> str
     same_values = _values(played_under) == _values(other)
     if round_.has_scores:
         return "given as final scores"
-    if played_under.traits.has_declaration != other.traits.has_declaration:
-        if any(entry.drop or entry.wrong_show for entry in entries):
-            return "given with a drop or a wrong show"
-        if any(entry.all_cards for entry in entries):
-            return f"played with{'out' * other.traits.has_declaration} a cut"
+    for entry in entries:
+        if (instead := entry.in_place_of_hand) and not instead.is_asked(other):
+            return f"given with a {instead.label.lower()}"
+    is_cut = other.traits.has_declaration
+    if played_under.traits.has_declaration != is_cut and any(e.all_cards for e in entries):
+        return f"played with{'out' * is_cut} a cut"
     if not other.jokers and any(JOKER in entry.all_cards for entry in entries):
         return "played with a joker"
     if round_.finisher_unclear and (other.out_bonus or not other.traits.counts_own_hand):

@@ -11,6 +11,7 @@ from pathlib import Path
 from flask import Flask, Response, abort, current_app, url_for
 
 from scorekeeper.rules.cards import RANK_WORDS
+from scorekeeper.rules.extras import ENTRY_EXTRAS, ROUND_EXTRAS
 from scorekeeper.rules.presets import HIGHER_GIN_BONUSES, PRESETS
 from scorekeeper.rules.traits import TRAITS
 from scorekeeper.web.access import public
@@ -81,6 +82,8 @@ def _presets_module() -> str:
     exports = {
         "PRESETS": [write_pad_rules(rules) for rules in PRESETS.values()],
         "TRAITS": {formula: asdict(traits) for formula, traits in TRAITS.items()},
+        "ROUND_EXTRAS": list(map(asdict, ROUND_EXTRAS)),
+        "ENTRY_EXTRAS": list(map(asdict, ENTRY_EXTRAS)),
         "RULEBOOKS": {key: write_rulebook(rules) for key, rules in PRESETS.items()},
         "RANK_WORDS": RANK_WORDS,
         "TIES": list(TIES.items()),

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from scorekeeper.rules.cards import Cards, shown
+from scorekeeper.rules.extras import ENTRY_EXTRAS, ROUND_EXTRAS, Extra
 from scorekeeper.rules.game import Game, RecordedRound
 from scorekeeper.rules.phrases import counted, figure, listed, signed
-from scorekeeper.rules.round import Entry
+from scorekeeper.rules.round import Entry, Round
 from scorekeeper.rules.standings import Standings, standings
 from scorekeeper.wording.sentences import who_wins
 
@@ -99,12 +100,18 @@ def _parts(entry: Entry) -> dict[str, Cards | str]:
         "table": side(entry.table_cards, entry.table_points),
         "hand": side(entry.hand, entry.hand_points),
         "whole hand": entry.cards or NOTHING,
-        "drop": "wrong show" if entry.wrong_show else entry.drop or NOTHING,
-        "rejoin": "yes" if entry.rejoin else "no",
+        **{extra.label.lower(): _in_words(extra, entry) for extra in ENTRY_EXTRAS},
         "typed score": NOTHING if entry.score is None else figure(entry.score),
         "bonus or penalty": signed(entry.adjust) if entry.adjust else NOTHING,
         "note": f"“{entry.note}”" if entry.note else NOTHING,
     }
+
+
+def _in_words(extra: Extra, holder: Round | Entry) -> str:
+    value = getattr(holder, extra.key)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return (value and (shown([value]) if extra.is_card else value)) or NOTHING
 
 
 def _round_differences(
@@ -119,10 +126,7 @@ def _round_differences(
             "Went out": "nobody" if entered.finisher is None else names[entered.finisher],
             "Dealer": names[recorded.dealer],
             "Decks": str(recorded.decks),
-            "Went rummy": "yes" if entered.rummy else "no",
-            "Big gin": "yes" if entered.big_gin else "no",
-            "Upcard": shown([entered.upcard]) if entered.upcard else NOTHING,
-            "The cut": shown([entered.cut]) if entered.cut else NOTHING,
+            **{extra.label: _in_words(extra, entered) for extra in ROUND_EXTRAS},
             "The round’s note": f"“{entered.note}”" if entered.note else NOTHING,
         }
 

@@ -4,7 +4,7 @@ from scorekeeper.formats.rulesets import house_rules
 from scorekeeper.rules.cards import SUIT_SYMBOLS
 from scorekeeper.rules.phrases import counted, figure, listed
 from scorekeeper.rules.ruleset import Aces, Ruleset
-from scorekeeper.rules.traits import Formula
+from scorekeeper.rules.traits import OWN_RULES, Formula
 
 FORMULAS = {
     Formula.TABLE_MINUS_HAND: "Table minus hand",
@@ -22,25 +22,16 @@ ACES = {
 LABELS = {
     "formula": "Scoring",
     "values": "Card values",
-    "low_ace": "Low ace in a run",
+    "knock_limit": "Knock limit",
+    **OWN_RULES,
+    "elimination": "Out at the target",
+    "out_bonus": "Bonus for going out",
+    "going_rummy": "Going rummy doubles",
+    "must_go_out": "Must go out to win",
     "aces": "Aces in runs",
+    "low_ace": "Low ace in a run",
     "jokers": "Jokers a deck",
     "wild": "Wild cards",
-    "going_rummy": "Going rummy doubles",
-    "out_bonus": "Bonus for going out",
-    "must_go_out": "Must go out to win",
-    "elimination": "Out at the target",
-    "first_drop": "First drop",
-    "middle_drop": "Middle drop",
-    "full_count": "Full count",
-    "spare_lone_sequence": "A lone pure sequence is spared",
-    "knock_limit": "Knock limit",
-    "gin_bonus": "Gin bonus",
-    "big_gin_bonus": "Big gin bonus",
-    "undercut_bonus": "Undercut bonus",
-    "box_bonus": "Each box",
-    "game_bonus": "Game bonus",
-    "shutout_bonus": "Shutout bonus",
 }
 
 

@@ -62,7 +62,9 @@ def play_in_python(rules, players, random):
         is_whole = any("cards" in entry for entry in content.get("entries", {}).values())
         content.update(settled if is_whole else {})
         writes.append((path, body, settled))
-        expected.append(figures(scored) | {"rematch_dealer": state.names[state.rematch_dealer]})
+        first_dealer = (state.live_rounds or [state.next_deal])[0].dealer
+        rematch_dealer = state.names[state.left_of(first_dealer, state.in_game)]
+        expected.append(figures(scored) | {"rematch_dealer": rematch_dealer})
     return {"opening": opening, "writes": writes}, expected
 
 

@@ -18,6 +18,10 @@ class _Fields(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
+        if tag == "select":
+            self._select = given.get("name")
+        elif tag == "option" and "selected" in given:
+            self.values[self._select] = given["value"]
         is_option = given.get("type") in ("radio", "checkbox")
         if tag in ("input", "button") and "name" in given and (not is_option or "checked" in given):
             self.values[given["name"]] = given.get("value") or ""

@@ -80,10 +80,10 @@ def test_one_who_has_left_is_out_but_one_who_sits_out_is_not(api):
         (game(rules={"preset": "onze", "elimination": True}), "go out at the target"),
         (game(indian(Bob={"cards": HAND}), rules=INDIAN), "cards need the cut"),
         (game(indian(cut="5S", Bob={"cards": "2-9S"}), rules=INDIAN), "thirteen cards, not 8"),
-        (game(indian(Bob={"drop": "first", "hand_points": 5}), rules=INDIAN), "but only one"),
+        (game(indian(Bob={"drop": "first", "hand_points": 5}), rules=INDIAN), "so give only one"),
         (game(indian(Ann={"drop": "first"}), rules=INDIAN), "cannot have dropped"),
-        (game(indian(Bob={"drop": "first"})), "has no drops"),
-        (game(indian(Bob={"rejoin": True})), "nobody can rejoin"),
+        (game(indian(Bob={"drop": "first"})), "have no drop"),
+        (game(indian(Bob={"rejoin": True})), "have no rejoin"),
     ],
 )
 def test_what_cannot_be_scored_is_refused_with_the_reason(api, content, message):

@@ -14,10 +14,12 @@ from scorekeeper.book.listing import AGE
 from scorekeeper.book.models import EventRow, GameRow
 from scorekeeper.book.store import StoredGame
 from scorekeeper.formats.names import Roster, name_key
-from scorekeeper.formats.rounds import write_entry
+from scorekeeper.formats.rounds import write_entry, write_extras
 from scorekeeper.formats.rulesets import write_rules
+from scorekeeper.rules.extras import ROUND_EXTRAS
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.phrases import listed
+from scorekeeper.rules.round import Round
 from scorekeeper.rules.standings import standings
 
 _MOST_COMPARED = 30
@@ -30,15 +32,20 @@ def fingerprint(game: Game) -> str:
         [
             {keys[s]: write_entry(replace(e, note="")) for s, e in r.entered.played.items()},
             None if r.entered.finisher is None else keys[r.entered.finisher],
-            r.entered.rummy,
-            r.entered.big_gin,
-            str(r.entered.upcard),
+            *_extras_of(r.entered),
         ]
         for r in game.live_rounds
     ]
     return digest(
         sorted(map(name_key, game.players)), game.details.played_on, write_rules(game.rules), rounds
     )
+
+
+def _extras_of(round_: Round) -> list[object]:
+    """Fingerprints are stored, so these three keep their places and others count only if given."""
+    always = {"rummy": False, "big_gin": False, "upcard": "None"}
+    given = write_extras(round_, ROUND_EXTRAS)
+    return [*(given.pop(key, absent) for key, absent in always.items()), *given.items()]
 
 
 def stored_copies(games: Sequence[Game], stored: Iterable[StoredGame]) -> dict[str, list[str]]:

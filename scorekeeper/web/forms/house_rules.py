@@ -16,8 +16,8 @@ from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.limits import MAX_DECKS, MAX_JOKERS, MAX_ROUNDS, MAX_TARGET
 from scorekeeper.rules.phrases import listed
 from scorekeeper.rules.presets import DEFAULT_PRESET, HIGHER_GIN_BONUSES
-from scorekeeper.rules.ruleset import DROP_FIGURES, GIN_FIGURES, Aces, Ruleset
-from scorekeeper.rules.traits import TRAITS, Formula, Traits
+from scorekeeper.rules.ruleset import Aces, Ruleset
+from scorekeeper.rules.traits import OWN_RULES, TRAITS, Formula, Traits
 from scorekeeper.web.forms.fields import ReadField, typed_number
 from scorekeeper.wording.house_rules import ACES, FORMULAS, LABELS, setting_in_words
 from scorekeeper.wording.sentences import TIES
@@ -36,9 +36,9 @@ def _fields_that_apply(traits: Traits) -> dict[str, bool]:
         "going_rummy": rewards_going_out,
         "must_go_out": rewards_going_out,
         "elimination": traits.lowest_wins,
-        **dict.fromkeys((*DROP_FIGURES, "spare_lone_sequence"), traits.has_declaration),
         "out_bonus": not traits.ends_by_knock,
-        **dict.fromkeys((*GIN_FIGURES, "higher_bonuses"), traits.ends_by_knock),
+        **dict.fromkeys(("knock_limit", "higher_bonuses"), traits.ends_by_knock),
+        **{key: key in traits.own_rules for key in OWN_RULES},
     }
 
 
@@ -62,15 +62,22 @@ def _points(label: str) -> ReadField:
     return ReadField(label, typed_number(read_side_points))
 
 
-_Figures = type(
-    "_Figures",
+def _points_or_yes_or_no(key: str) -> Field:
+    if isinstance(getattr(Ruleset, key), bool):
+        return _choice(LABELS[key], {"yes": "Yes", "no": "No"})
+    return _points(LABELS[key])
+
+
+_PLAIN_RULES = ("going_rummy", "must_go_out", "elimination", "knock_limit", *OWN_RULES)
+_PlainFields = type(
+    "_PlainFields",
     (Form,),
-    {key: _points(LABELS[key]) for key in (*GIN_FIGURES, *DROP_FIGURES)}
+    {key: _points_or_yes_or_no(key) for key in _PLAIN_RULES}
     | {key: _points(letter.capitalize()) for key, letter in _VALUE_KEYS.items()},
 )
 
 
-class RulesForm(_Figures):  # type: ignore[misc, valid-type]
+class RulesForm(_PlainFields):  # type: ignore[misc, valid-type]
     preset = RadioField("Scoring", default=DEFAULT_PRESET)
     name = ReadField("Name", read_name)
     target = ReadField("Play to", typed_number(whole_number(1, MAX_TARGET)))
@@ -83,10 +90,6 @@ class RulesForm(_Figures):  # type: ignore[misc, valid-type]
     low_ace = ReadField(LABELS["low_ace"], _or_none(typed_number(read_side_points)))
     jokers = _choice(LABELS["jokers"], {n: n for n in range(MAX_JOKERS + 1)})
     wild = ReadField(f"{LABELS['wild']}, such as 2 or AH", _or_none(_read_wild))
-    going_rummy = _choice(LABELS["going_rummy"], {"yes": "Yes", "no": "No"})
-    must_go_out = _choice(LABELS["must_go_out"], {"yes": "Yes", "no": "No"})
-    elimination = _choice(LABELS["elimination"], {"yes": "Yes", "no": "No"})
-    spare_lone_sequence = _choice(LABELS["spare_lone_sequence"], {"yes": "Yes", "no": "No"})
     out_bonus = ReadField(LABELS["out_bonus"], typed_number(read_points))
     higher_bonuses = BooleanField("Higher bonuses: gin 25, big gin 31, undercut 25, box 25")
 
@@ -122,6 +125,12 @@ class RulesForm(_Figures):  # type: ignore[misc, valid-type]
             changed["big_gin_bonus"] = ours["gin_bonus"]
         no_target = changed.get("target") == NONE
         return changed | ({"target": "", "no_target": True} if no_target else {})
+
+    @property
+    def settings(self) -> list[Field]:
+        """The short fields that apply, in the order that they are shown."""
+        keys = (*LABELS, "rounds", "decks")
+        return [self[key] for key in keys if key in self and key != "formula"]
 
     @property
     def values(self) -> list[Field]:

@@ -3,7 +3,7 @@
 from wtforms import Form, RadioField, SelectChoice, SelectField
 
 from scorekeeper.formats.notation import read_cards, read_groups
-from scorekeeper.formats.rounds import read_upcard
+from scorekeeper.formats.rounds import read_one_card
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.limits import MIN_PLAYERS
 from scorekeeper.rules.presets import DEFAULT_PRESET
@@ -30,7 +30,7 @@ class QuestionForm(Form):
     )
     cards = ReadField("Cards", read_groups)
     onto = ReadField("On this meld", read_cards)
-    cut = ReadField("The cut, in Indian Rummy", read_upcard)
+    cut = ReadField("The cut, in Indian Rummy", read_one_card)
     preset = SelectField("Rules", default=DEFAULT_PRESET)
 
     def ruling(self, rules: Ruleset) -> rulings.Ruling:

@@ -1,15 +1,16 @@
 """The form on which a round is typed, for a keyboard or a browser without JavaScript."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 from uuid import uuid4
 
 from werkzeug.datastructures import MultiDict
-from wtforms import BooleanField, Form, RadioField, SelectChoice
+from wtforms import BooleanField, Field, Form, RadioField, SelectChoice, SelectField
 from wtforms.widgets import HiddenInput
 
 from scorekeeper.formats.notation import read_cards, read_groups
-from scorekeeper.formats.rounds import read_upcard, write_entry
+from scorekeeper.formats.rounds import read_one_card, write_entry, write_extras
 from scorekeeper.formats.values import (
     read_note,
     read_points,
@@ -18,6 +19,7 @@ from scorekeeper.formats.values import (
     whole_number,
 )
 from scorekeeper.rules.errors import InputError
+from scorekeeper.rules.extras import ENTRY_EXTRAS, ROUND_EXTRAS, Extra
 from scorekeeper.rules.game import Game, Presence, RecordedRound
 from scorekeeper.rules.phrases import listed
 from scorekeeper.rules.round import Entry, Round
@@ -29,7 +31,24 @@ NO_CARDS = "none"
 """The word typed for a table or hand known to be empty. A game file writes "" for this."""
 
 
-class EntryForm(Form):
+def _with_fields_for(extras: Iterable[Extra]) -> Any:
+    def field(extra: Extra) -> Field:
+        label = extra.prompt or extra.label
+        if extra.choices:
+            choices = [
+                SelectChoice(one, one.capitalize() or "None") for one in ("", *extra.choices)
+            ]
+            return SelectField(label, choices=choices, default="")
+        return ReadField(label, read_one_card) if extra.is_card else BooleanField(label)
+
+    return type("Extras", (Form,), {extra.key: field(extra) for extra in extras})
+
+
+def _reading(field: Field) -> Any:
+    return field.value if isinstance(field, ReadField) else field.data
+
+
+class EntryForm(_with_fields_for(ENTRY_EXTRAS)):  # type: ignore[misc]
     table = ReadField("Table", lambda text: () if text.lower() == NO_CARDS else read_groups(text))
     hand = ReadField("Hand", lambda text: () if text.lower() == NO_CARDS else read_cards(text))
     cards = ReadField("Or the whole hand, for the referee to arrange", read_cards)
@@ -38,26 +57,14 @@ class EntryForm(Form):
     score = ReadField("Final score", typed_number(read_points))
     adjust = ReadField("Bonus or penalty", typed_number(read_points))
     note = ReadField("Note", read_note)
-    drop = RadioField(
-        "Drop",
-        choices=[
-            SelectChoice("", "None"),
-            SelectChoice("first", "First"),
-            SelectChoice("middle", "Middle"),
-        ],
-        default="",
-    )
-    wrong_show = BooleanField("Wrong show")
-    rejoin = BooleanField("Rejoins")
     sat_out = BooleanField("Sat this round out")
 
     def entry(self) -> Entry:
-        typed = {field.short_name: field.value for field in self if isinstance(field, ReadField)}
-        typed |= {key: self[key].data for key in ("drop", "wrong_show", "rejoin")}
+        typed = {field.short_name: _reading(field) for field in self if field is not self.sat_out}
         return Entry(**{key: value for key, value in typed.items() if value is not None})
 
 
-class TypedRoundForm(Form):
+class TypedRoundForm(_with_fields_for(ROUND_EXTRAS)):  # type: ignore[misc]
     round_id = ReadField("Id", read_uuid, widget=HiddenInput())
     after = ReadField("After", read_uuid, widget=HiddenInput())
     base_revision = ReadField(
@@ -65,26 +72,21 @@ class TypedRoundForm(Form):
     )
     out = RadioField("Who went out?", default=FROM_HANDS)
     note = ReadField("Note on the round", read_note)
-    rummy = BooleanField("Went rummy, with the whole hand in one turn")
-    big_gin = BooleanField("Big gin")
-    upcard = ReadField("Upcard", read_upcard)
-    cut = ReadField("The cut, if any cards are given", read_upcard)
 
     def __init__(
         self, game: Game, sent: "MultiDict[str, str]", correcting: RecordedRound | None = None
     ) -> None:
         old = correcting.entered if correcting else None
         kept = old or Round({})
+        # Given an empty form, WTForms would untick every box.
         super().__init__(
-            sent,
-            out=_out_choice(old),
-            note=kept.note,
-            rummy=kept.rummy,
-            big_gin=kept.big_gin,
-            upcard=str(kept.upcard or ""),
-            cut=str(kept.cut or ""),
+            sent or None, out=_out_choice(old), note=kept.note, **write_extras(kept, ROUND_EXTRAS)
         )
         self._rules, self._kept = game.rules, kept
+        self.round_extras, self.entry_extras = (
+            [extra.key for extra in extras if extra.is_asked(game.rules)]
+            for extras in (ROUND_EXTRAS, ENTRY_EXTRAS)
+        )
         self.names = game.names
         by_knock = game.rules.traits.ends_by_knock
         self.out.choices = [
@@ -145,10 +147,7 @@ class TypedRoundForm(Form):
             out=out,
             out_stated=self.out.data != FROM_HANDS,
             note=self.note.value or "",
-            rummy=self.rummy.data if rules.going_rummy else kept.rummy,
-            big_gin=self.big_gin.data if rules.traits.ends_by_knock else kept.big_gin,
-            upcard=self.upcard.value if rules.upcard_rules else kept.upcard,
-            cut=self.cut.value if rules.traits.has_declaration else kept.cut,
+            **{key: _reading(self[key]) for key in self.round_extras},
         )
 
 

@@ -58,6 +58,7 @@
  * @property {boolean} takes_teams
  * @property {string} went_out
  * @property {string} hand
+ * @property {Record<string, string>} own_rules
  *
  * @typedef {object} Seat
  * @property {string} name
@@ -199,6 +200,19 @@
  * @property {boolean} [foreign] It came from a file, so is not shown until the server checks it.
  * @property {Game} [opening] What to show until the server has the game.
  * @property {{code: string, message: string}} [refusal]
+ */
+
+/**
+ * @template {string} Key
+ * @typedef {object} Extra What only some rummies record. scorekeeper/rules/extras.py explains it.
+ * @property {Key} key
+ * @property {string} label
+ * @property {string} asked_if
+ * @property {string} prompt
+ * @property {boolean} is_card
+ * @property {string[]} choices
+ * @property {boolean} values_cards
+ * @property {boolean} replaces_hand
  */
 
 export {};

@@ -5,26 +5,22 @@
  * @import { Answer } from "./aces.js"
  *
  * @typedef {{cards: string[], typed: string}} Pile One side, as cards or else as typed points.
- * @typedef {{name: string, table: Pile, hand: Pile, score: string, satOut?: boolean, bonus?: Bonus, drop?: Drop, rejoin?: boolean}} Player
- * @typedef {"first" | "middle" | "wrong"} Drop A way of leaving a round for a fixed figure.
+ * @typedef {{name: string, table: Pile, hand: Pile, score: string, satOut?: boolean, bonus?: Bonus, instead?: Entry, rejoin?: boolean}} Player
  * @typedef {Pick<Entry, "adjust" | "note">} Bonus A bonus or a penalty, and what it is for.
  * @typedef {{name: string, side: Side | "score"}} Step
  * @typedef {"cards" | "points" | "scores"} Mode
  *
- * @typedef {object} Draft
+ * @typedef {Omit<Round, "entries"> & Progress} Draft It holds who went out, and the round's extras.
+ *
+ * @typedef {object} Progress
  * @property {string} roundId
  * @property {string | null} after The last round of the game when the entry screen was opened.
  * @property {number} [number] The number that the screen then gave this round.
- * @property {string | null} [out]
  * @property {Mode} mode
  * @property {Step} step
  * @property {Player[]} players
  * @property {Answer[]} [answers] Where the players have said that their aces lie.
  * @property {boolean} [whole] The hands are whole, for the referee to arrange.
- * @property {boolean} [rummy]
- * @property {boolean} [big_gin]
- * @property {string} [upcard]
- * @property {string} [cut]
  * @property {Round} [reopened] The round that this one was filled in from.
  * @property {RecordedRound} [undone] The round that was voided to make this draft.
  * @property {boolean} [resumed] Undoing it also took back an agreed stop.
@@ -34,6 +30,7 @@
 
 import { cardsIn, DECK, JOKER, unmarked } from "../../cards.js";
 import { withAcesMarked } from "../scoring/aces.js";
+import { extrasOf, inPlaceOfHand } from "../scoring/extras.js";
 import { played, sideValue, sum } from "../scoring/formulas.js";
 import { traits } from "../scoring/rules.js";
 import { answerFor } from "./aces.js";
@@ -52,8 +49,7 @@ export function modeOf(round) {
   if (entries.some((entry) => entry.table || entry.hand || entry.cards)) return "cards";
   if (
     entries.some(
-      (entry) =>
-        (entry.table_points ?? entry.hand_points ?? entry.drop ?? entry.wrong_show) !== undefined,
+      (entry) => (entry.table_points ?? entry.hand_points ?? inPlaceOfHand(entry)) !== undefined,
     )
   ) {
     return "points";
@@ -82,7 +78,7 @@ export function newPlayer(game, name, entry = {}) {
     table,
     hand,
     score: String(entry.score ?? ""),
-    drop: entry.wrong_show ? "wrong" : entry.drop,
+    instead: inPlaceOfHand(entry),
     rejoin: entry.rejoin,
   };
 }
@@ -92,11 +88,11 @@ export const isFilled = (pile) => pile.cards.length > 0 || pile.typed !== "";
 
 /** @param {Player} player */
 export const hasSides = (player) =>
-  isFilled(player.table) || isFilled(player.hand) || Boolean(player.drop);
+  isFilled(player.table) || isFilled(player.hand) || Boolean(player.instead);
 
-/** @type {(draft: Draft, player: Player) => Drop | undefined} A hand that is entered replaces it. */
-export const dropOf = (draft, player) =>
-  isFilled(player.hand) || player.name === draft.out ? undefined : player.drop;
+/** @type {(draft: Draft, player: Player) => Entry | undefined} Entering a hand replaces it. */
+export const insteadOfHand = (draft, player) =>
+  isFilled(player.hand) || player.name === draft.out ? undefined : player.instead;
 
 /** @param {Player} player */
 export const isTouched = (player) => hasSides(player) || player.score !== "";
@@ -207,8 +203,7 @@ export function toRound(game, draft) {
   const entries = draft.players
     .filter((player) => isDealtIn(draft, player))
     .map((player) => [player.name, toEntry(game, draft, player)]);
-  const { out, rummy, big_gin, upcard, cut } = draft;
-  const facts = { note: draft.reopened?.note, out, rummy, big_gin, upcard, cut };
+  const facts = { note: draft.reopened?.note, out: draft.out, ...extrasOf(draft) };
   const round = { ...facts, entries: Object.fromEntries(entries) };
   return withAcesMarked(game.ruleset, round, (ace) => answerFor(draft, ace));
 }
@@ -228,8 +223,8 @@ function toEntry(game, draft, player) {
     ...player.bonus,
     rejoin: player.rejoin || undefined,
   };
-  const drop = dropOf(draft, player);
-  if (drop) return drop === "wrong" ? { ...entry, wrong_show: true } : { ...entry, drop };
+  const instead = insteadOfHand(draft, player);
+  if (instead) return { ...entry, ...instead };
   // A round from the typed form may mix final scores with cards, where the formula allows it.
   const mayMix = traits(game.ruleset).counts_own_hand;
   const asScore = mayMix && isTouched(player) ? !hasSides(player) : draft.mode === "scores";

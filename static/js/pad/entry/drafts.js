@@ -9,6 +9,7 @@
  */
 
 import { names } from "../scoring/deal.js";
+import { extrasOf } from "../scoring/extras.js";
 import { hasWholeHands, played } from "../scoring/formulas.js";
 import { withPresentNames } from "../scoring/renames.js";
 import { dealtIn, rejoining } from "../sync/dealt-in.js";
@@ -142,17 +143,13 @@ export function reopenDraft(game, round, fields, at) {
     ...newPlayer(game, name, entered.get(name)),
     satOut: entered.size > 0 && !entered.has(name),
   }));
-  const { out, note, rummy, big_gin, upcard, cut } = round;
-  const reopened = { entries, out, note, rummy, big_gin, upcard, cut };
+  const facts = { out: round.out, ...extrasOf(round) };
+  const reopened = { entries, note: round.note, ...facts };
   /** @type {Draft} */
   const draft = {
     ...blankDraft(game),
     mode: modeOf(round),
-    out,
-    rummy,
-    big_gin,
-    upcard,
-    cut,
+    ...facts,
     whole,
     players,
     reopened,

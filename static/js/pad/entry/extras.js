@@ -1,27 +1,22 @@
 /**
- * The tools that only some rummies need: jokers, aces, going rummy, and Gin's.
+ * The tools that only some rummies need: jokers, aces, whole hands and the extras.
  *
  * @import { Child } from "../../dom.js"
- * @import { Game, Ruleset } from "../types.js"
- * @import { Draft, Drop } from "./draft.js"
+ * @import { Entry, Extra, Game, Ruleset } from "../types.js"
+ * @import { Draft } from "./draft.js"
  */
 
 import { JOKER, shown } from "../../cards.js";
 import { button, h } from "../../dom.js";
+import { ROUND_EXTRAS } from "../presets.js";
 import { tabledAces } from "../scoring/aces.js";
+import { isAsked, waysWithoutHand } from "../scoring/extras.js";
 import { traits } from "../scoring/rules.js";
 import { connection } from "../sync/server.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { askAboutAces } from "./aces.js";
 import { createDeck } from "./deck.js";
-import { currentPlayer, dropOf, toRound } from "./draft.js";
-
-/** @type {[Drop, string, string][]} */
-export const DROPS = [
-  ["first", "First", "drop"],
-  ["middle", "Middle", "drop"],
-  ["wrong", "Wrong", "show"],
-];
+import { currentPlayer, insteadOfHand, toRound } from "./draft.js";
 
 /** @typedef {(edit: () => void) => void} Change Makes an edit that Undo can take back. */
 
@@ -43,11 +38,25 @@ export function extraTools(game, draft, change, tapJoker) {
   if (side === "score") return [];
   const player = currentPlayer(draft);
   const jokers = player[side].cards.filter((card) => card === JOKER).length;
-  /** @type {(label: string, key: "rummy" | "big_gin" | "whole") => HTMLElement} */
-  const toggle = (label, key) =>
-    control(label, () => change(() => Object.assign(draft, { [key]: !draft[key] })), {
-      "aria-pressed": String(Boolean(draft[key])),
-    });
+  /** @type {(label: Child, isOn: unknown, edit: () => void) => HTMLElement} */
+  const toggle = (label, isOn, edit) =>
+    control(label, () => change(edit), { "aria-pressed": String(Boolean(isOn)) });
+  /** @param {(typeof ROUND_EXTRAS)[number]} extra Only whoever went out can earn a tick. */
+  const roundTool = (extra) => {
+    const value = draft[extra.key];
+    const flip = () => Object.assign(draft, { [extra.key]: !value });
+    if (!extra.is_card) return draft.out && toggle(extra.label, value, flip);
+    const face = value === JOKER ? "★" : shown(String(value ?? "?"));
+    const ask = () => askForCard(rules, extra, draft, change);
+    return (onDeck || !extra.values_cards) && control([h("small", {}, extra.label), face], ask);
+  };
+  /** @param {{name: string, way: Entry}} instead */
+  const insteadTool = ({ name, way }) => {
+    const [isOn, [first, ...rest]] = [nameOfInstead(rules, draft) === name, name.split(" ")];
+    return toggle([first, " ", h("small", {}, rest.join(" "))], isOn, () =>
+      Object.assign(player, { instead: isOn ? undefined : way, hand: { cards: [], typed: "" } }),
+    );
+  };
   const aces = tabledAces(rules, toRound(game, draft)).filter(({ name }) => name === player.name);
   const askAces = () => askAboutAces(rules, draft, aces, change);
   const onDeck = draft.mode === "cards";
@@ -58,58 +67,45 @@ export function extraTools(game, draft, change, tapJoker) {
         "aria-pressed": String(jokers > 0),
       }),
     side === "table" && aces.length > 0 && control("Aces", askAces),
-    rules.going_rummy && draft.out && toggle("Went rummy", "rummy"),
     traits(rules).has_showdown &&
       onDeck &&
       (draft.whole || connection.state === "online") &&
-      toggle(traits(rules).has_declaration ? "All 13" : "All ten", "whole"),
-    traits(rules).has_declaration &&
-      onDeck &&
-      control([h("small", {}, "Cut"), draft.cut === JOKER ? "★" : shown(draft.cut ?? "?")], () =>
-        askForCut(rules, draft, change),
+      toggle(traits(rules).has_declaration ? "All 13" : "All ten", draft.whole, () =>
+        Object.assign(draft, { whole: !draft.whole }),
       ),
-    ...(traits(rules).has_declaration && !onDeck && player.name !== draft.out ? DROPS : []).map(
-      ([drop, name, kind]) => {
-        const isOn = dropOf(draft, player) === drop;
-        const edit = () =>
-          Object.assign(player, { drop: isOn ? undefined : drop, hand: { cards: [], typed: "" } });
-        return control([name, " ", h("small", {}, kind)], () => change(edit), {
-          "aria-pressed": String(isOn),
-        });
-      },
-    ),
+    ...ROUND_EXTRAS.filter((extra) => isAsked(rules, extra)).map(roundTool),
+    ...(onDeck || player.name === draft.out ? [] : waysWithoutHand(rules)).map(insteadTool),
     rules.elimination &&
       draft.reopened &&
-      control("Rejoin", () => change(() => Object.assign(player, { rejoin: !player.rejoin })), {
-        "aria-pressed": String(Boolean(player.rejoin)),
-      }),
-    traits(rules).ends_by_knock && draft.out && toggle("Big gin", "big_gin"),
-    rules.upcard_rules &&
-      control([h("small", {}, "Upcard"), shown(draft.upcard ?? "?")], () =>
-        askForUpcard(draft, change),
-      ),
+      toggle("Rejoin", player.rejoin, () => Object.assign(player, { rejoin: !player.rejoin })),
   ].filter((tool) => tool instanceof HTMLElement);
 }
 
-/** @type {(draft: Draft, change: Change) => void} */
-export const askForUpcard = (draft, change) =>
-  askForCard("Which was the upcard?", (upcard) => change(() => Object.assign(draft, { upcard })));
+/** @type {(rules: Ruleset, draft: Draft) => string | undefined} For the current player. */
+export function nameOfInstead(rules, draft) {
+  const given = JSON.stringify(insteadOfHand(draft, currentPlayer(draft)));
+  return waysWithoutHand(rules).find(({ way }) => JSON.stringify(way) === given)?.name;
+}
 
-/** @type {(rules: Ruleset, draft: Draft, change: Change) => void} */
-export const askForCut = (rules, draft, change) =>
-  askForCard(
-    "Which card was cut?",
-    (cut) => change(() => Object.assign(draft, { cut })),
-    rules.jokers > 0,
+/** @type {(rules: Ruleset, draft: Draft) => Extra<string> | undefined} One that the score needs. */
+export function missingCard(rules, draft) {
+  const hasCards = draft.players.some((one) => one.hand.cards.length || one.table.cards.length);
+  return ROUND_EXTRAS.find(
+    (extra) =>
+      extra.is_card &&
+      isAsked(rules, extra) &&
+      !draft[extra.key] &&
+      (extra.values_cards ? hasCards : draft.out && draft.mode !== "scores"),
   );
+}
 
-/** @type {(question: string, answer: (card: string) => void, offersJoker?: boolean) => void} */
-function askForCard(question, answer, offersJoker = false) {
+/** @type {(rules: Ruleset, extra: Extra<string>, draft: Draft, change: Change) => void} */
+export function askForCard(rules, { key, prompt, values_cards }, draft, change) {
   /** @param {string} card */
   const tap = (card) => {
     closeDialog();
-    answer(card);
+    change(() => Object.assign(draft, { [key]: card }));
   };
-  const joker = offersJoker && button("A joker", () => tap(JOKER));
-  openDialog(question, joker, createDeck({ tap, drag() {} }).element);
+  const joker = values_cards && rules.jokers > 0 && button("A joker", () => tap(JOKER));
+  openDialog(prompt, joker, createDeck({ tap, drag() {} }).element);
 }

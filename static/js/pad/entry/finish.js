@@ -13,7 +13,6 @@
  */
 
 import { tabledAces } from "../scoring/aces.js";
-import { traits } from "../scoring/rules.js";
 import { dismissTwins } from "../sync/meeting.js";
 import { retry, sendRound, writes } from "../sync/outbox.js";
 import { keep } from "../sync/storage.js";
@@ -22,7 +21,7 @@ import { askAboutAces } from "./aces.js";
 import { previewCorrection } from "./correction.js";
 import { toRound } from "./draft.js";
 import { dropDraft } from "./drafts.js";
-import { askForCut, askForUpcard } from "./extras.js";
+import { askForCard, missingCard } from "./extras.js";
 import { doubtsAbout, showReview } from "./review.js";
 
 /**
@@ -70,13 +69,9 @@ export async function finishRound(game, draft, deal, entering) {
  */
 function asksMore(game, draft, answered) {
   const { ruleset } = game;
-  if (ruleset.upcard_rules && draft.out && !draft.upcard && draft.mode !== "scores") {
-    askForUpcard(draft, answered);
-    return true;
-  }
-  const hasCards = draft.players.some((one) => one.hand.cards.length || one.table.cards.length);
-  if (traits(ruleset).has_declaration && hasCards && !draft.cut) {
-    askForCut(ruleset, draft, answered);
+  const card = missingCard(ruleset, draft);
+  if (card) {
+    askForCard(ruleset, card, draft, answered);
     return true;
   }
   const open = tabledAces(ruleset, toRound(game, draft)).filter(

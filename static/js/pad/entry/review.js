@@ -119,7 +119,7 @@ function hintFor(game, draft, player, dealt) {
     return { message: `Nothing was entered for ${name}.`, step, untouched };
   }
   if (byScores || !hasSides(player)) return;
-  if (name !== draft.out && !isFilled(hand) && !player.drop) {
+  if (name !== draft.out && !isFilled(hand) && !player.instead) {
     return { message: `${name} holds nothing, but did not go out.`, step: { name, side: "hand" } };
   }
   const cards = table.cards.length + hand.cards.length;

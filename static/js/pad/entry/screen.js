@@ -21,8 +21,8 @@ import { createDeck } from "./deck.js";
 import {
   currentPile,
   currentPlayer,
-  dropOf,
   firstStep,
+  insteadOfHand,
   isDealtIn,
   isFilled,
   isTouched,
@@ -31,7 +31,7 @@ import {
   toRound,
 } from "./draft.js";
 import { keepDraft } from "./drafts.js";
-import { control, DROPS, extraTools } from "./extras.js";
+import { control, extraTools, nameOfInstead } from "./extras.js";
 import { finishRound } from "./finish.js";
 import { afterKey, createKeypad } from "./keypad.js";
 import { picking } from "./picking.js";
@@ -253,10 +253,13 @@ export class EntryScreen {
     const player = currentPlayer(this.draft);
     const pile = step.side === "score" ? { cards: [], typed: player.score } : player[step.side];
     const cards = pile.cards.length;
-    const drop = DROPS.find(([way]) => way === dropOf(this.draft, player));
+    const instead = nameOfInstead(this.game.ruleset, this.draft);
     const advice = cards ? `Typing replaces ${counted(cards, "card")}` : "A figure or a sum";
-    const blank = drop ? drop.slice(1).join(" ") : advice;
-    this.#keypad.update(h("span", { class: "whose" }, this.#whose(step)), pile.typed, blank);
+    this.#keypad.update(
+      h("span", { class: "whose" }, this.#whose(step)),
+      pile.typed,
+      instead ?? advice,
+    );
   }
 
   #outTab() {
@@ -278,7 +281,7 @@ export class EntryScreen {
     );
     const against = side === "hand" && traits(game.ruleset).counts_tables;
     const held = currentPlayer(draft)[side].cards.length;
-    const isDropped = dropOf(draft, currentPlayer(draft));
+    const isDropped = insteadOfHand(draft, currentPlayer(draft));
     const sofar = isDropped
       ? ""
       : draft.whole && held

@@ -11,6 +11,7 @@
  */
 
 import { cardsIn, shown, suitOf, unmarked } from "../../cards.js";
+import { inPlaceOfHand } from "./extras.js";
 import { cardValue, direction, traits, withCut } from "./rules.js";
 
 /** @param {number[]} figures */
@@ -44,7 +45,7 @@ export function finisher(round) {
   const emptyHanded = [...played(round)].filter(
     ([, entry]) =>
       entry.score === undefined &&
-      !(entry.hand || entry.hand_points || entry.cards || entry.drop || entry.wrong_show),
+      !(entry.hand || entry.hand_points || entry.cards || inPlaceOfHand(entry)),
   );
   return emptyHanded.length === 1 ? emptyHanded[0][0] : null;
 }

@@ -87,11 +87,6 @@ const scoringOf = (rules) => [
   countsLowAces(rules) ? rules.low_ace : null,
   rules.going_rummy,
   rules.out_bonus,
-  traits(rules).ends_by_knock
-    ? [rules.upcard_rules, rules.gin_bonus, rules.big_gin_bonus, rules.undercut_bonus]
-    : null,
-  traits(rules).has_end_bonuses ? [rules.box_bonus, rules.game_bonus, rules.shutout_bonus] : null,
-  traits(rules).has_declaration
-    ? [rules.first_drop, rules.middle_drop, rules.full_count, rules.spare_lone_sequence]
-    : null,
+  rules.upcard_rules,
+  ...Object.keys(traits(rules).own_rules).map((key) => Reflect.get(rules, key)),
 ];

@@ -5,10 +5,12 @@
  */
 
 import { asScored, cardsIn } from "../../cards.js";
+import { ENTRY_EXTRAS, ROUND_EXTRAS } from "../presets.js";
+import { extrasOf } from "./extras.js";
 import { finisher, hasWholeHands, played } from "./formulas.js";
 import { traits } from "./rules.js";
 
-const FACTS = /** @type {const} */ (["out", "rummy", "big_gin", "upcard", "cut", "note"]);
+const FACTS = /** @type {const} */ (["out", "note", ...ROUND_EXTRAS.map(({ key }) => key)]);
 
 /**
  * What was entered for a round, in the form that the API takes.
@@ -16,8 +18,7 @@ const FACTS = /** @type {const} */ (["out", "rummy", "big_gin", "upcard", "cut",
  * @returns {Round}
  */
 export function enteredIn(round) {
-  const { entries, rummy, big_gin, upcard, cut, note } = round;
-  return { entries, out: finisher(round), rummy, big_gin, upcard, cut, note };
+  return { entries: round.entries, out: finisher(round), ...extrasOf(round), note: round.note };
 }
 
 /**
@@ -33,8 +34,10 @@ function entryText(round, name) {
   const cards = [table, entry.hand, entry.cards].map((written) =>
     cardsIn(written).map(asScored).sort(),
   );
-  const { table_points, hand_points, score, adjust, note, drop, wrong_show, rejoin } = entry;
-  const facts = [drop, wrong_show, rejoin, adjust, note].map((fact) => fact || null);
+  const { table_points, hand_points, score, adjust, note } = entry;
+  const facts = [adjust, note, ...ENTRY_EXTRAS.map(({ key }) => entry[key])].map(
+    (fact) => fact || null,
+  );
   return JSON.stringify([cards, table_points, hand_points, score, facts]);
 }
 

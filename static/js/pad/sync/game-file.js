@@ -8,12 +8,13 @@
 import { h } from "../../dom.js";
 import { today } from "../../words.js";
 import { applyWrite } from "../scoring/changes.js";
-import { inGame, names, playing, teamsOf } from "../scoring/deal.js";
+import { inGame, names, playing } from "../scoring/deal.js";
 import { played } from "../scoring/formulas.js";
-import { rulesOf } from "../scoring/rules.js";
+import { enteredIn } from "../scoring/rounds.js";
 import { serverGame } from "./games.js";
 import { openMeeting, outcomeOf } from "./meeting.js";
 import { adopt, completed, writes } from "./outbox.js";
+import { setUpOf } from "./start.js";
 
 const UUID = "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}";
 const LARGEST_FILE = 50 * 1024 * 1024;
@@ -53,25 +54,17 @@ function lostAndUnsent(id) {
 
 /** @param {Game} game */
 function scorable(game) {
-  const rounds = game.rounds.map(
-    ({ id, out, dealer, decks, note, rummy, big_gin, upcard, cut, entries }) => {
-      return { id, out, dealer, decks, note, rummy, big_gin, upcard, cut, entries };
-    },
-  );
+  const rounds = game.rounds.map((round) => {
+    const { id, dealer, decks } = round;
+    return { id, dealer, decks, ...enteredIn(round) };
+  });
   /** @param {number} position */
   const before = (position) => game.rounds.filter((round) => round.position < position).length;
   const late = game.seats
     .filter((seat) => seat.joined_at || seat.starting_score)
     .map((seat) => [seat.name, { after: before(seat.joined_at), score: seat.starting_score }]);
   return {
-    title: game.title,
-    place: game.place,
-    date: game.date,
-    series: game.series,
-    stake: game.stake,
-    rules: rulesOf(game.ruleset),
-    players: names(game),
-    teams: teamsOf(game).length ? teamsOf(game) : undefined,
+    ...setUpOf(game),
     away: names(game).filter((name) => !inGame(game).includes(name)),
     sitting_out: inGame(game).filter((name) => !playing(game).includes(name)),
     late: Object.fromEntries(late),

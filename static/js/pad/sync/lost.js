@@ -165,7 +165,7 @@ const lostDisputes = (known, game) =>
  * @param {Game} known
  * @returns {Game}
  */
-export function openingOf(known) {
+export function beforeFirstRound(known) {
   const seats = known.seats.filter(
     ({ joined_at, starting_score, team }) => !joined_at && (!starting_score || team != null),
   );

@@ -12,7 +12,7 @@
 import { withPresentNames } from "../scoring/renames.js";
 import { forgetGame, remember, serverGame } from "./games.js";
 import { lineUp } from "./line-up.js";
-import { findLost, openingOf } from "./lost.js";
+import { beforeFirstRound, findLost } from "./lost.js";
 import { queue, replaceWrites, writes } from "./outbox.js";
 import { openingWrite } from "./start.js";
 import { forget, keep, newId, read } from "./storage.js";
@@ -51,7 +51,7 @@ export function meet(id, theirs, answers) {
  */
 export function outcomeOf(id, meeting) {
   const ours = serverGame(id) ?? /** @type {Game} */ (meeting.theirs);
-  const theirs = meeting.theirs ?? openingOf(ours);
+  const theirs = meeting.theirs ?? beforeFirstRound(ours);
   const [known, waiting] = withPresentNames(
     withOurNames(theirs, ours),
     /** @type {const} */ ([ours, writes(id)]),

@@ -55,22 +55,25 @@ export function openingOf({
 export const startGame = (opening) => queue(opening.id, openingWrite(opening));
 
 /** @type {(opening: Game) => NewWrite} The write that starts this game in the scorebook. */
-export function openingWrite(opening) {
-  const { title, place, date, series, stake, ruleset, chosen_dealer, started_at } = opening;
-  const body = {
+export const openingWrite = (opening) => ({
+  path: "",
+  body: { ...setUpOf(opening), first_dealer: opening.chosen_dealer },
+  opening,
+  made_at: opening.started_at,
+});
+
+/** @param {Game} game What a game file says of it before any round. */
+export function setUpOf(game) {
+  const { title, place, date, series, stake, ruleset } = game;
+  const teams = teamsOf(game).length ? teamsOf(game) : undefined;
+  return {
     title,
     place,
     date,
     series,
     stake,
     rules: rulesOf(ruleset),
-    players: names(opening),
-  };
-  const teams = teamsOf(opening).length ? teamsOf(opening) : undefined;
-  return {
-    path: "",
-    body: { ...body, teams, first_dealer: chosen_dealer },
-    opening,
-    made_at: started_at,
+    players: names(game),
+    teams,
   };
 }

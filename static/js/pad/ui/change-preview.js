@@ -1,12 +1,13 @@
 /**
  * What a change does, before and after.
  *
- * @import { Entry, Game, Round } from "../types.js"
+ * @import { Entry, Extra, Game, Round } from "../types.js"
  */
 
 import { asScored, cardFace, cardsIn } from "../../cards.js";
 import { h } from "../../dom.js";
 import { counted, figure, listed, signed } from "../../words.js";
+import { ENTRY_EXTRAS, ROUND_EXTRAS } from "../presets.js";
 import { names } from "../scoring/deal.js";
 import { finisher, hasWholeHands, played } from "../scoring/formulas.js";
 import { standings, whoWins } from "../scoring/standings.js";
@@ -27,13 +28,8 @@ export function differences(game, before, after) {
     );
   });
   compared.push(["Went out", finisher(before) ?? "nobody", finisher(after) ?? "nobody"]);
-  compared.push(["Upcard", cardsIn(before.upcard), cardsIn(after.upcard)]);
-  compared.push(["The cut", cardsIn(before.cut), cardsIn(after.cut)]);
-  for (const [subject, key] of /** @type {const} */ ([
-    ["Went rummy", "rummy"],
-    ["Big gin", "big_gin"],
-  ])) {
-    compared.push([subject, before[key] ? "yes" : "no", after[key] ? "yes" : "no"]);
+  for (const extra of ROUND_EXTRAS) {
+    compared.push([extra.label, extraIn(extra, before), extraIn(extra, after)]);
   }
   /** @param {Value} value */
   const key = (value) => [value].flat().map(asScored).sort().join();
@@ -49,6 +45,13 @@ export function differences(game, before, after) {
         side(now, was, "new"),
       ),
     );
+}
+
+/** @type {(extra: Extra<string>, holder: Round | Entry) => Value} */
+function extraIn({ key, is_card, choices }, holder) {
+  const value = Reflect.get(holder, key);
+  if (!is_card && !choices.length) return value ? "yes" : "no";
+  return value ? (is_card ? [value] : value) : "nothing";
 }
 
 /** @param {Round} round With any aces as the server settled them. */
@@ -68,8 +71,9 @@ function parts(entry) {
     table,
     hand,
     "whole hand": entry?.cards ? cardsIn(entry.cards) : "nothing",
-    drop: entry?.wrong_show ? "wrong show" : (entry?.drop ?? "nothing"),
-    rejoin: entry?.rejoin ? "yes" : "no",
+    ...Object.fromEntries(
+      ENTRY_EXTRAS.map((extra) => [extra.label.toLowerCase(), extraIn(extra, entry ?? {})]),
+    ),
     "typed score": entry?.score === undefined ? "nothing" : figure(entry.score),
     "bonus or penalty": entry?.adjust ? signed(entry.adjust) : "nothing",
     note: entry?.note || "nothing",

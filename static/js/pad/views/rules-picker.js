@@ -12,7 +12,6 @@ import { rulesOnOffer } from "../sync/games.js";
 import { decksSelect, numberInput } from "../ui/form.js";
 
 const POOLS = [101, 201];
-const DROP_FIGURES = /** @type {const} */ (["first_drop", "middle_drop", "full_count"]);
 
 /** @param {Ruleset} first It may be a past game's, with house rules that were never saved. */
 export function rulesPicker(first) {
@@ -66,7 +65,7 @@ export function rulesPicker(first) {
 
 /** @param {Ruleset} rules Only the house rules that can apply to them get a field. */
 function houseRuleFields(rules) {
-  const { ends_by_knock: isGin, lowest_wins, has_declaration } = traits(rules);
+  const { ends_by_knock: isGin, lowest_wins, own_rules } = traits(rules);
   const usual = PRESETS.find(({ preset }) => preset === rules.preset) ?? rules;
   /** @type {(checked: boolean) => HTMLInputElement} */
   const box = (checked) => h("input", { type: "checkbox", checked });
@@ -91,9 +90,13 @@ function houseRuleFields(rules) {
   });
   const [twos, higher] = [box(rules.wild.includes("2")), box(wasHigher)];
   const elimination = box(Boolean(rules.elimination));
-  const drops = DROP_FIGURES.map((key) =>
-    Object.assign(numberInput(rules[key], 9999), { min: 0, required: true }),
-  );
+  // Gin's many figures are offered as one choice instead.
+  const figures = Object.keys(isGin ? {} : own_rules)
+    .filter((key) => typeof Reflect.get(rules, key) === "number")
+    .map((key) => {
+      const input = numberInput(Reflect.get(rules, key), 9999);
+      return { key, input: Object.assign(input, { min: 0, required: true }) };
+    });
   const [rummy, mustGoOut] = [box(rules.going_rummy), box(rules.must_go_out)];
 
   const fields = [
@@ -106,7 +109,7 @@ function houseRuleFields(rules) {
       field("Number of rounds", rounds),
       field("Level at the target", tie),
       !isGin && field(LABELS.out_bonus, bonus),
-      has_declaration && DROP_FIGURES.map((key, nth) => field(LABELS[key], drops[nth])),
+      figures.map(({ key, input }) => field(LABELS[key], input)),
     ),
     lowest_wins && check("Elimination: whoever reaches the target is out", elimination),
     check("Twos are wild", twos),
@@ -128,8 +131,7 @@ function houseRuleFields(rules) {
     out_bonus: Number(bonus.value),
     going_rummy: rummy.checked,
     elimination: elimination.checked,
-    ...(has_declaration &&
-      Object.fromEntries(DROP_FIGURES.map((key, nth) => [key, Number(drops[nth].value)]))),
+    ...Object.fromEntries(figures.map(({ key, input }) => [key, Number(input.value)])),
     must_go_out: mustGoOut.checked,
     wild: twos.checked
       ? [...new Set([...rules.wild, "2"])]

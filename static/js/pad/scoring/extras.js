@@ -1,0 +1,32 @@
+/**
+ * The parts of a round, and of an entry, that only some rummies record. The server lists them.
+ *
+ * @import { Entry, Extra, Round, Ruleset } from "../types.js"
+ */
+
+import { ENTRY_EXTRAS, ROUND_EXTRAS } from "../presets.js";
+import { traits } from "./rules.js";
+
+/** @type {(rules: Ruleset, extra: Extra<string>) => boolean} */
+export const isAsked = (rules, { asked_if }) =>
+  Boolean(Reflect.get(rules, asked_if) ?? Reflect.get(traits(rules), asked_if));
+
+/** @type {(round: Round) => Round} Only its extras. */
+export const extrasOf = (round) =>
+  Object.fromEntries(ROUND_EXTRAS.map(({ key }) => [key, round[key]]));
+
+/** @type {(entry: Entry) => Entry | undefined} Such as a drop, without the rest of the entry. */
+export function inPlaceOfHand(entry) {
+  const given = ENTRY_EXTRAS.find(({ key, replaces_hand }) => replaces_hand && entry[key]);
+  return given && { [given.key]: entry[given.key] };
+}
+
+/** @type {(rules: Ruleset) => {name: string, way: Entry}[]} What can be given in place of a hand. */
+export const waysWithoutHand = (rules) =>
+  ENTRY_EXTRAS.filter((extra) => extra.replaces_hand && isAsked(rules, extra)).flatMap(
+    ({ key, label, choices }) =>
+      (choices.length ? choices : [""]).map((choice) => {
+        const name = `${choice} ${label.toLowerCase()}`.trim();
+        return { name: name[0].toUpperCase() + name.slice(1), way: { [key]: choice || true } };
+      }),
+  );
