@@ -154,7 +154,7 @@ def ids(api, owner):
         "game_id": game_id, "round_id": round_id, "dispute_id": dispute, "op": new_id(),
         "upload_id": upload[-36:], "seat": "0", "number": "1", "player_id": "1", "preset": "basic",
         "key": "saved-1", "ending": "csv", "scope": "watch", "filename": "x", "build": "x",
-        "other_id": "2", "series_id": id_of_series("Week"),
+        "other_id": "2", "slip_id": new_id(), "series_id": id_of_series("Week"),
     }  # fmt: skip
 
 
@@ -197,6 +197,7 @@ def test_every_page_and_form(app, owner, ids, data):
 @given(st.data())
 def test_every_write_to_the_api(api, ids, data):
     base, round_id = f"games/{ids['game_id']}", ids["round_id"]
+    slip = {"player": "Ann", "entry": {"table": "5-7H"}, "after": round_id, "out": True}
     events = [
         {"type": "void", "round": round_id},
         {"type": "restore", "round": round_id, "by": "Di", "reason": "Oops"},
@@ -217,6 +218,7 @@ def test_every_write_to_the_api(api, ids, data):
     ]
     for method, path, body in [
         (api.post, "score", {"games": FILES}),
+        (api.put, f"{base}/slips/{new_id()}", slip),
         *((api.put, f"games/{new_id()}", file) for file in FILES),
         (api.put, f"{base}/rounds/{new_id()}", scores(5, 0, after=round_id, number=2)),
         (api.put, f"{base}/rounds/{round_id}", cards("5-7H", "; 2C", base_revision=1)),

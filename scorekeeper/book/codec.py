@@ -93,7 +93,7 @@ def load_ruleset(stored: Json) -> Ruleset:
 def dump_recorded(recorded: RecordedRound) -> Json:
     verdict = recorded.verdict
     return {
-        "entered": write_round(recorded.entered, _SEAT_KEYS),
+        "entered": dump_round(recorded.entered),
         "dealer": recorded.dealer,
         "decks": recorded.decks,
         "revision": recorded.revision,
@@ -104,7 +104,7 @@ def dump_recorded(recorded: RecordedRound) -> Json:
         "loose": _dump_placed(verdict.arrangement.loose),
         "checked": verdict.arrangement.checked,
         "mismarked": _dump_placed(verdict.arrangement.mismarked),
-        "settled": verdict.settled and write_round(verdict.settled, _SEAT_KEYS),
+        "settled": verdict.settled and dump_round(verdict.settled),
     }
 
 
@@ -121,14 +121,14 @@ def load_recorded(round_id: str, voided: bool, state: Json) -> RecordedRound:
     )
     return RecordedRound(
         id=round_id,
-        entered=_load_round(state["entered"]),
+        entered=load_round(state["entered"]),
         dealer=state["dealer"],
         decks=state["decks"],
         verdict=Verdict(
             dict(state["scores"]),
             flags,
             arrangement,
-            state["settled"] and _load_round(state["settled"]),
+            state["settled"] and load_round(state["settled"]),
         ),
         revision=state["revision"],
         voided=voided,
@@ -146,7 +146,7 @@ def load_change(event_type: str, payload: Json) -> Change:
 
 def _dumped(value: object) -> object:
     if isinstance(value, Round):
-        return write_round(value, _SEAT_KEYS)
+        return dump_round(value)
     if isinstance(value, Details | Stake):
         return vars(value)
     return write_ruleset(value) if isinstance(value, Ruleset) else value
@@ -156,7 +156,11 @@ def _load_stake(stored: Json | None) -> Stake | None:
     return Stake(**stored) if stored else None
 
 
-def _load_round(stored: Json) -> Round:
+def dump_round(round_: Round) -> Json:
+    return write_round(round_, _SEAT_KEYS)
+
+
+def load_round(stored: Json) -> Round:
     entries = {int(seat): Entry(**_revived(entry)) for seat, entry in stored["entries"].items()}
     seats = {key: int(stored[key]) for key in ("out", "dealer") if stored.get(key) is not None}
     fields: Json = {**_revived(stored), **seats, "entries": entries}
@@ -200,7 +204,7 @@ _REVIVERS: dict[str, Callable[[Any], object]] = {
     "contracts": tuple,
     "decks_by_players": _pairs,
     "details": lambda stored: Details(**stored),
-    "entered": _load_round,
+    "entered": load_round,
     "formula": Formula,
     "hand": _load_cards,
     "options": _revived,

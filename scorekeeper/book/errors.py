@@ -24,6 +24,11 @@ class ConflictError(Exception):
         """The ids of the rounds that the sender had not seen."""
 
 
+class StaleStampError(ConflictError):
+    def __init__(self) -> None:
+        super().__init__("The game has changed since the sender last saw it.")
+
+
 class VoidedError(ConflictError):
     def __init__(self) -> None:
         super().__init__("This round has been voided. Restore it before changing it.")

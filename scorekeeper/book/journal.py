@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from sqlalchemy import insert
+from sqlalchemy import insert, update
 
 from scorekeeper.book import codec, store
 from scorekeeper.book.database import db
 from scorekeeper.book.grants import revoke_for_empty_series
-from scorekeeper.book.models import EventRow, GameRow, now
+from scorekeeper.book.models import EventRow, GameRow, SlipRow, now
 from scorekeeper.book.players import forget_unseated, players_for
 from scorekeeper.book.store import StoredGame
 from scorekeeper.formats.values import Json
@@ -90,6 +90,7 @@ def commit(journals: Sequence[Journal]) -> None:
         stored, base = journal.stored, journal.base
         if base:
             row = db.session.get_one(GameRow, stored.id)
+            _close_slips(base, stored)
         else:
             # Games that were played with no signal are listed by when they began.
             start = journal.events[0]
@@ -103,3 +104,11 @@ def commit(journals: Sequence[Journal]) -> None:
         forget_unseated()
     if any(event["type"] == SetSeries.type for event in events):
         revoke_for_empty_series()
+
+
+def _close_slips(before: StoredGame, after: StoredGame) -> None:
+    """A new last round ends the wait of every slip, so that none can land in a later round."""
+    rounds = after.game.rounds
+    if rounds and before.game.position_of(rounds[-1].id) is None:
+        waiting = update(SlipRow).filter_by(game_id=after.id, round_id=None)
+        db.session.execute(waiting.values(round_id=rounds[-1].id))

@@ -37,7 +37,7 @@ class GameRow(db.Model):
     version: Mapped[int]
     """The number of the last event that changed the game."""
     stamp: Mapped[str] = mapped_column(String(16))
-    """A random tag, new with each version, since a restored backup can repeat a version."""
+    """A random tag, new with each version or slip, since a restored backup can repeat a version."""
     binned: Mapped[bool]
     finished: Mapped[bool]
     rounds_counted: Mapped[int]
@@ -115,6 +115,21 @@ class EventRow(db.Model):
     at: Mapped[datetime]
     made_at: Mapped[datetime | None]
     """The time on the sender's clock. With no signal, that may be days before `at`."""
+
+
+class SlipRow(db.Model):
+    """A slip. Its row stays, so that a late repeat does nothing and a receipt can tell of it."""
+
+    __tablename__ = "slip"
+
+    game_id: Mapped[str] = mapped_column(ForeignKey("game.id"), primary_key=True)
+    op: Mapped[str] = mapped_column(String(64), primary_key=True)
+    seat: Mapped[int]
+    after: Mapped[str | None] = mapped_column(String(36))
+    part: Mapped[dict[str, Any]] = mapped_column(JSON)
+    is_replaced: Mapped[bool] = mapped_column(default=False)
+    round_id: Mapped[str | None] = mapped_column(String(36))
+    """The round that was recorded next. The slip waits for as long as this is null."""
 
 
 class GrantRow(db.Model):

@@ -9,7 +9,7 @@ from sqlalchemy import select
 
 from scorekeeper.book import store
 from scorekeeper.book.database import db, end_reading, writing
-from scorekeeper.book.errors import BinnedError, ConflictError
+from scorekeeper.book.errors import BinnedError, ConflictError, StaleStampError
 from scorekeeper.book.journal import Journal, Signature, commit
 from scorekeeper.book.models import EventRow
 from scorekeeper.book.store import StoredGame
@@ -79,7 +79,7 @@ def change_game(
 
     def worked_out(stored: StoredGame) -> tuple[Journal, Change]:
         if stamp not in (None, stored.stamp) and not stored.game.binned:
-            raise ConflictError("The game has changed since the sender last saw it.")
+            raise StaleStampError
         change, journal = decide(stored.game), Journal(stored)
         if stored.game.binned and not isinstance(change, SetBinned):
             raise BinnedError

@@ -50,7 +50,7 @@ def read_round(fields: Json, roster: Roster) -> Round:
         if seat in entries:
             raise InputError(f"{quoted(roster.names[seat])} has more than one entry.")
         with within(roster.names[seat]):
-            entries[seat] = _read_entry(value)
+            entries[seat] = read_entry(value)
     return Round(
         entries,
         out=out,
@@ -62,7 +62,7 @@ def read_round(fields: Json, roster: Roster) -> Round:
     )
 
 
-def _read_entry(value: object) -> Entry:
+def read_entry(value: object) -> Entry:
     fields = read_object(value, _ENTRY_KEYS)
     return Entry(
         table=given(fields, "table", lambda text: read_groups(_card_text(text))),

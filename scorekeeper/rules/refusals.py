@@ -12,14 +12,23 @@ from scorekeeper.rules.round import Entry, Round
 from scorekeeper.rules.ruleset import Ruleset
 
 
-def refuse_unscorable(rules: Ruleset, round_: Round, names: Sequence[str]) -> None:
+def refuse_entries(rules: Ruleset, round_: Round, names: Sequence[str]) -> None:
+    """Refuses what is wrong whatever the rest of the round turns out to be."""
     if sum(len(entry.all_cards) for entry in round_.entries.values()) > MAX_CARDS:
         raise InputError(TOO_MANY_CARDS)
     for seat, entry in round_.entries.items():
         with within(names[seat]):
             _refuse_entry(rules, entry)
+    if round_.out is not None and round_.played[round_.out].in_place_of_hand:
+        raise InputError(
+            "whoever declared cannot have dropped or shown wrongly.", names[round_.out]
+        )
+
+
+def refuse_unscorable(rules: Ruleset, round_: Round, names: Sequence[str]) -> None:
+    refuse_entries(rules, round_, names)
     if rules.traits.has_declaration:
-        _refuse_unclear_declaration(rules, round_, names)
+        _refuse_unknown_cut(rules, round_)
     if not rules.traits.counts_own_hand:
         _refuse_some_scores(rules, round_, names)
     if rules.traits.ends_by_knock:
@@ -84,15 +93,11 @@ def _what_was_held(entry: Entry) -> Entry:
     return replace(entry, adjust=0, note="", rejoin=False)
 
 
-def _refuse_unclear_declaration(rules: Ruleset, round_: Round, names: Sequence[str]) -> None:
+def _refuse_unknown_cut(rules: Ruleset, round_: Round) -> None:
     if round_.cut is None and any(entry.all_cards for entry in round_.entries.values()):
         raise InputError("cards need the cut, which says what is wild.", "cut")
     with within("cut"):
         refuse_jokers((round_.cut,) if round_.cut else (), rules)
-    if round_.out is not None and round_.played[round_.out].in_place_of_hand:
-        raise InputError(
-            "whoever declared cannot have dropped or shown wrongly.", names[round_.out]
-        )
 
 
 def _refuse_whole_hand(rules: Ruleset, entry: Entry, cards: Cards) -> None:

@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
+from scorekeeper.book.slips import Slips
 from scorekeeper.formats.rulesets import house_rules, write_ruleset
 from scorekeeper.formats.scored_game import by_name, write_scored_game
+from scorekeeper.formats.slips import write_slip
 from scorekeeper.formats.values import Json, without_none
 from scorekeeper.rules.changes import find_round
 from scorekeeper.rules.game import Dispute, Game
@@ -14,18 +16,26 @@ from scorekeeper.wording.rulebook import rulebook
 
 
 def write_stored_game(
-    game: Game, versions: Mapping[str, list[Json]] | None = None, *, brief: bool = False
+    game: Game,
+    versions: Mapping[str, list[Json]] | None = None,
+    slips: Slips | None = None,
+    *,
+    brief: bool = False,
 ) -> Json:
-    versions = versions or {}
+    versions, slips = versions or {}, slips or Slips([], {})
     scored = write_scored_game(game, brief=brief)
     live = [(at, recorded) for at, recorded in enumerate(game.rounds) if not recorded.voided]
     for written, (position, recorded) in zip(scored["rounds"], live, strict=True):
         written.update(id=recorded.id, revision=recorded.revision, position=position)
-        written.update(without_none(versions=versions.get(recorded.id)))
+        handed_in = [game.names[seat] for seat in slips.handed_in.get(recorded.id, ())]
+        written.update(
+            without_none(versions=versions.get(recorded.id), handed_in=handed_in or None)
+        )
     undone = (find_round(game, round_id) for round_id in game.undone)
     return scored | {
         "ruleset": write_pad_rules(game.rules),
         "seats": [_write_seat(game, seat) for seat in game.seating],
+        "slips": [write_slip(slip, game.names) for slip in slips.waiting],
         "disputes": [_write_dispute(dispute, game.names) for dispute in game.disputes],
         "voided": [
             {"id": recorded.id, "position": position, "revision": recorded.revision}

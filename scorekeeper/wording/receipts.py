@@ -50,7 +50,9 @@ class Evidence:
     rule: str
 
 
-def evidence(game: Game, recorded: RecordedRound, seat: int) -> Evidence:
+def evidence(
+    game: Game, recorded: RecordedRound, seat: int, handed_in: Sequence[int] = ()
+) -> Evidence:
     rules, entered, names = game.rules.with_cut(recorded.entered.cut), recorded.scored, game.names
     if seat not in entered.played:
         raise NotFoundError("That player has no score in this round.")
@@ -89,6 +91,8 @@ def evidence(game: Game, recorded: RecordedRound, seat: int) -> Evidence:
         remarks += _declaration(rules, recorded, seat)
     if row and entry.rejoin and seat not in row.ignored:
         remarks.append(f"{names[seat]} rejoined at {row.totals[seat] - row.scores[seat]}.")
+    if handed_in:
+        remarks.append(f"{listed(names[one] for one in handed_in)} handed in their own cards.")
     remarks += [f"Note: {note}" for note in (entry.note, entered.note) if note]
     by_gaps = not rules.traits.counts_own_hand and entered.finisher is None and entry.score is None
     anchor = "empty-stock" if by_gaps else "scoring"

@@ -79,6 +79,16 @@ def every_pad_screen(phone, book):
     phone.next()
     phone.sees("What will change")
     yield "a correction's preview"
+    handing = book.start(players=4)
+    slip = {"player": "Ann", "entry": {"table": "5-7H 5H"}, "out": True, "after": None}
+    book.put(f"games/{handing}/slips/{new_id()}", slip)
+    phone.open(handing)
+    yield from _dialogs(phone, phone.tap, "I am…")
+    for step in ("I am…", "Bob"):
+        phone.tap(step)
+    yield "the coming round"
+    phone.tap("My cards")
+    yield "a player's own cards"
 
 
 def _dialogs(phone, open_, *names):

@@ -34,8 +34,12 @@ const load = (name) => import(`${process.argv[2]}/sync/${name}.js`);
 const { currentGame } = await load("games");
 const { countBoth, meet, openMeeting, outcomeOf, twinsIn } = await load("meeting");
 const { queue, writes } = await load("outbox");
+const { handIn, strayCopies } = await load("slips");
 const { sync } = await load("sync");
 const { correctionWrite, voidWrite } = await load("writes");
+
+const { toRound } = await load("../entry/draft");
+const { comingDraft } = await load("../entry/drafts");
 
 const ACTIONS = {
   sync: (id) => sync([id]),
@@ -43,6 +47,7 @@ const ACTIONS = {
   undo: (id, round) => queue(id, voidWrite(round)),
   correct: (id, stored, round) => queue(id, correctionWrite(stored, round)),
   answer: (id, choices) => meet(id, openMeeting(id).theirs, choices),
+  handIn: (id, slip, place) => handIn(currentGame(id), slip, place),
   countBoth: (id) => countBoth(currentGame(id), twinsIn(id)[0]),
 };
 
@@ -54,8 +59,11 @@ for (let order = await hear(); order; order = await hear()) {
   await ACTIONS[action](id, ...values);
   const meeting = openMeeting(id);
   const questions = meeting ? outcomeOf(id, meeting).questions : [];
+  const game = currentGame(id);
   say({
-    game: currentGame(id),
+    game,
+    coming: game?.slips?.length ? toRound(game, comingDraft(game)) : null,
+    strays: game ? strayCopies(game) : [],
     unsent: writes(id),
     twins: twinsIn(id),
     questions: questions.filter(({ key }) => !meeting.choices[key]),

@@ -26,9 +26,18 @@ class Phone:
     def save(self, *rounds, undone=None):
         for round_ in rounds:
             body = round_ if isinstance(round_, dict) else scores(*round_)
-            after = self.rounds[-1]["id"] if self.rounds else None
-            write = {"path": f"rounds/{new_id()}", "body": body | {"after": after}}
-            self._act("queue", write | {"number": len(self.rounds) + 1, "round": undone})
+            write = {"path": f"rounds/{new_id()}", "body": body | {"after": self.place["after"]}}
+            self._act("queue", write | {"number": self.place["number"], "round": undone})
+
+    @property
+    def place(self):
+        after = self.rounds[-1]["id"] if self.rounds else None
+        return {"after": after, "number": len(self.rounds) + 1}
+
+    def hand_in(self, player, entry, place=None, out=False):
+        entry = entry if isinstance(entry, dict) else {"score": entry}
+        self._act("handIn", {"player": player, "entry": entry, "out": out}, place or self.place)
+        return self
 
     def undo(self):
         self._act("undo", last := self.rounds[-1])
@@ -64,6 +73,8 @@ class Phone:
             message = self._reply_to(**answer["request"])
         self.game, self.unsent = answer["game"], answer["unsent"]
         self.twins, self.questions = answer["twins"], answer["questions"]
+        self.coming = answer["coming"]
+        self.strays = [copy["slip"]["entry"] for copy in answer["strays"]]
 
     def _say(self, message):
         print(json.dumps(message), file=self._node.stdin, flush=True)

@@ -28,7 +28,7 @@ WATCHING = {
 SCORING = WATCHING | {
     "api.score", "api.put_round", "api.put_event", "rounds.void", "rounds.restore",
     "rounds.put_back", "typed_rounds.new", "typed_rounds.insert", "typed_rounds.correct",
-    "rules.switch",
+    "rules.switch", "api.put_slip",
 }  # fmt: skip
 
 
@@ -222,3 +222,11 @@ def test_a_series_links_follow_a_new_name_and_end_with_its_last_game(app, api, o
     assert (
         watcher.get(f"/api/v1/games/{api.start(series='July')}").json["error"]["code"] == "revoked"
     )
+
+
+def test_a_guest_is_not_told_of_another_series_in_a_games_changes(app, api, owner):
+    game_id = api.start(series="Secret")
+    for series in (None, "Week"):
+        api.event(game_id, "set_series", series=series)
+    client, path = guest(app, link(owner, game_id, "watch")), f"/games/{game_id}/trail"
+    assert ("Secret" in owner.get(path).text, "Secret" in client.get(path).text) == (True, False)

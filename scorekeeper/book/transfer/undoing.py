@@ -18,6 +18,7 @@ from scorekeeper.book.models import (
     RoundRow,
     SavedRulesRow,
     SeatRow,
+    SlipRow,
     now,
 )
 from scorekeeper.book.players import forget_unseated
@@ -80,6 +81,6 @@ def undo_import(expected: str | None = None) -> list[str]:
 
 def _delete_games(game_ids: Sequence[str]) -> None:
     for batch in batches(game_ids):
-        for table in (EventRow, RoundRow, SeatRow, GrantRow):
+        for table in (EventRow, RoundRow, SeatRow, SlipRow, GrantRow):
             db.session.execute(delete(table).where(table.game_id.in_(batch)))
         db.session.execute(delete(GameRow).where(GameRow.id.in_(batch)))

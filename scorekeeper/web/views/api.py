@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, g, jsonify, request, url_for
 
-from scorekeeper.book import event_log, listing, players, store
+from scorekeeper.book import event_log, listing, players, slips, store
 from scorekeeper.book.database import end_reading
 from scorekeeper.book.grants import Scope
 from scorekeeper.book.journal import digest
@@ -145,6 +145,15 @@ def put_event(game_id: str, op: str) -> Response:
     return _game_response(written.stored, 200 if written.repeat else 201)
 
 
+@blueprint.put("/games/<game_id>/slips/<slip_id>")
+@for_guests(Scope.SCORE)
+def put_slip(game_id: str, slip_id: str) -> Response:
+    body, game_id = _body(), stored_id(game_id)
+    op = read_signature(body, _own_id(slip_id, body)).op
+    is_new = slips.hand_in(game_id, op, body, request.args.get("stamp"))
+    return _game_response(store.load(game_id), 201 if is_new else 200)
+
+
 @blueprint.get("/games/<game_id>/rounds/<round_id>/revisions")
 @for_guests(Scope.WATCH)
 def list_revisions(game_id: str, round_id: str) -> Json:
@@ -180,8 +189,8 @@ def _own_id(in_url: str, body: Json, key: str = "id") -> str:
 def _game_response(stored: StoredGame, status: int) -> Response:
     last_op, known_op = event_log.op_of(stored.id, stored.version), request.args.get("knows")
     has_lost = known_op is not None and not is_applied(stored.id, read_id(known_op))
-    versions = round_versions(stored)
-    scored = write_stored_game(stored.game, versions, brief="brief" in request.args)
+    versions, handed = round_versions(stored), slips.slips_of(stored)
+    scored = write_stored_game(stored.game, versions, handed, brief="brief" in request.args)
     response = jsonify(
         {
             "id": stored.id,

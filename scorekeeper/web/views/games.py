@@ -6,8 +6,9 @@ from scorekeeper.book import event_log
 from scorekeeper.book.database import end_reading
 from scorekeeper.book.grants import Scope
 from scorekeeper.rules import game_stats
+from scorekeeper.rules.changes import SetSeries
 from scorekeeper.rules.standings import standings
-from scorekeeper.web.access import for_guests
+from scorekeeper.web.access import for_guests, may
 from scorekeeper.web.chart import chart_of
 from scorekeeper.web.loading import etag_of, load_game
 from scorekeeper.web.paging import Pages
@@ -38,5 +39,7 @@ def show(game_id: str) -> str:
 @for_guests(Scope.WATCH)
 def show_trail(game_id: str) -> str:
     stored = load_game(game_id)
-    happenings = Pages(trail(event_log.steps(stored))[::-1])
+    # A guest is not told the names of other series that the game has been in.
+    steps = (s for s in event_log.steps(stored) if may("book") or type(s.change) is not SetSeries)
+    happenings = Pages(trail(steps)[::-1])
     return render_template("games/trail.html", stored=stored, happenings=happenings)

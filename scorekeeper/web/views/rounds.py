@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.book import event_log
 from scorekeeper.book.grants import Scope
+from scorekeeper.book.slips import slips_of
 from scorekeeper.rules.changes import (
     Change,
     CorrectRound,
@@ -43,7 +44,7 @@ def show(game_id: str, round_id: str) -> str:
 def receipt(game_id: str, round_id: str, seat: int) -> str:
     stored = load_game(game_id)
     recorded = find_round(stored.game, round_id)
-    found = evidence(stored.game, recorded, seat)
+    found = evidence(stored.game, recorded, seat, slips_of(stored).handed_in.get(round_id, ()))
     return render_template(
         "rounds/receipt.html",
         stored=stored,

@@ -97,6 +97,14 @@
  * @property {Round} [settled] As the server scored it, with aces marked and whole hands arranged.
  * @property {string} [note]
  *
+ * @typedef {Omit<Round, "entries" | "out"> & Handing} Slip A player's own part of the coming round.
+ *
+ * @typedef {object} Handing
+ * @property {string} player
+ * @property {Entry} entry
+ * @property {boolean} out
+ * @property {boolean} [unsent]
+ *
  * @typedef {object} Flag
  * @property {string} code
  * @property {string} message
@@ -114,6 +122,7 @@
  * @property {Record<string, number>} scores
  * @property {Flag[]} flags
  * @property {{card: string, player: string, stands_for: string}[]} [wilds]
+ * @property {string[]} [handed_in] Those whose entries are as they handed them in.
  * @property {boolean} [unsent]
  * @property {Version[]} [versions] All that it has been, oldest first, if it was ever corrected.
  *
@@ -142,7 +151,7 @@
  * @typedef {object} Game
  * @property {string} id
  * @property {number} version 0 until the server has the game.
- * @property {string} [stamp] The server gives the game a new one with every change.
+ * @property {string} [stamp] The server gives the game a new one with every change or slip.
  * @property {string} [etag]
  * @property {string} [last_op] The op id of its last change.
  * @property {boolean} [binned]
@@ -161,6 +170,7 @@
  * @property {Pick<Recording, "id" | "decks" | "scores" | "versions">[]} [undone] The rounds that
  * were undone and not yet entered again, the latest undo last.
  * @property {number} [seats_taken] Removed players' seats count too.
+ * @property {Slip[]} [slips]
  * @property {Dispute[]} disputes
  * @property {number} positions
  * @property {number | null} ended_at

@@ -5,10 +5,21 @@
  * @import { Answer } from "./aces.js"
  *
  * @typedef {{cards: string[], typed: string}} Pile One side, as cards or else as typed points.
- * @typedef {{name: string, table: Pile, hand: Pile, score: string, satOut?: boolean, bonus?: Bonus, instead?: Entry, rejoin?: boolean}} Player
  * @typedef {Pick<Entry, "adjust" | "note">} Bonus A bonus or a penalty, and what it is for.
  * @typedef {{name: string, side: Side | "score"}} Step
  * @typedef {"cards" | "points" | "scores"} Mode
+ *
+ * @typedef {object} Player
+ * @property {string} name
+ * @property {Pile} table
+ * @property {Pile} hand
+ * @property {string} score
+ * @property {Entry} [instead] What they gave in place of a hand, such as a drop.
+ * @property {Bonus} [bonus]
+ * @property {boolean} [satOut]
+ * @property {boolean} [rejoin]
+ * @property {{entry: Entry, form?: string}} [slip] The last of their slips that this draft has
+ * heeded. If it was taken, `form` is how that left the player.
  *
  * @typedef {Omit<Round, "entries"> & Progress} Draft It holds who went out, and the round's extras.
  *
@@ -21,6 +32,8 @@
  * @property {Player[]} players
  * @property {Answer[]} [answers] Where the players have said that their aces lie.
  * @property {boolean} [whole] The hands are whole, for the referee to arrange.
+ * @property {string} [owner] The one player whose slip this is. `out` is then they, or null.
+ * @property {Round} [heard] Who went out, and the extras, as the slips last gave them.
  * @property {Round} [reopened] The round that this one was filled in from.
  * @property {RecordedRound} [undone] The round that was voided to make this draft.
  * @property {boolean} [resumed] Undoing it also took back an agreed stop.
@@ -36,6 +49,7 @@ import { traits } from "../scoring/rules.js";
 import { answerFor } from "./aces.js";
 
 const LEAST_WHOLE_HAND = 11;
+const GIN_HAND = 10;
 
 /** @type {Side[]} */
 export const SIDES = ["table", "hand"];
@@ -97,15 +111,26 @@ export const insteadOfHand = (draft, player) =>
 /** @param {Player} player */
 export const isTouched = (player) => hasSides(player) || player.score !== "";
 
+/** @param {Player} player */
+export const formOf = ({ table, hand, score, instead, bonus }) =>
+  JSON.stringify([table, hand, score, instead, bonus]);
+
+/** @param {Player} player */
+export const isAsHandedIn = (player) => player.slip?.form === formOf(player);
+
+/** @param {Player} player */
+export const isEnteredHere = (player) => isTouched(player) && !isAsHandedIn(player);
+
 /** @type {(draft: Draft, player: Player) => boolean} */
 export const isDealtIn = (draft, player) =>
   !player.satOut ||
   isTouched(player) ||
+  isAsHandedIn(player) ||
   Boolean(player.bonus?.adjust || player.rejoin) ||
   player.name === draft.out;
 
 /** @param {Draft} draft */
-export const isStarted = (draft) => draft.players.some(isTouched);
+export const isStarted = (draft) => draft.players.some(isEnteredHere);
 
 /** @param {Draft} draft */
 export function currentPlayer(draft) {
@@ -134,8 +159,8 @@ export const typedValue = (typed) => sum((typed.match(/[+-]?\d+/g) ?? []).map(Nu
  * @param {Draft} draft
  * @returns {Step[]}
  */
-function everyStep({ mode, out, players }) {
-  const seated = players.map((player) => player.name);
+function everyStep({ mode, out, players, owner }) {
+  const seated = owner ? [owner] : players.map((player) => player.name);
   if (mode === "scores") return seated.map((name) => ({ name, side: "score" }));
   const first = Math.max(0, seated.indexOf(out ?? ""));
   const circle = [...seated.slice(first), ...seated.slice(0, first)];
@@ -160,7 +185,7 @@ export function route(game, draft) {
         ? traits(game.ruleset).counts_tables
         : side === "score" || holdsCards(game, draft, name),
     );
-  return needed.length ? needed : steps;
+  return needed.length ? needed : draft.owner ? steps.slice(-1) : steps;
 }
 
 /** @type {(game: Game, draft: Draft, name: string) => boolean} */
@@ -178,34 +203,44 @@ export function firstStep(game, draft, name) {
   const byScore = player && isTouched(player) ? !hasSides(player) : draft.mode === "scores";
   if (byScore) return { name, side: "score" };
   const { counts_tables, has_showdown } = traits(game.ruleset);
-  const hasHand = has_showdown || holdsCards(game, draft, name);
+  const hasHand = has_showdown || draft.owner || holdsCards(game, draft, name);
   return { name, side: counts_tables || !hasHand ? "table" : "hand" };
 }
 
 /**
  * @param {Game} game
  * @param {Draft} draft
- * @returns {Step | undefined} The step that Next leads to, or undefined at the last one.
+ * @returns {Step | undefined} Where Next leads, past those who have handed in. None is left at the end.
  */
 export function nextStep(game, draft) {
   const steps = everyStep(draft);
   /** @param {Step} step */
   const place = (step) => steps.findIndex((s) => s.name === step.name && s.side === step.side);
-  return route(game, draft).find((step) => place(step) > place(draft.step));
+  const done = draft.players
+    .filter((player) => player !== currentPlayer(draft) && isAsHandedIn(player))
+    .map(({ name }) => name);
+  return route(game, draft).find(
+    (step) => place(step) > place(draft.step) && !done.includes(step.name),
+  );
 }
 
 /**
  * @param {Game} game
  * @param {Draft} draft
+ * @param {boolean} [settlesAces] Whether to mark the aces that the cards allow only one way.
  * @returns {Round}
  */
-export function toRound(game, draft) {
+export function toRound(game, draft, settlesAces = true) {
   const entries = draft.players
     .filter((player) => isDealtIn(draft, player))
     .map((player) => [player.name, toEntry(game, draft, player)]);
   const facts = { note: draft.reopened?.note, out: draft.out, ...extrasOf(draft) };
   const round = { ...facts, entries: Object.fromEntries(entries) };
-  return withAcesMarked(game.ruleset, round, (ace) => answerFor(draft, ace));
+  return withAcesMarked(game.ruleset, round, (ace) => {
+    const isHandedIn = draft.players.some((one) => one.name === ace.name && isAsHandedIn(one));
+    const given = answerFor(draft, ace) ?? (isHandedIn ? ace.mark : undefined);
+    return given ?? (settlesAces ? undefined : "");
+  });
 }
 
 /**
@@ -223,15 +258,19 @@ function toEntry(game, draft, player) {
     ...player.bonus,
     rejoin: player.rejoin || undefined,
   };
+  // Slips and the typed form may mix final scores with cards, where the formula allows it.
+  const mayMix = traits(game.ruleset).counts_own_hand;
+  const slip = player.name === draft.owner ? undefined : player.slip;
+  const fitsMode = mayMix || (slip?.entry.score !== undefined) === (draft.mode === "scores");
+  if (slip && isAsHandedIn(player) && fitsMode) return { ...slip.entry, rejoin: entry.rejoin };
   const instead = insteadOfHand(draft, player);
   if (instead) return { ...entry, ...instead };
-  // A round from the typed form may mix final scores with cards, where the formula allows it.
-  const mayMix = traits(game.ruleset).counts_own_hand;
   const asScore = mayMix && isTouched(player) ? !hasSides(player) : draft.mode === "scores";
   if (asScore) return { ...entry, score: typedValue(player.score) };
   // In Indian Rummy, one player's whole hand may stand beside another's few loose cards.
-  const leastWhole = traits(game.ruleset).has_declaration ? LEAST_WHOLE_HAND : 1;
-  if (draft.whole && player.hand.cards.length >= leastWhole) {
+  const leastInGin = draft.whole ? 1 : GIN_HAND;
+  const leastWhole = traits(game.ruleset).has_declaration ? LEAST_WHOLE_HAND : leastInGin;
+  if ((draft.whole || slip?.entry.cards) && player.hand.cards.length >= leastWhole) {
     return { ...entry, cards: [...player.table.cards, ...player.hand.cards].join(" ") };
   }
   const unchanged = newPlayer(game, player.name, before);

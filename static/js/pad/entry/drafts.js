@@ -1,24 +1,41 @@
 /**
- * Begins drafts and keeps them on the phone. A game has two at most: its next round, and a
- * correction.
+ * Begins drafts and keeps them on the phone. A game has three at most: its next round, a
+ * correction, and a player's own slip.
  *
- * @import { Game, RecordedRound, Round } from "../types.js"
+ * @import { Game, RecordedRound, Round, Slip } from "../types.js"
  * @import { Draft, Mode } from "./draft.js"
  *
- * @typedef {"draft" | "correction"} Slot
+ * @typedef {"draft" | "correction" | "slip"} Slot
  */
 
-import { names } from "../scoring/deal.js";
-import { extrasOf } from "../scoring/extras.js";
+import { dealFor, names } from "../scoring/deal.js";
+import { extrasOf, waysWithoutHand } from "../scoring/extras.js";
 import { hasWholeHands, played } from "../scoring/formulas.js";
 import { withPresentNames } from "../scoring/renames.js";
+import { traits } from "../scoring/rules.js";
+import { indexOf, nextPlace, slipOf } from "../scoring/slips.js";
 import { dealtIn, rejoining } from "../sync/dealt-in.js";
 import { forget, keep, newId, read } from "../sync/storage.js";
 import { answersIn } from "./aces.js";
-import { firstStep, hasSides, isStarted, isTouched, modeOf, newPlayer, route } from "./draft.js";
+import {
+  currentPlayer,
+  firstStep,
+  hasSides,
+  isDealtIn,
+  isEnteredHere,
+  isStarted,
+  isTouched,
+  modeOf,
+  newPlayer,
+  route,
+} from "./draft.js";
+import { dropWhatIsSaved, takeSlips } from "./slips.js";
 
 /** @type {(game: Game, draft: Draft) => string} */
-const keyOf = (game, draft) => `${draft.corrects ? "correction" : "draft"}.${game.id}`;
+const keyOf = (game, draft) => `${slotOf(draft)}.${game.id}`;
+
+/** @type {(draft: Draft) => Slot} */
+export const slotOf = (draft) => (draft.corrects ? "correction" : draft.owner ? "slip" : "draft");
 
 /**
  * @param {Game} game
@@ -32,7 +49,10 @@ export function loadDraft(game, slot = "draft") {
   if (!draft || (!draft.corrects && game.rounds.some(({ id }) => id === draft.roundId)))
     return null;
   reseat(game, draft);
-  return draft.players.length ? draft : null;
+  const saved = (draft.heard || draft.owner) && game.rounds[indexOf(game, draft)];
+  if (saved) dropWhatIsSaved(game, draft, saved);
+  const hasOwner = draft.players.some(({ name }) => name === (draft.owner ?? name));
+  return hasOwner && (!saved || isStarted(draft)) ? draft : null;
 }
 
 /**
@@ -68,7 +88,7 @@ function reseat(game, draft) {
     .map((name) => draft.players.find((player) => player.name === name) ?? arrival(name))
     .filter(
       (one) =>
-        draft.reopened || one.name === draft.out || playing.includes(one.name) || isTouched(one),
+        draft.reopened || [draft.out, ...playing].includes(one.name) || isTouched(one) || one.slip,
     );
   for (const one of draft.reopened ? [] : draft.players)
     one.rejoin = rejoining(game).includes(one.name);
@@ -76,6 +96,10 @@ function reseat(game, draft) {
     draft.step = route(game, draft)[0];
   }
 }
+
+/** @type {(game: Game, liked: Mode) => Mode} Drops are on the keypad, so it opens where there are any. */
+export const modeOfHands = (game, liked) =>
+  waysWithoutHand(game.ruleset).length ? "points" : liked;
 
 /**
  * Whether carrying on in this mode would lose what the draft holds.
@@ -106,12 +130,72 @@ export function beginDraft(game, mode, out) {
  * @param {Draft} draft
  */
 export function carryOn(game, draft) {
-  const hasPlace = draft.corrects || draft.undone || draft.replaces;
-  keepDraft(game, hasPlace ? draft : { ...draft, ...nextPlace(game) });
+  keepDraft(game, placed(game, draft));
 }
 
-/** @param {Game} game */
-const nextPlace = ({ rounds }) => ({ after: rounds.at(-1)?.id ?? null, number: rounds.length + 1 });
+/** @type {(game: Game, draft: Draft) => Draft} */
+const placed = (game, draft) =>
+  draft.corrects || draft.undone || draft.replaces ? draft : { ...draft, ...nextPlace(game) };
+
+/** @type {(game: Game) => Draft} What has been entered here, with the slips. It is not stored. */
+export function comingDraft(game) {
+  const begun = loadDraft(game);
+  const isWanted = begun && (isStarted(begun) || begun.heard || begun.undone);
+  const draft = placed(game, isWanted ? begun : blankDraft(game));
+  takeSlips(game, draft);
+  if (!isStarted(draft)) draft.mode = modeFor(game, game.slips ?? []);
+  draft.step = route(game, draft)[0];
+  return draft;
+}
+
+/** @type {(game: Game, slips: Slip[]) => Mode} Where only the winner scores, their score decides. */
+function modeFor(game, slips) {
+  const isDecided = !traits(game.ruleset).counts_own_hand && slips.some(({ entry }) => entry.score);
+  const entries = Object.fromEntries(slips.map(({ player, entry }) => [player, entry]));
+  return isDecided ? "scores" : modeOf({ entries });
+}
+
+/** @type {(game: Game, owner: string) => Draft} One player's own. It is not stored. */
+export function slipDraft(game, owner) {
+  const kept = loadDraft(game, "slip");
+  const begun = kept && indexOf(game, kept) >= game.rounds.length ? kept : null;
+  const isResumed = begun?.owner === owner && isEnteredHere(currentPlayer(begun));
+  const slip = slipOf(game, owner);
+  const blank = blankDraft(game);
+  const own = { owner, out: slip?.out ? owner : null, whole: Boolean(slip?.entry.cards) };
+  const mode = slip ? modeOf({ entries: { [owner]: slip.entry } }) : ownMode(game, owner);
+  /** @type {Draft} The phone's other player keeps what they have entered. */
+  const draft = isResumed
+    ? placed(game, begun)
+    : {
+        ...blank,
+        ...extrasOf({ ...slip, out: null }),
+        ...own,
+        mode,
+        players: begun?.players ?? blank.players,
+      };
+  reseat(game, draft);
+  takeSlips(game, draft);
+  if (!isResumed) draft.step = firstStep(game, draft, owner);
+  return draft;
+}
+
+/** @type {(game: Game, name: string) => Mode} The way that they last handed in, or else by cards. */
+function ownMode(game, name) {
+  const last = game.rounds.findLast(({ handed_in }) => handed_in?.includes(name));
+  const mode = modeOf({ entries: { [name]: played(last ?? {}).get(name) ?? {} } });
+  return mode === "scores" ? mode : modeOfHands(game, mode);
+}
+
+/** @type {(game: Game, draft: Draft) => ReturnType<typeof dealFor>} */
+export function dealOf(game, draft) {
+  const players = draft.players.filter((one) => isDealtIn(draft, one)).map(({ name }) => name);
+  const deal = dealFor(game, players);
+  return {
+    ...deal,
+    decks: game.rounds.find(({ id }) => id === draft.roundId)?.decks ?? deal.decks,
+  };
+}
 
 /**
  * @param {Game} game

@@ -7,13 +7,13 @@
  */
 
 import { JOKER, shown } from "../../cards.js";
-import { button, h } from "../../dom.js";
+import { button, h, named } from "../../dom.js";
 import { ROUND_EXTRAS } from "../presets.js";
 import { tabledAces } from "../scoring/aces.js";
 import { isAsked, waysWithoutHand } from "../scoring/extras.js";
-import { traits } from "../scoring/rules.js";
+import { traits, whoFinished } from "../scoring/rules.js";
 import { connection } from "../sync/server.js";
-import { closeDialog, openDialog } from "../ui/dialog.js";
+import { choice, closeDialog, openDialog } from "../ui/dialog.js";
 import { askAboutAces } from "./aces.js";
 import { createDeck } from "./deck.js";
 import { currentPlayer, insteadOfHand, toRound } from "./draft.js";
@@ -89,7 +89,10 @@ export function nameOfInstead(rules, draft) {
 
 /** @type {(rules: Ruleset, draft: Draft) => Extra<string> | undefined} One that the score needs. */
 export function missingCard(rules, draft) {
-  const hasCards = draft.players.some((one) => one.hand.cards.length || one.table.cards.length);
+  const hasCards = draft.players.some(
+    ({ name, hand, table }) =>
+      name === (draft.owner ?? name) && hand.cards.length + table.cards.length,
+  );
   return ROUND_EXTRAS.find(
     (extra) =>
       extra.is_card &&
@@ -108,4 +111,12 @@ export function askForCard(rules, { key, prompt, values_cards }, draft, change) 
   };
   const joker = values_cards && rules.jokers > 0 && button("A joker", () => tap(JOKER));
   openDialog(prompt, joker, createDeck({ tap, drag() {} }).element);
+}
+
+/** @type {(rules: Ruleset, draft: Draft, change: Change) => void} */
+export function askWhoWentOut(rules, draft, change) {
+  /** @type {(label: Child, out: string | null) => Node} */
+  const option = (label, out) => choice(label, () => change(() => Object.assign(draft, { out })));
+  const options = draft.players.map(({ name }) => option(named(name), name));
+  openDialog(whoFinished(rules), h("div", { class: "names" }, options, option("Nobody", null)));
 }

@@ -59,12 +59,13 @@ export function picking(draft, { decks, jokers }, screen) {
     openDialog(
       `${listed([...holders.keys()])} ${holders.size > 1 ? "have" : "has"} ${shown(card)}`,
       h("p", {}, `This round is played with ${counted(decks, "deck")}.`),
-      [...holders].map(([name, from]) => {
+      [...(draft.owner ? [] : holders)].map(([name, from]) => {
         const label = holders.size > 1 ? `Move ${name}’s` : "Move it";
         return choice(`${label} to ${draft.step.name}`, () => move(card, from), "primary large");
       }),
-      choice(holders.size > 1 ? "All have it" : "Both have it", () =>
-        screen.change(() => take([card])),
+      choice(
+        draft.owner ? "I have it too" : holders.size > 1 ? "All have it" : "Both have it",
+        () => screen.change(() => take([card])),
       ),
     );
   }

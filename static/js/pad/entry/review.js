@@ -9,22 +9,25 @@
  * @property {string} message
  * @property {Step} step Where to fix it.
  * @property {boolean} [blocking] The server would refuse the round.
- * @property {Player} [untouched]
+ * @property {{label: string, edit: () => void}} [mend] A likely cause, put right with one tap.
  *
  * @typedef {{doubts: Doubt[], settled?: Round}} Review `settled` has whole hands arranged.
  */
 
+import { cardsIn } from "../../cards.js";
 import { h } from "../../dom.js";
-import { counted } from "../../words.js";
+import { counted, listed } from "../../words.js";
 import { names } from "../scoring/deal.js";
 import { flagsFor } from "../scoring/flags.js";
-import { hasWholeHands } from "../scoring/formulas.js";
+import { hasWholeHands, played } from "../scoring/formulas.js";
 import { rulesOf, traits } from "../scoring/rules.js";
 import { standings } from "../scoring/standings.js";
 import { currentGame } from "../sync/games.js";
 import { ask, connection } from "../sync/server.js";
 import { choice, openDialog } from "../ui/dialog.js";
 import {
+  currentPlayer,
+  firstStep,
   hasSides,
   isDealtIn,
   isFilled,
@@ -34,8 +37,10 @@ import {
   toRound,
   typedValue,
 } from "./draft.js";
+import { contradictions } from "./slips.js";
 
 const MOST_POINTS = 9999;
+const ONE_PLAYERS_FLAGS = ["out_with_cards", "knock_too_high", "impossible_points"];
 // This is long enough for a server on the same network, but a short wait if the server is away.
 const CHECK_PATIENCE_MS = 1200;
 
@@ -46,9 +51,15 @@ const CHECK_PATIENCE_MS = 1200;
  * @returns {Promise<Review>}
  */
 export async function doubtsAbout(game, draft, deal) {
-  const unreadable = draft.players.flatMap((player) => unreadableFigures(draft, player));
+  const players = draft.owner ? [currentPlayer(draft)] : draft.players;
+  const unreadable = players.flatMap((player) => unreadableFigures(draft, player));
   if (unreadable.length) return { doubts: unreadable };
-  const hints = draft.players.flatMap((player) => hintFor(game, draft, player, deal.cards) ?? []);
+  const hints = players.flatMap((player) => hintFor(game, draft, player, deal.cards) ?? []);
+  if (draft.owner) return { doubts: [...doubtsAboutSlip(game, draft, deal.cards), ...hints] };
+  for (const { name, message } of contradictions(game, draft)) {
+    hints.push({ message, step: firstStep(game, draft, name) });
+  }
+  hints.push(...mixedKinds(game, draft));
   if (!draft.corrects && standings(currentGame(game.id) ?? game).outcome) {
     const message = "The game is over, so this round would be kept but not counted.";
     hints.push({ message, step: draft.step });
@@ -61,6 +72,35 @@ export async function doubtsAbout(game, draft, deal) {
   const reply = isOnline ? await ask("score", { method: "POST", body, patience }) : null;
   const { doubts, settled } = verdictOn(game, round, reply, draft);
   return { doubts: [...doubts, ...hints], settled };
+}
+
+/** @type {(game: Game, draft: Draft, dealt: number) => Doubt[]} Melds wait for the whole table. */
+function doubtsAboutSlip(game, draft, dealt) {
+  const { name } = currentPlayer(draft);
+  const round = toRound(game, draft);
+  const entry = played(round).get(name) ?? {};
+  const held = cardsIn(entry.cards).length;
+  const mayBeBig = draft.out && traits(game.ruleset).ends_by_knock;
+  if (held && held !== dealt && !(mayBeBig && held === dealt + 1)) {
+    return [{ message: notWhole(name, held, dealt), step: draft.step, blocking: true }];
+  }
+  return flagsFor(game.ruleset, { ...round, entries: { [name]: entry } })
+    .filter(({ code }) => ONE_PLAYERS_FLAGS.includes(code))
+    .map((flag) => ({ message: flag.message, step: placeOf(flag, draft) }));
+}
+
+/** @type {(name: string, cards: number, dealt: number) => string} */
+const notWhole = (name, cards, dealt) =>
+  `${name} has ${counted(cards, "card")}, but a whole hand has ${dealt}.`;
+
+/** @type {(game: Game, draft: Draft) => Doubt[]} Some formulas cannot mix scores with hands. */
+function mixedKinds(game, draft) {
+  const byScores = draft.mode === "scores";
+  const ignored = draft.players.filter((one) => (byScores ? hasSides(one) : one.score));
+  if (traits(game.ruleset).counts_own_hand || !ignored.length) return [];
+  const whose = listed(ignored.map(({ name }) => `${name}’s`));
+  const message = `A round of ${game.ruleset.name} is all final scores or none, so ${whose} ${byScores ? "cards" : "score"} would not count.`;
+  return [{ message, step: firstStep(game, draft, ignored[0].name) }];
 }
 
 /**
@@ -100,9 +140,15 @@ function hintFor(game, draft, player, dealt) {
   const { name, table, hand } = player;
   const tablesCount = traits(game.ruleset).counts_tables;
   const step = route(game, draft).find((candidate) => candidate.name === name);
-  if (!step || !isDealtIn(draft, player)) return;
   const byScores = draft.mode === "scores";
-  if (traits(game.ruleset).ends_by_knock && !byScores) return knockHint(draft, player, step, dealt);
+  const isOut = name === draft.out;
+  if (!step || !isDealtIn(draft, player) || (draft.owner && isOut && !tablesCount)) return;
+  if (traits(game.ruleset).ends_by_knock && !byScores && !draft.owner) {
+    return knockHint(draft, player, step, dealt);
+  }
+  const mend = draft.owner
+    ? { label: `I ${traits(game.ruleset).went_out}`, edit: () => (draft.out = name) }
+    : { label: "They sat out", edit: () => (player.satOut = true) };
   const entered = traits(game.ruleset).counts_own_hand
     ? isTouched(player)
     : byScores
@@ -112,15 +158,15 @@ function hintFor(game, draft, player, dealt) {
   const implied =
     byScores &&
     (traits(game.ruleset).counts_own_hand
-      ? !tablesCount && name === draft.out
-      : draft.players.some((other) => other.score));
+      ? !tablesCount && isOut
+      : draft.owner || draft.players.some((other) => other.score));
   if (!entered && !implied) {
-    const untouched = name === draft.out ? undefined : player;
-    return { message: `Nothing was entered for ${name}.`, step, untouched };
+    return { message: `Nothing was entered for ${name}.`, step, mend: isOut ? undefined : mend };
   }
   if (byScores || !hasSides(player)) return;
-  if (name !== draft.out && !isFilled(hand) && !player.instead) {
-    return { message: `${name} holds nothing, but did not go out.`, step: { name, side: "hand" } };
+  if (!isOut && !isFilled(hand) && !player.instead) {
+    const message = `${name} holds nothing, but did not go out.`;
+    return { message, step: { name, side: "hand" }, mend: draft.owner ? mend : undefined };
   }
   const cards = table.cards.length + hand.cards.length;
   if (tablesCount && !table.typed && !hand.typed && cards < dealt) {
@@ -139,10 +185,7 @@ function knockHint(draft, { name, table, hand }, step, dealt) {
   const cards = table.cards.length + hand.cards.length;
   const isBig = name === draft.out && cards === dealt + 1;
   if (draft.whole && hand.cards.length && cards !== dealt && !isBig) {
-    return {
-      message: `${name} has ${counted(cards, "card")}, but a whole hand has ${dealt}.`,
-      step,
-    };
+    return { message: notWhole(name, cards, dealt), step };
   }
   if (!draft.out && isFilled(hand) && name === draft.step.name) {
     return { message: "Nobody knocked, so this is a drawn hand, and scores 0 each.", step };
@@ -189,11 +232,12 @@ function placeOf({ players, cards, side }, draft) {
 
 /**
  * @param {Doubt[]} doubts
- * @param {{fix: (step: Step) => void, satOut: (player: Player) => void, record: () => void}} on
+ * @param {string} verb What going on does.
+ * @param {{fix: (step: Step) => void, mend: (edit: () => void) => void, record: () => void}} on
  */
-export function showReview(doubts, on) {
+export function showReview(doubts, verb, on) {
   const blocked = doubts.some((doubt) => doubt.blocking);
-  const notices = doubts.map(({ message, step, untouched }) =>
+  const notices = doubts.map(({ message, step, mend }) =>
     h(
       "li",
       { class: `notice stack tight ${blocked ? "bad" : ""}` },
@@ -202,13 +246,13 @@ export function showReview(doubts, on) {
         "div",
         { class: "row fill" },
         choice("Fix", () => on.fix(step), "primary"),
-        untouched && choice("They sat out", () => on.satOut(untouched)),
+        mend && choice(mend.label, () => on.mend(mend.edit)),
       ),
     ),
   );
   openDialog(
     blocked ? "This cannot be saved yet" : "Worth a second look",
     h("ul", { class: "stack tight" }, notices),
-    !blocked && choice("Record anyway", on.record, "large"),
+    !blocked && choice(`${verb} anyway`, on.record, "large"),
   );
 }

@@ -1,19 +1,18 @@
 /**
  * The screen on which a round is entered: a header, the deck or keypad, and a rail of players.
  *
- * @import { Child } from "../../dom.js"
  * @import { Game, Side } from "../types.js"
- * @import { Draft, Player, Step } from "./draft.js"
+ * @import { Draft, Step } from "./draft.js"
  */
 
 import { JOKER } from "../../cards.js";
 import { h, icon, named } from "../../dom.js";
 import { counted, figure, signed } from "../../words.js";
-import { dealFor } from "../scoring/deal.js";
 import { played, scoreRound, sideValue } from "../scoring/formulas.js";
 import { traits, whoFinished, withCut } from "../scoring/rules.js";
+import { indexOf } from "../scoring/slips.js";
 import { read } from "../sync/storage.js";
-import { choice, isDialogOpen, openDialog } from "../ui/dialog.js";
+import { isDialogOpen } from "../ui/dialog.js";
 import { leaveScreen } from "../ui/navigation.js";
 import { redraw } from "../ui/redraw.js";
 import { askForBonus, bonusIn } from "./bonus.js";
@@ -21,23 +20,25 @@ import { createDeck } from "./deck.js";
 import {
   currentPile,
   currentPlayer,
-  firstStep,
   insteadOfHand,
-  isDealtIn,
   isFilled,
-  isTouched,
+  newPlayer,
   nextStep,
+  route,
   SIDES,
   toRound,
 } from "./draft.js";
-import { keepDraft } from "./drafts.js";
-import { control, extraTools, nameOfInstead } from "./extras.js";
+import { dealOf, keepDraft, slotOf } from "./drafts.js";
+import { askWhoWentOut, control, extraTools, nameOfInstead } from "./extras.js";
 import { finishRound } from "./finish.js";
 import { afterKey, createKeypad } from "./keypad.js";
 import { picking } from "./picking.js";
+import { rail } from "./rail.js";
+import { takeSlips } from "./slips.js";
 
 const DOUBLE_NEXT_MS = 350;
 const RAIL_HOLDS = 7;
+const LAST_STEP = { draft: "Save round", correction: "Preview change", slip: "Hand in" };
 const DRAG_HINT = "Tap a card, or drag along a suit or across a rank.";
 
 export class EntryScreen {
@@ -76,13 +77,8 @@ export class EntryScreen {
   constructor(game, draft) {
     this.game = game;
     this.draft = draft;
-    const dealtIn = draft.players.filter((player) => isDealtIn(draft, player));
-    const deal = dealFor(
-      game,
-      dealtIn.map((player) => player.name),
-    );
-    const corrected = game.rounds.find(({ id }) => id === draft.roundId);
-    this.deal = { ...deal, decks: corrected?.decks ?? deal.decks };
+    takeSlips(game, draft);
+    this.deal = dealOf(game, draft);
     this.#picking = picking(
       draft,
       { ...this.deal, jokers: game.ruleset.jokers },
@@ -91,9 +87,18 @@ export class EntryScreen {
     this.element.onkeydown = (event) => this.#onKey(event);
     // Two columns keep the buttons tall, but would cut longer names short.
     const areShort = draft.players.every(({ name }) => name.length <= 5);
-    this.#rail.classList.toggle("crowded", draft.players.length > RAIL_HOLDS && areShort);
+    const rows = draft.players.length + Number(Boolean(draft.owner));
+    this.#rail.classList.toggle("crowded", rows > RAIL_HOLDS && areShort);
     this.#arriveAt(draft.step);
     this.#draw();
+  }
+
+  /** @param {Game} game As it now stands. Only its slips may change what is on the screen. */
+  hear(game) {
+    const isNews = JSON.stringify(game.slips) !== JSON.stringify(this.game.slips);
+    const isComing = indexOf(game, this.draft) === game.rounds.length;
+    if (!isNews || !isComing || this.#saving || isDialogOpen()) return;
+    this.#update(() => (this.game = { ...this.game, slips: game.slips }));
   }
 
   get #usesKeypad() {
@@ -125,6 +130,7 @@ export class EntryScreen {
   #update(edit) {
     if (this.#saving) return;
     edit();
+    takeSlips(this.game, this.draft, this.draft.step.name);
     this.#lastNext = Number.NEGATIVE_INFINITY;
     keepDraft(this.game, this.draft);
     this.#draw();
@@ -209,17 +215,6 @@ export class EntryScreen {
     });
   }
 
-  #askWhoWentOut() {
-    /** @type {(label: Child, out: string | null) => Node} */
-    const option = (label, out) =>
-      choice(label, () => this.#change(() => Object.assign(this.draft, { out })));
-    const options = this.draft.players.map(({ name }) => option(named(name), name));
-    openDialog(
-      whoFinished(this.game.ruleset),
-      h("div", { class: "names" }, options, option("Nobody", null)),
-    );
-  }
-
   #draw() {
     const { draft } = this;
     const { name, side } = draft.step;
@@ -235,17 +230,24 @@ export class EntryScreen {
     const tabs = side === "score" ? this.#outTab() : this.#sides.map((s) => this.#sideTab(s));
     redraw(this.#head, close, tabs);
 
-    const scores = scoreRound(this.game.ruleset, toRound(this.game, draft));
-    const players = draft.players.map((player) => this.#railButton(player, scores));
-    redraw(this.#rail, players);
+    const round = toRound(this.game, draft);
+    redraw(
+      this.#rail,
+      rail(this.game, draft, round, {
+        change: (edit) => this.#change(edit),
+        goTo: (step) => this.#goTo(step),
+      }),
+    );
     redraw(this.#toolbar, this.#tools());
-    const score = draft.whole ? "" : ` Round score ${figure(scores.get(name) ?? 0)}.`;
+    const score = draft.whole
+      ? ""
+      : ` Round score ${figure(scoreRound(this.game.ruleset, round).get(name) ?? 0)}.`;
     redraw(this.#announcer, `${name}’s ${side}.${score}`);
 
     const next = this.#following;
     this.#next.classList.toggle("save", !next);
     if (next) redraw(this.#next, "Next", h("small", { class: "whose" }, this.#whose(next)));
-    else redraw(this.#next, draft.corrects ? "Preview change" : "Save round");
+    else redraw(this.#next, LAST_STEP[slotOf(draft)]);
   }
 
   #drawKeypad() {
@@ -263,10 +265,12 @@ export class EntryScreen {
   }
 
   #outTab() {
-    const { out } = this.draft;
+    const { out, owner, step } = this.draft;
+    if (owner)
+      return control(h("span", { class: "whose" }, this.#whose(step)), () => {}, current(true));
     const who = out === undefined ? "Optional" : (out ?? "Nobody");
     return control([h("small", {}, whoFinished(this.game.ruleset)), this.#named(who)], () =>
-      this.#askWhoWentOut(),
+      askWhoWentOut(this.game.ruleset, this.draft, (edit) => this.#change(edit)),
     );
   }
 
@@ -291,29 +295,6 @@ export class EntryScreen {
     return control(label, () => this.#goTo(step), current(side === draft.step.side));
   }
 
-  /**
-   * @param {Player} player
-   * @param {Map<string, number>} scores
-   */
-  #railButton(player, scores) {
-    const { game, draft } = this;
-    const { name } = player;
-    const score = scores.get(name);
-    const waits =
-      traits(game.ruleset).ends_by_knock &&
-      draft.mode !== "scores" &&
-      draft.players.some((one) => one.name !== draft.out && !isTouched(one));
-    const isKnown = !draft.whole && !waits && (score || isTouched(player));
-    const points = score === undefined ? "away" : isKnown ? signed(score) : "…";
-    const star = name === draft.out && h("span", { role: "img", "aria-label": "went out" }, " ★");
-    const label = [h("small", { class: "seated" }, this.#named(name), star), points];
-    return control(
-      label,
-      () => this.#goTo(firstStep(game, draft, name)),
-      current(name === draft.step.name),
-    );
-  }
-
   #tools() {
     const { draft } = this;
     const undo = control("Undo", () => this.#undo(), { disabled: !this.#undoable.length });
@@ -327,7 +308,7 @@ export class EntryScreen {
         "aria-pressed": String(Boolean(adjust)),
       },
     );
-    if (draft.step.side === "score") return [undo, bonus];
+    if (draft.step.side === "score") return [undo, this.#scoreTool(), bonus];
     const onDeck = draft.mode === "cards";
     const switchMode = () =>
       this.#update(() => (draft.mode = draft.mode === "cards" ? "points" : "cards"));
@@ -342,8 +323,23 @@ export class EntryScreen {
       control(onDeck ? "Points" : "Cards", switchMode),
       onDeck && this.#picking.twinTool(),
       ...extras,
+      this.#scoreTool(),
       bonus,
     ];
+  }
+
+  /** Switches a slip between a final score and cards. It has one or the other, never both. */
+  #scoreTool() {
+    const { game, draft } = this;
+    const isScore = draft.mode === "scores";
+    const flip = () => {
+      const player = currentPlayer(draft);
+      Object.assign(player, newPlayer(game, player.name), { rejoin: player.rejoin });
+      draft.mode = isScore ? "cards" : "scores";
+      draft.step = route(game, draft)[0];
+    };
+    const label = isScore ? "Cards" : ["Final", " ", h("small", {}, "score")];
+    return draft.owner && control(label, () => this.#change(flip));
   }
 
   /** @param {Step} step */

@@ -2,7 +2,7 @@
  * What an unsent write does to a game, as scorekeeper/rules/changes will when it arrives.
  * A write that the game already shows does nothing, since the reply to it may have been lost.
  *
- * @import { Game, RecordedRound, Round, Seat, Signing, Version, Write } from "../types.js"
+ * @import { Game, RecordedRound, Round, Seat, Signing, Slip, Version, Write } from "../types.js"
  */
 
 import { dealFor, names, sidesOf } from "./deal.js";
@@ -15,8 +15,16 @@ import { renamed } from "./renames.js";
  * @returns {Game}
  */
 export function applyWrite(game, write) {
+  const next = changed(game, write);
+  // Slips are for the round that follows the last, so they go when that changes.
+  return next.rounds.at(-1)?.id === game.rounds.at(-1)?.id ? next : { ...next, slips: [] };
+}
+
+/** @type {typeof applyWrite} */
+function changed(game, write) {
   const { path, body } = write;
   const [kind, id] = path.split("/");
+  if (kind === "slips") return withSlip(game, body);
   if (kind === "rounds") {
     const { base_revision, reason: _, ...round } = { ...body, settled: write.settled };
     const made_at = write.made_at ? new Date(write.made_at).toISOString() : undefined;
@@ -26,6 +34,13 @@ export function applyWrite(game, write) {
       : record(game, round, signing);
   }
   return kind === "events" ? { ...game, ...EVENTS[body.type]?.(game, body, write) } : game;
+}
+
+/** @type {(game: Game, body: Slip & {after: string | null}) => Game} */
+function withSlip(game, { after, ...slip }) {
+  if (after !== (game.rounds.at(-1)?.id ?? null)) return game;
+  const others = game.slips?.filter(({ player }) => player !== slip.player) ?? [];
+  return { ...game, slips: [...others, { ...slip, unsent: true }] };
 }
 
 /**

@@ -43,7 +43,7 @@ const flag = (code, message, players, side, cards = []) => ({
 const unique = (items) => [...new Set(items)];
 
 /** @type {Check} */
-function duplicateCards(rules, round) {
+export function duplicateCards(rules, round) {
   const { decks = 1 } = round;
   const held = [...played(round)].flatMap(([name, { table, hand, cards }]) =>
     [table, hand, cards].flatMap(cardsIn).map((card) => ({ name, card: unmarked(card) })),

@@ -11,6 +11,8 @@ const NAMING_KEYS = [
   "chosen_dealer",
   "player",
   "players",
+  "owner",
+  "handed_in",
   "left_of",
   "partner",
 ];

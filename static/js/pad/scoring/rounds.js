@@ -52,6 +52,10 @@ export const isSameRound = (one, other) =>
   FACTS.every((fact) => factOf(one, fact) === factOf(other, fact)) &&
   playersIn(one, other).every((name) => entryText(one, name) === entryText(other, name));
 
+/** @type {(one: Entry, other: Entry) => boolean} */
+export const isSameEntry = (one, other) =>
+  entryText({ entries: { one } }, "one") === entryText({ entries: { other } }, "other");
+
 /** @type {(name: string, one: RecordedRound, other?: RecordedRound) => boolean} */
 export const isSameFor = (name, one, other = one) =>
   one.scores[name] === other.scores[name] && entryText(one, name) === entryText(other, name);

@@ -1,6 +1,6 @@
 /**
  * Who is dealt in to the next round. A rejoin is part of the round that it comes before, so until
- * that is saved only this phone knows of it.
+ * that is saved only this phone knows of it, unless it has been handed in.
  *
  * @import { Game } from "../types.js"
  */
@@ -12,7 +12,8 @@ import { keep, read } from "./storage.js";
 /** @type {(game: Game) => string[]} */
 export function rejoining(game) {
   const kept = read(`rejoining.${game.id}`);
-  return kept && kept.after === game.rounds.at(-1)?.id ? kept.players : [];
+  const handedIn = (game.slips ?? []).flatMap(({ player, entry }) => (entry.rejoin ? player : []));
+  return [...(kept && kept.after === game.rounds.at(-1)?.id ? kept.players : []), ...handedIn];
 }
 
 /** @type {(game: Game, players: string[]) => void} */

@@ -15,6 +15,7 @@ import { serverGame } from "./games.js";
 import { openMeeting, outcomeOf } from "./meeting.js";
 import { adopt, completed, writes } from "./outbox.js";
 import { setUpOf } from "./start.js";
+import { isSlip } from "./writes.js";
 
 const UUID = "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}";
 const LARGEST_FILE = 50 * 1024 * 1024;
@@ -31,14 +32,15 @@ export function saveGameFile(ids) {
 function gameFile(id) {
   const queue = writes(id);
   const known = serverGame(id) ?? queue[0]?.opening;
-  const history = (lostAndUnsent(id) ?? queue).map(({ op, path, body, by, made_at, order }) => ({
+  const changes = (lostAndUnsent(id) ?? queue).filter((write) => !isSlip(write));
+  const history = changes.map(({ op, path, body, by, made_at, order }) => ({
     op,
     path,
     body,
     by,
     made_at: new Date(made_at ?? order).toISOString(),
   }));
-  const own = queue.filter((write) => !write.foreign);
+  const own = queue.filter((write) => !write.foreign && !isSlip(write));
   // With its link revoked, the phone knows no more of a game than its own writes tell.
   const players = [...new Set(own.flatMap(({ body }) => [...played(body).keys()]))];
   return { format: 1, id, players, ...(known && scorable(own.reduce(applyWrite, known))), history };

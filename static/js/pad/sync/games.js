@@ -11,6 +11,7 @@ import { names } from "../scoring/deal.js";
 import { summarise } from "../scoring/league.js";
 import { withPresentNames } from "../scoring/renames.js";
 import { writes } from "./outbox.js";
+import { forgetSavedCopies } from "./slips.js";
 import { forget, keep, read, readAll } from "./storage.js";
 
 const MOST_KEPT = 30;
@@ -41,18 +42,20 @@ export function remember(game) {
   const known = serverGame(game.id) ?? writes(game.id)[0]?.opening;
   if (!serverGame(game.id)) forgetOldGames();
   keep(`game.${game.id}`, { ...game, started_at: known?.started_at, seen: Date.now() });
+  forgetSavedCopies(game);
 }
 
 /** @param {string} id The game to forget. Its unsent writes and drafts stay. */
 export function forgetGame(id) {
-  for (const kind of ["game", "meeting", "rejoining", "rematch", "twins"]) forget(`${kind}.${id}`);
+  for (const kind of ["game", "me", "meeting", "rejoining", "rematch", "twins"])
+    forget(`${kind}.${id}`);
 }
 
 function forgetOldGames() {
   const idle = readAll("game").filter(
     ({ id }) =>
       !writes(id).length &&
-      !["draft", "correction", "meeting"].some((kind) => read(`${kind}.${id}`)),
+      !["draft", "correction", "slip", "meeting"].some((kind) => read(`${kind}.${id}`)),
   );
   for (const { id } of idle.sort((a, b) => b.seen - a.seen).slice(MOST_KEPT)) forgetGame(id);
 }

@@ -18,7 +18,7 @@
  *
  * @typedef {object} Fate What becomes of my writes about one round.
  * @property {NewWrite[]} [instead] These are sent in their place.
- * @property {string} [disputesGoTo] The round that my disputes are then about, if they stay.
+ * @property {string} [becomes] The round that my disputes, if they stay, and my slips then refer to.
  * @property {(game: Game) => string | undefined} [before] Which round my new one goes before.
  */
 
@@ -61,14 +61,14 @@ export class Judge {
       : !roundIn(this.start, known.id);
     const isEnteredAgain = mine && mine.id !== known.id;
     if (isEnteredAgain && !theirs) {
-      return before ? { instead: this.#broughtBack(known, mine), disputesGoTo: known.id } : {};
+      return before ? { instead: this.#broughtBack(known, mine), becomes: known.id } : {};
     }
     if (isUntouchedByThem && !(isEnteredAgain && before)) return {};
 
-    const disputesGoTo = theirs?.id ?? known.id;
+    const becomes = theirs?.id ?? known.id;
     if (!mine) {
       const voids = theirs && (isSameRound(theirs, known) || this.#ask("undone", pair) === "mine");
-      return { instead: voids ? [voidWrite(theirs)] : [], disputesGoTo };
+      return { instead: voids ? [voidWrite(theirs)] : [], becomes };
     }
     if (isSameRound(mine, known)) {
       const isDisputed = this.writes.some(
@@ -76,12 +76,12 @@ export class Judge {
       );
       const hasChanged = !theirs || !isSameRound(theirs, known);
       const withdraws = isDisputed && hasChanged && this.#ask("disputed", pair) === "theirs";
-      return withdraws ? { instead: [] } : { instead: [], disputesGoTo };
+      return withdraws ? { instead: [] } : { instead: [], becomes };
     }
     const instead = theirs
       ? this.#bothCorrected(known, theirs, mine)
       : this.#theyVoided(known, mine);
-    return { instead, disputesGoTo };
+    return { instead, becomes };
   }
 
   /** @type {(theirs: RecordedRound, mine: RecordedRound) => Fate} */
@@ -90,10 +90,12 @@ export class Judge {
     const byCards = hasCards(mine) && !hasCards(theirs) ? "mine" : "theirs";
     const choice = areTwins ? byCards : this.#ask("scored", { theirs, mine });
     if (choice === "both") return { before: (game) => idAfter(game, theirs.id) };
-    if (areTwins) this.twins.push({ beside: theirs.id, round: choice === "mine" ? theirs : mine });
+    // A round that its players handed in is everyone's, so there is no second one to offer.
+    if (areTwins && !theirs.handed_in)
+      this.twins.push({ beside: theirs.id, round: choice === "mine" ? theirs : mine });
     const kept = { ...mine, note: mine.note ?? theirs.note };
     const instead = choice === "mine" ? [correctionWrite(theirs, kept)] : [];
-    return { instead, disputesGoTo: theirs.id };
+    return { instead, becomes: theirs.id };
   }
 
   /** @type {(known: RecordedRound, theirs: RecordedRound, mine: RecordedRound) => NewWrite[]} */

@@ -11,11 +11,12 @@
  */
 
 import { applyWrite } from "../scoring/changes.js";
+import { nextPlace } from "../scoring/slips.js";
 import { isAnswered, openDisputes } from "../scoring/standings.js";
 import { Judge } from "./judge.js";
 import { pairUp } from "./pairing.js";
 import { rewind } from "./rewind.js";
-import { additionWrite, addsRound, roundIdOf, roundIn } from "./writes.js";
+import { additionWrite, addsRound, isSlip, roundIdOf, roundIn } from "./writes.js";
 
 /**
  * @param {Game} shared The game as this phone last had it from the scorebook.
@@ -75,6 +76,10 @@ export function lineUp(shared, theirs, queue, choices) {
         number: undefined,
         ...additionWrite(game, round, before ?? last),
       });
+    } else if (isSlip(write)) {
+      // It goes only to the round that it was made for. If that is saved, its copy tells its player.
+      const after = fates.get(write.body.after)?.becomes ?? write.body.after;
+      if (after === nextPlace(game).after) send({ ...write, body: { ...write.body, after } });
     } else if (write.body.type === "set_dealer") {
       // The choice of a dealer goes with the round that follows it.
       const next = later.find(addsRound);
@@ -112,15 +117,15 @@ function rebased(game, write) {
 }
 
 /** @type {(own: NewWrite[], fate: Fate) => NewWrite[]} */
-function replacing(own, { instead = [], disputesGoTo }) {
+function replacing(own, { instead = [], becomes }) {
   const disputes = own.filter(({ body }) => body.type === "dispute");
   const last = own.findLast((one) => !disputes.includes(one)) ?? own[0];
   const { by, foreign, made_at, body } = last;
   /** @param {boolean} wasEarlier A dispute comes before the correction that answered it. */
   const moved = (wasEarlier) =>
     disputes
-      .filter((one) => disputesGoTo && own.indexOf(one) < own.indexOf(last) === wasEarlier)
-      .map((one) => ({ ...one, body: { ...one.body, round: disputesGoTo } }));
+      .filter((one) => becomes && own.indexOf(one) < own.indexOf(last) === wasEarlier)
+      .map((one) => ({ ...one, body: { ...one.body, round: becomes } }));
   const signed = instead.map((one) => ({
     ...one,
     by,

@@ -169,7 +169,15 @@ export function beforeFirstRound(known) {
   const seats = known.seats.filter(
     ({ joined_at, starting_score, team }) => !joined_at && (!starting_score || team != null),
   );
-  const blank = { rounds: [], voided: [], undone: [], disputes: [], positions: 0, ended_at: null };
+  const blank = {
+    rounds: [],
+    voided: [],
+    undone: [],
+    disputes: [],
+    slips: [],
+    positions: 0,
+    ended_at: null,
+  };
   return {
     ...known,
     ...blank,

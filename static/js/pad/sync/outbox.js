@@ -6,7 +6,7 @@
  */
 
 import { forget, keep, newId, readAll } from "./storage.js";
-import { addsRound, eventWrite, roundIdOf } from "./writes.js";
+import { addsRound, eventWrite, isSlip, roundIdOf } from "./writes.js";
 
 /** Fires "change" whenever the outbox changes, and "added" when there is something new to send. */
 export const outboxEvents = new EventTarget();
@@ -108,7 +108,8 @@ export function discard(write) {
     if (later.op === write.op) continue;
     if (!write.path || (roundId && roundIdOf(later) === roundId)) remove(later);
     else if (roundId && later.body.after === roundId) {
-      put({ ...later, body: { ...later.body, after: write.body.after } });
+      if (isSlip(later)) remove(later);
+      else put({ ...later, body: { ...later.body, after: write.body.after } });
     }
   }
   remove(write);

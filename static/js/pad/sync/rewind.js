@@ -9,7 +9,7 @@
  */
 
 import { applyWrite } from "../scoring/changes.js";
-import { addsRound, positionIn, roundIdOf, roundIn } from "./writes.js";
+import { addsRound, isSlip, positionIn, roundIdOf, roundIn } from "./writes.js";
 
 /**
  * @param {Game} shared
@@ -29,7 +29,7 @@ export function rewind(shared, theirs, queue) {
       start = applyWrite(start, write); // it has arrived already, by way of another phone
       continue;
     }
-    if ("after" in write.body && !writes.some(addsRound)) {
+    if ("after" in write.body && !isSlip(write) && !writes.some(addsRound)) {
       const last = lastPositionSeen(start, theirs, write);
       const rounds = start.rounds.filter((one) => one.position <= last || isTouched(one.id));
       start = { ...start, rounds };

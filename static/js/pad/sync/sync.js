@@ -11,6 +11,7 @@ import { meet, openMeeting } from "./meeting.js";
 import { put, remove, writes } from "./outbox.js";
 import { ask, connection } from "./server.js";
 import { forget, keep, read, readAll } from "./storage.js";
+import { isSlip } from "./writes.js";
 
 const MOST_AHEAD = 5;
 
@@ -106,7 +107,9 @@ async function send(write) {
  */
 function noteArrival(write, known, answer) {
   const before = known ?? write.opening;
-  const isNext = !before || answer.stamp === before.stamp || answer.version === before.version + 1;
+  const step = isSlip(write) ? 0 : 1;
+  const isNext =
+    !before || answer.stamp === before.stamp || answer.version === before.version + step;
   if (isNext) remember(answer);
   else if (!write.foreign) remember({ ...applyWrite(before, write), etag: undefined });
   return isNext;

@@ -12,6 +12,9 @@ import { enteredIn } from "../scoring/rounds.js";
 export const addsRound = ({ path, body }) =>
   path.startsWith("rounds/") ? !body.base_revision : body.type === "insert";
 
+/** @param {NewWrite} write */
+export const isSlip = ({ path }) => path.startsWith("slips/");
+
 /** @type {(write: NewWrite) => string | undefined} */
 export const roundIdOf = ({ path, body }) =>
   path.startsWith("rounds/") ? path.split("/")[1] : (body.round?.id ?? body.round);

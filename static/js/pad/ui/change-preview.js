@@ -4,7 +4,7 @@
  * @import { Entry, Extra, Game, Round } from "../types.js"
  */
 
-import { asScored, cardFace, cardsIn } from "../../cards.js";
+import { allShown, asScored, cardFace, cardsIn } from "../../cards.js";
 import { h } from "../../dom.js";
 import { counted, figure, listed, signed } from "../../words.js";
 import { ENTRY_EXTRAS, ROUND_EXTRAS } from "../presets.js";
@@ -21,16 +21,31 @@ import { standings, whoWins } from "../scoring/standings.js";
  */
 export function differences(game, before, after) {
   /** @type {[string, Value, Value][]} */
-  const compared = names(game).flatMap((name) => {
-    const [was, now] = [before, after].map((round) => parts(played(marked(round)).get(name)));
-    return Object.keys(was).map(
-      (part) => /** @type {[string, Value, Value]} */ ([`${name}’s ${part}`, was[part], now[part]]),
-    );
-  });
-  compared.push(["Went out", finisher(before) ?? "nobody", finisher(after) ?? "nobody"]);
+  const facts = [["Went out", finisher(before) ?? "nobody", finisher(after) ?? "nobody"]];
   for (const extra of ROUND_EXTRAS) {
-    compared.push([extra.label, extraIn(extra, before), extraIn(extra, after)]);
+    facts.push([extra.label, extraIn(extra, before), extraIn(extra, after)]);
   }
+  const entries = names(game).flatMap((name) =>
+    entryDifferences(name, played(marked(before)).get(name), played(marked(after)).get(name)),
+  );
+  return [...entries, ...linesFor(facts)];
+}
+
+/** @type {(name: string, before: Entry | undefined, after: Entry | undefined) => Node[]} */
+export function entryDifferences(name, before, after) {
+  const [was, now] = [before, after].map(parts);
+  return linesFor(Object.keys(was).map((part) => [`${name}’s ${part}`, was[part], now[part]]));
+}
+
+/** @param {Entry} entry */
+export const entryInWords = (entry) =>
+  Object.entries(parts(entry))
+    .filter(([part, value]) => value !== parts({})[part])
+    .map(([part, value]) => `${part} ${Array.isArray(value) ? allShown(value) : value}`)
+    .join("; ") || "nothing";
+
+/** @param {[string, Value, Value][]} compared */
+function linesFor(compared) {
   /** @param {Value} value */
   const key = (value) => [value].flat().map(asScored).sort().join();
   return compared

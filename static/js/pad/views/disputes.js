@@ -1,7 +1,7 @@
 /**
  * Raising a dispute, and closing it.
  *
- * @import { Game, RecordedRound } from "../types.js"
+ * @import { Dispute, Game, RecordedRound } from "../types.js"
  */
 
 import { button, field, h, named, select } from "../../dom.js";
@@ -13,6 +13,12 @@ import { choice, openDialog } from "../ui/dialog.js";
 import { LONGEST_NOTE } from "../ui/form.js";
 
 const PLAIN_CLAIM = "This looks wrong";
+
+/** @type {(game: Game, round: RecordedRound, about: Pick<Dispute, "player" | "claim">, by: string) => void} */
+export function raiseDispute(game, round, about, by) {
+  const body = { type: "dispute", round: round.id, base_revision: round.revision, ...about };
+  sendEvent(game.id, body, { by, round });
+}
 
 /** @type {(game: Game, round: RecordedRound, name: string) => void} */
 export function openDispute(game, round, name) {
@@ -26,9 +32,8 @@ export function openDispute(game, round, name) {
   const claim = h("input", { maxlength: LONGEST_NOTE, placeholder: "Optional" });
   /** @param {string} by */
   const raise = (by) => {
-    const about = { round: round.id, base_revision: round.revision, player: player.value || null };
-    const body = { type: "dispute", ...about, claim: claim.value.trim() || PLAIN_CLAIM };
-    sendEvent(game.id, body, { by, round });
+    const about = { player: player.value || null, claim: claim.value.trim() || PLAIN_CLAIM };
+    raiseDispute(game, round, about, by);
     scrollTo(0, 0);
   };
   const objectors = names(game).map((by) => choice(named(by), () => raise(by), "primary"));

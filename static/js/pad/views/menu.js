@@ -20,6 +20,7 @@ import { choice, closeDialog, confirmThen, openDialog } from "../ui/dialog.js";
 import { decksSelect, dialogForm, numberInput, titleInput } from "../ui/form.js";
 import { enterScreen, openGame } from "../ui/navigation.js";
 import { toServer } from "./frame.js";
+import { openIAm } from "./my-cards.js";
 import { openPlayedFor } from "./played-for.js";
 import { sendResult } from "./result.js";
 import { openRules } from "./rulebook.js";
@@ -48,6 +49,7 @@ export function openMenu(game) {
     item("Scoreboard", "Totals to read from across the table", () => enterScreen("scoreboard")),
     item("Send the result", "As text or as a picture", sendResult),
     owns && page("Invite", "Let other phones watch or keep score", "/share"),
+    inPlay && item("I am…", "Hand in your own cards from this phone", openIAm),
     item("Rules", game.ruleset.name, () => openRules(game.ruleset)),
     inPlay &&
       game.ruleset.most_players > 2 &&

@@ -156,6 +156,7 @@ function verdict({ ruleset }, round, name) {
   const isFaulted = flags.some(({ code }) => MELD_FAULTS.includes(code));
   if (table && !isFaulted && !traits(ruleset).has_declaration)
     remarks.push(meldsInWords(ruleset, round));
+  if (round.handed_in) remarks.push(`${listed(round.handed_in)} handed in their own cards.`);
   if (note) remarks.push(`Note: ${note}`);
   const rule = played(scored).get(name)?.score === undefined && scoringRule(ruleset, round);
   return [

@@ -8,6 +8,7 @@
 import { button, h } from "../../dom.js";
 import { money } from "../../words.js";
 import { playing } from "../scoring/deal.js";
+import { slipOf } from "../scoring/slips.js";
 import { rejoining, setRejoining } from "../sync/dealt-in.js";
 import { confirmThen } from "../ui/dialog.js";
 import { redrawPad } from "../ui/navigation.js";
@@ -26,7 +27,7 @@ export function rejoinButtons(game, { pool }) {
     game.stake?.game && `If they lose, they pay ${money(game.stake.game)} more.`,
   ].filter(Boolean);
   const buttons = playing(game)
-    .filter((name) => pool.out.has(name))
+    .filter((name) => pool.out.has(name) && !slipOf(game, name)?.entry.rejoin)
     .map((name) => {
       const ask = () =>
         confirmThen(`${name} rejoins?`, cost.join(" "), "Rejoin", () => set([...back, name]));

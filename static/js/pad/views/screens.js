@@ -11,7 +11,7 @@ import { standings } from "../scoring/standings.js";
 import { currentGame, summaries } from "../sync/games.js";
 import { closeDialog } from "../ui/dialog.js";
 import { ignoreSecondTap, isPressing } from "../ui/double-tap.js";
-import { openGameId, screen } from "../ui/navigation.js";
+import { leaveScreen, openGameId, screen } from "../ui/navigation.js";
 import { redraw } from "../ui/redraw.js";
 import { keepAwake } from "../ui/wake-lock.js";
 import { cardCheck } from "./card-check.js";
@@ -24,6 +24,8 @@ const root = /** @type {HTMLElement} */ (document.getElementById("pad"));
 
 let placeShown = "";
 let isDrawingDue = false;
+/** @type {EntryScreen} */
+let entering;
 
 /** Draws the pad once the running handler has finished, however many changes that makes. */
 export function drawPad() {
@@ -43,13 +45,14 @@ function draw() {
   if (name === "scoreboard") return show(name, () => scoreboard(game));
   if (name === "check") return placeShown === name ? undefined : moveTo(name, cardCheck(game));
   const draft = name && loadDraft(game, name);
-  if (!draft) return show(id, () => gameView(game));
+  // Another phone may have saved the round that was open here.
+  if (!draft) return name ? leaveScreen() : show(id, () => gameView(game));
 
   // A round that is being entered draws itself, so news from other phones cannot disturb it.
-  if (placeShown === draft.roundId) return;
-  const { element } = new EntryScreen(game, draft);
-  moveTo(draft.roundId, element);
-  element.focus();
+  if (placeShown === draft.roundId) return entering.hear(game);
+  entering = new EntryScreen(game, draft);
+  moveTo(draft.roundId, entering.element);
+  entering.element.focus();
 }
 
 /**

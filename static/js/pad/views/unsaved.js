@@ -7,8 +7,8 @@
 
 import { button, h } from "../../dom.js";
 import { listed } from "../../words.js";
-import { isTouched } from "../entry/draft.js";
-import { carryOn, dropDraft, reopenDraft } from "../entry/drafts.js";
+import { isEnteredHere } from "../entry/draft.js";
+import { carryOn, dropDraft, reopenDraft, slotOf } from "../entry/drafts.js";
 import { traits } from "../scoring/rules.js";
 import { queue, sendEvent } from "../sync/outbox.js";
 import { voidWrite } from "../sync/writes.js";
@@ -51,14 +51,14 @@ export function draftNotice(game, draft) {
   };
   const open = () => {
     carryOn(game, draft);
-    enterScreen(corrects ? "correction" : "draft");
+    enterScreen(slotOf(draft));
   };
   const putBack = () => {
     sendEvent(game.id, { type: "restore", round: undone?.id }, { round: undone });
     if (draft.resumed) sendEvent(game.id, { type: "end" });
     drop();
   };
-  const entered = listed(draft.players.filter(isTouched).map((player) => player.name));
+  const entered = listed(draft.players.filter(isEnteredHere).map((player) => player.name));
   const number = game.rounds.findIndex(({ id }) => id === draft.roundId) + 1;
   const [state, cost] = corrects
     ? [

@@ -1,0 +1,140 @@
+/**
+ * Fills a draft in from the slips that have been handed in, without overwriting what was entered.
+ *
+ * @import { Game, Round, Slip } from "../types.js"
+ * @import { Draft, Player } from "./draft.js"
+ * @import { Change } from "./extras.js"
+ */
+
+import { shown } from "../../cards.js";
+import { h } from "../../dom.js";
+import { ROUND_EXTRAS } from "../presets.js";
+import { names } from "../scoring/deal.js";
+import { played } from "../scoring/formulas.js";
+import { isSameEntry } from "../scoring/rounds.js";
+import { traits } from "../scoring/rules.js";
+import { agrees, indexOf } from "../scoring/slips.js";
+import { entryDifferences } from "../ui/change-preview.js";
+import { choice, openDialog } from "../ui/dialog.js";
+import { formOf, isAsHandedIn, isEnteredHere, isTouched, newPlayer, toRound } from "./draft.js";
+
+/** @type {(game: Game, draft: Draft) => Slip[]} In seating order. Only the coming round has any. */
+export function slipsFor(game, draft) {
+  if (draft.corrects || indexOf(game, draft) !== game.rounds.length) return [];
+  return names(game).flatMap((name) => game.slips?.find(({ player }) => player === name) ?? []);
+}
+
+/** @type {(game: Game, player: Player, slip?: Slip) => void} With no slip, it empties them. */
+export function fillFrom(game, player, slip) {
+  const { adjust, note, rejoin = player.rejoin } = slip?.entry ?? {};
+  const bonus = adjust || note ? { adjust, note } : undefined;
+  Object.assign(player, newPlayer(game, player.name, slip?.entry), { bonus, rejoin });
+  player.slip = slip && { entry: slip.entry, form: formOf(player) };
+}
+
+/**
+ * @param {Game} game
+ * @param {Draft} draft
+ * @param {string} [busy] A player whose cards are under someone's finger, so must not change.
+ */
+export function takeSlips(game, draft, busy) {
+  const slips = slipsFor(game, draft);
+  if (!slips.length && !draft.heard) return;
+  /** @param {string} name */
+  const slipOf = (name) => slips.find(({ player }) => player === name);
+  draft.players = names(game).flatMap(
+    (name) =>
+      draft.players.find((player) => player.name === name) ??
+      (slipOf(name) ? { ...newPlayer(game, name), satOut: true } : []),
+  );
+  for (const player of draft.players) {
+    const isBlank = !player.slip && !isTouched(player) && !player.bonus;
+    if (player.name !== busy && (isBlank || isAsHandedIn(player))) {
+      fillFrom(game, player, slipOf(player.name));
+    }
+  }
+  const heard = factsIn(slips, draft.owner);
+  for (const [key, value] of Object.entries(heard)) {
+    const held = Reflect.get(draft, key);
+    if (held === undefined || held === Reflect.get(draft.heard ?? {}, key)) {
+      Reflect.set(draft, key, value);
+    }
+  }
+  draft.heard = heard;
+}
+
+/** @type {(slips: Slip[], owner?: string) => Round} A slip takes only cards from the others. */
+function factsIn(slips, owner) {
+  const others = slips.filter(({ player }) => player !== owner);
+  const extras = ROUND_EXTRAS.filter(({ is_card }) => is_card || !owner).map(({ key }) => [
+    key,
+    others.find((slip) => slip[key])?.[key],
+  ]);
+  const out = owner ? {} : { out: slips.find((slip) => slip.out)?.player };
+  return { ...Object.fromEntries(extras), ...out };
+}
+
+/**
+ * Once another phone has saved a draft's round, only what was entered here and differs is left.
+ * @type {(game: Game, draft: Draft, saved: Round) => void}
+ */
+export function dropWhatIsSaved(game, draft, saved) {
+  const entries = played(toRound(game, draft, false));
+  for (const player of draft.players) {
+    const entered = { player: player.name, entry: entries.get(player.name) ?? {}, out: false };
+    if (!isEnteredHere(player) || agrees(game.ruleset, entered, saved)) fillFrom(game, player);
+    player.slip = undefined;
+  }
+  takeSlips(game, draft);
+  draft.heard = undefined;
+}
+
+/** @type {(game: Game, draft: Draft) => Slip[]} Those that differ from what is entered here. */
+export function unheededSlips(game, draft) {
+  const unseen = slipsFor(game, draft).filter(({ player, entry }) => {
+    const heeded = draft.players.find(({ name }) => name === player)?.slip;
+    return player === (draft.owner ?? player) && !(heeded && isSameEntry(heeded.entry, entry));
+  });
+  return unseen.filter(
+    (slip) => !agrees(game.ruleset, { ...slip, out: false }, toRound(game, draft)),
+  );
+}
+
+/** @type {(game: Game, draft: Draft, slip: Slip, change: Change) => void} */
+export function askWhichEntry(game, draft, slip, change) {
+  const { player: name, entry } = slip;
+  /** @type {(edit: (player: Player) => void) => () => void} */
+  const settle = (edit) => () =>
+    change(() => draft.players.filter((player) => player.name === name).forEach(edit));
+  const take = settle((player) => fillFrom(game, player, slip));
+  const keep = settle((player) => Object.assign(player, { slip: { entry } }));
+  openDialog(
+    `${name} handed in something else`,
+    h("p", { class: "muted small" }, "Entered here → handed in"),
+    entryDifferences(name, played(toRound(game, draft)).get(name), entry),
+    choice("Use what was handed in", take, "primary large"),
+    choice("Keep what is here", keep),
+  );
+}
+
+/**
+ * Where the slips say something else than the draft about the round as a whole.
+ * @type {(game: Game, draft: Draft) => {name: string, message: string}[]}
+ */
+export const contradictions = (game, draft) =>
+  slipsFor(game, draft).flatMap((slip) => {
+    const { player: name } = slip;
+    const verb = traits(game.ruleset).went_out;
+    const isRival = slip.out && draft.out !== undefined && draft.out !== name;
+    const claims = [
+      isRival &&
+        `${name} says that they ${verb}, but the round says that ${draft.out ?? "nobody"} did.`,
+      ...ROUND_EXTRAS.filter(
+        ({ key, is_card }) => is_card && slip[key] && slip[key] !== draft[key],
+      ).map(
+        ({ key, label }) =>
+          `${name} gives ${shown(String(slip[key]))} as the ${label.toLowerCase()}, but the round has ${shown(String(draft[key]))}.`,
+      ),
+    ];
+    return claims.flatMap((message) => (message ? { name, message } : []));
+  });

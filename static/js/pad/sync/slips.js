@@ -1,0 +1,69 @@
+/**
+ * Whose phone this is, and the slips that it has handed in. It keeps a copy of each until a round
+ * is saved that agrees with it, or its player lets it go.
+ *
+ * @import { Place } from "../scoring/slips.js"
+ * @import { Game, Slip } from "../types.js"
+ *
+ * @typedef {Place & {id: string, slip: Slip}} Copy
+ */
+
+import { nameKey } from "../../words.js";
+import { names } from "../scoring/deal.js";
+import { withPresentNames } from "../scoring/renames.js";
+import { agrees, indexOf, nextPlace, slipOf } from "../scoring/slips.js";
+import { queue } from "./outbox.js";
+import { keep, newId, read } from "./storage.js";
+
+/** @param {Game} game A choice that is made in a series holds for all its games. */
+const choiceKeys = ({ id, series }) => [
+  ...(series ? [`me.series ${nameKey(series)}`] : []),
+  `me.${id}`,
+];
+
+/** @type {(game: Game) => string[]} */
+export function myPlayers(game) {
+  const choice = choiceKeys(game).map(read).find(Boolean) ?? { players: [] };
+  const chosen = withPresentNames(game, choice).players.map(nameKey);
+  return names(game).filter((name) => chosen.includes(nameKey(name)));
+}
+
+/** @type {(game: Game, players: string[]) => void} */
+export function setMyPlayers(game, players) {
+  for (const key of choiceKeys(game)) keep(key, { players });
+}
+
+/** @type {(game: Game) => Copy[]} */
+const copiesIn = (game) => withPresentNames(game, read(`handed.${game.id}`) ?? []);
+
+/** @type {(game: Game, isDone: (copy: Copy) => boolean) => void} */
+export function forgetCopies(game, isDone) {
+  const rest = copiesIn(game).filter((copy) => !isDone(copy));
+  if (rest.length < copiesIn(game).length) keep(`handed.${game.id}`, rest.length ? rest : null);
+}
+
+/** @type {(game: Game, slip: Slip, place: Place) => void} One that is late is only kept. */
+export function handIn(game, slip, { after, number }) {
+  const [id, coming] = [newId(), game.rounds.length];
+  forgetCopies(game, (copy) => copy.slip.player === slip.player && indexOf(game, copy) >= coming);
+  keep(`handed.${game.id}`, [...copiesIn(game), { id, slip, after, number }]);
+  if (indexOf(game, { after, number }) !== coming) return;
+  queue(game.id, { path: `slips/${id}`, body: { ...slip, after: nextPlace(game).after } });
+}
+
+/** @type {(game: Game, copy: Copy) => boolean} */
+function isSaved(game, copy) {
+  const round = game.rounds[indexOf(game, copy)];
+  return round !== undefined && agrees(game.ruleset, copy.slip, round);
+}
+
+/** @param {Game} game As the scorebook has it. */
+export const forgetSavedCopies = (game) => forgetCopies(game, (copy) => isSaved(game, copy));
+
+/** @param {Game} game Those that are neither waiting for their round nor in it. */
+export const strayCopies = (game) =>
+  copiesIn(game).filter((copy) =>
+    indexOf(game, copy) === game.rounds.length
+      ? !slipOf(game, copy.slip.player)
+      : !isSaved(game, copy),
+  );
