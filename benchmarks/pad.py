@@ -1,8 +1,10 @@
-"""Weighs the pad's first load, and times the common taps with the CPU slowed four times."""
+"""Weighs the pad's first load, and times a slip, and the common taps on a slowed CPU."""
 
 from collections import defaultdict
+from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
+from time import perf_counter
 
 from playwright.sync_api import sync_playwright
 
@@ -76,12 +78,35 @@ def visit(browser, server, times):
     phone.page.context.close()
 
 
+def slip_delays(browser, server):
+    """Seconds from the tap on Hand in until another phone shows the slip."""
+    game_id, random = Scorebook(server).start(), Random(1)
+    ann, bob = phones = [Phone(browser.new_context, server) for _ in range(2)]
+    for phone in phones:
+        phone.open(game_id)
+    for step in ("I am…", "Ann", "My cards", "Final score"):
+        ann.tap(step)
+    for figure in range(100, 200, 5):
+        ann.tap("Erase", 3)
+        ann.keys(str(figure))
+        ann.page.wait_for_timeout(random.uniform(0, 2000))  # anywhere between two of Bob's polls
+        began = perf_counter()
+        ann.next()
+        bob.page.wait_for_function("(n) => document.body.innerText.includes(`+${n}`)", arg=figure)
+        yield perf_counter() - began
+        ann.tap("Change my cards")
+    for phone in phones:
+        phone.page.context.close()
+
+
 if __name__ == "__main__":
     with TemporaryDirectory() as data, Server(data) as server, sync_playwright() as playwright:
         browser, times = playwright.chromium.launch(**launch_options()), defaultdict(list)
         for _ in range(50):
             Scorebook(server).start(REFERENCE_ROUND, players=4, ended=True)
         print(f"first load: {first_load_kilobytes(browser, server):.0f} kB")
+        delays = list(slip_delays(browser, server))
+        print(f"a slip shows after: median {median(delays):.1f} s, worst {max(delays):.1f} s")
         for _ in range(VISITS):
             visit(browser, server, times)
     for kind, taps in times.items():

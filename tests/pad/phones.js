@@ -39,7 +39,7 @@ const { sync } = await load("sync");
 const { correctionWrite, voidWrite } = await load("writes");
 
 const { toRound } = await load("../entry/draft");
-const { comingDraft } = await load("../entry/drafts");
+const { comingDraft } = await load("../entry/slip-drafts");
 
 const ACTIONS = {
   sync: (id) => sync([id]),

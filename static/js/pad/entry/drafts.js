@@ -2,34 +2,31 @@
  * Begins drafts and keeps them on the phone. A game has three at most: its next round, a
  * correction, and a player's own slip.
  *
- * @import { Game, RecordedRound, Round, Slip } from "../types.js"
+ * @import { Game, RecordedRound, Round } from "../types.js"
  * @import { Draft, Mode } from "./draft.js"
  *
  * @typedef {"draft" | "correction" | "slip"} Slot
  */
 
-import { dealFor, names } from "../scoring/deal.js";
+import { dealFor, names, nextPlace } from "../scoring/deal.js";
 import { extrasOf, waysWithoutHand } from "../scoring/extras.js";
 import { hasWholeHands, played } from "../scoring/formulas.js";
 import { withPresentNames } from "../scoring/renames.js";
-import { traits } from "../scoring/rules.js";
-import { indexOf, nextPlace, slipOf } from "../scoring/slips.js";
+import { indexOf } from "../scoring/slips.js";
 import { dealtIn, rejoining } from "../sync/dealt-in.js";
 import { forget, keep, newId, read } from "../sync/storage.js";
 import { answersIn } from "./aces.js";
 import {
-  currentPlayer,
   firstStep,
   hasSides,
   isDealtIn,
-  isEnteredHere,
   isStarted,
   isTouched,
   modeOf,
   newPlayer,
   route,
 } from "./draft.js";
-import { dropWhatIsSaved, takeSlips } from "./slips.js";
+import { dropWhatIsSaved } from "./slips.js";
 
 /** @type {(game: Game, draft: Draft) => string} */
 const keyOf = (game, draft) => `${slotOf(draft)}.${game.id}`;
@@ -77,7 +74,7 @@ export function dropDraft(game, draft) {
  * @param {Game} game
  * @param {Draft} draft
  */
-function reseat(game, draft) {
+export function reseat(game, draft) {
   const playing = dealtIn(game);
   /** @param {string} name */
   const arrival = (name) => ({
@@ -134,58 +131,8 @@ export function carryOn(game, draft) {
 }
 
 /** @type {(game: Game, draft: Draft) => Draft} */
-const placed = (game, draft) =>
+export const placed = (game, draft) =>
   draft.corrects || draft.undone || draft.replaces ? draft : { ...draft, ...nextPlace(game) };
-
-/** @type {(game: Game) => Draft} What has been entered here, with the slips. It is not stored. */
-export function comingDraft(game) {
-  const begun = loadDraft(game);
-  const isWanted = begun && (isStarted(begun) || begun.heard || begun.undone);
-  const draft = placed(game, isWanted ? begun : blankDraft(game));
-  takeSlips(game, draft);
-  if (!isStarted(draft)) draft.mode = modeFor(game, game.slips ?? []);
-  draft.step = route(game, draft)[0];
-  return draft;
-}
-
-/** @type {(game: Game, slips: Slip[]) => Mode} Where only the winner scores, their score decides. */
-function modeFor(game, slips) {
-  const isDecided = !traits(game.ruleset).counts_own_hand && slips.some(({ entry }) => entry.score);
-  const entries = Object.fromEntries(slips.map(({ player, entry }) => [player, entry]));
-  return isDecided ? "scores" : modeOf({ entries });
-}
-
-/** @type {(game: Game, owner: string) => Draft} One player's own. It is not stored. */
-export function slipDraft(game, owner) {
-  const kept = loadDraft(game, "slip");
-  const begun = kept && indexOf(game, kept) >= game.rounds.length ? kept : null;
-  const isResumed = begun?.owner === owner && isEnteredHere(currentPlayer(begun));
-  const slip = slipOf(game, owner);
-  const blank = blankDraft(game);
-  const own = { owner, out: slip?.out ? owner : null, whole: Boolean(slip?.entry.cards) };
-  const mode = slip ? modeOf({ entries: { [owner]: slip.entry } }) : ownMode(game, owner);
-  /** @type {Draft} The phone's other player keeps what they have entered. */
-  const draft = isResumed
-    ? placed(game, begun)
-    : {
-        ...blank,
-        ...extrasOf({ ...slip, out: null }),
-        ...own,
-        mode,
-        players: begun?.players ?? blank.players,
-      };
-  reseat(game, draft);
-  takeSlips(game, draft);
-  if (!isResumed) draft.step = firstStep(game, draft, owner);
-  return draft;
-}
-
-/** @type {(game: Game, name: string) => Mode} The way that they last handed in, or else by cards. */
-function ownMode(game, name) {
-  const last = game.rounds.findLast(({ handed_in }) => handed_in?.includes(name));
-  const mode = modeOf({ entries: { [name]: played(last ?? {}).get(name) ?? {} } });
-  return mode === "scores" ? mode : modeOfHands(game, mode);
-}
 
 /** @type {(game: Game, draft: Draft) => ReturnType<typeof dealFor>} */
 export function dealOf(game, draft) {
@@ -201,7 +148,7 @@ export function dealOf(game, draft) {
  * @param {Game} game
  * @returns {Draft}
  */
-function blankDraft(game) {
+export function blankDraft(game) {
   return {
     roundId: newId(),
     ...nextPlace(game),

@@ -16,7 +16,6 @@
 
 import { cardsIn } from "../../cards.js";
 import { h } from "../../dom.js";
-import { counted, listed } from "../../words.js";
 import { names } from "../scoring/deal.js";
 import { flagsFor } from "../scoring/flags.js";
 import { hasWholeHands, played } from "../scoring/formulas.js";
@@ -25,18 +24,8 @@ import { standings } from "../scoring/standings.js";
 import { currentGame } from "../sync/games.js";
 import { ask, connection } from "../sync/server.js";
 import { choice, openDialog } from "../ui/dialog.js";
-import {
-  currentPlayer,
-  firstStep,
-  hasSides,
-  isDealtIn,
-  isFilled,
-  isTouched,
-  route,
-  SIDES,
-  toRound,
-  typedValue,
-} from "./draft.js";
+import { currentPlayer, firstStep, SIDES, toRound, typedValue } from "./draft.js";
+import { hintFor, mixedKinds, notWhole } from "./hints.js";
 import { contradictions } from "./slips.js";
 
 const MOST_POINTS = 9999;
@@ -89,20 +78,6 @@ function doubtsAboutSlip(game, draft, dealt) {
     .map((flag) => ({ message: flag.message, step: placeOf(flag, draft) }));
 }
 
-/** @type {(name: string, cards: number, dealt: number) => string} */
-const notWhole = (name, cards, dealt) =>
-  `${name} has ${counted(cards, "card")}, but a whole hand has ${dealt}.`;
-
-/** @type {(game: Game, draft: Draft) => Doubt[]} Some formulas cannot mix scores with hands. */
-function mixedKinds(game, draft) {
-  const byScores = draft.mode === "scores";
-  const ignored = draft.players.filter((one) => (byScores ? hasSides(one) : one.score));
-  if (traits(game.ruleset).counts_own_hand || !ignored.length) return [];
-  const whose = listed(ignored.map(({ name }) => `${name}’s`));
-  const message = `A round of ${game.ruleset.name} is all final scores or none, so ${whose} ${byScores ? "cards" : "score"} would not count.`;
-  return [{ message, step: firstStep(game, draft, ignored[0].name) }];
-}
-
 /**
  * @param {Draft} draft
  * @param {Player} player
@@ -127,72 +102,6 @@ function problemWith(typed, least) {
   if (/[+-]$/.test(typed)) return "is unfinished. A minus goes before its figure";
   if (Math.abs(typedValue(typed)) > MOST_POINTS) return "is beyond the limit of 9,999";
   return typedValue(typed) < least ? "comes to less than nothing" : "";
-}
-
-/**
- * @param {Game} game
- * @param {Draft} draft
- * @param {Player} player
- * @param {number} dealt
- * @returns {Doubt | undefined}
- */
-function hintFor(game, draft, player, dealt) {
-  const { name, table, hand } = player;
-  const tablesCount = traits(game.ruleset).counts_tables;
-  const step = route(game, draft).find((candidate) => candidate.name === name);
-  const byScores = draft.mode === "scores";
-  const isOut = name === draft.out;
-  if (!step || !isDealtIn(draft, player) || (draft.owner && isOut && !tablesCount)) return;
-  if (traits(game.ruleset).ends_by_knock && !byScores && !draft.owner) {
-    return knockHint(draft, player, step, dealt);
-  }
-  const mend = draft.owner
-    ? { label: `I ${traits(game.ruleset).went_out}`, edit: () => (draft.out = name) }
-    : { label: "They sat out", edit: () => (player.satOut = true) };
-  const entered = traits(game.ruleset).counts_own_hand
-    ? isTouched(player)
-    : byScores
-      ? player.score
-      : hasSides(player);
-  // Where only the winner scores, one typed score is a whole round.
-  const implied =
-    byScores &&
-    (traits(game.ruleset).counts_own_hand
-      ? !tablesCount && isOut
-      : draft.owner || draft.players.some((other) => other.score));
-  if (!entered && !implied) {
-    return { message: `Nothing was entered for ${name}.`, step, mend: isOut ? undefined : mend };
-  }
-  if (byScores || !hasSides(player)) return;
-  if (!isOut && !isFilled(hand) && !player.instead) {
-    const message = `${name} holds nothing, but did not go out.`;
-    return { message, step: { name, side: "hand" }, mend: draft.owner ? mend : undefined };
-  }
-  const cards = table.cards.length + hand.cards.length;
-  if (tablesCount && !table.typed && !hand.typed && cards < dealt) {
-    return { message: `${name} has ${counted(cards, "card")}, but was dealt ${dealt}.`, step };
-  }
-}
-
-/**
- * @param {Draft} draft
- * @param {Player} player
- * @param {Step} step
- * @param {number} dealt
- * @returns {Doubt | undefined}
- */
-function knockHint(draft, { name, table, hand }, step, dealt) {
-  const cards = table.cards.length + hand.cards.length;
-  const isBig = name === draft.out && cards === dealt + 1;
-  if (draft.whole && hand.cards.length && cards !== dealt && !isBig) {
-    return { message: notWhole(name, cards, dealt), step };
-  }
-  if (!draft.out && isFilled(hand) && name === draft.step.name) {
-    return { message: "Nobody knocked, so this is a drawn hand, and scores 0 each.", step };
-  }
-  if (draft.out && name !== draft.out && !isFilled(hand)) {
-    return { message: `No deadwood was entered for ${name}.`, step };
-  }
 }
 
 /**

@@ -5,7 +5,7 @@
  * @import { Game, RecordedRound, Round, Seat, Signing, Slip, Version, Write } from "../types.js"
  */
 
-import { dealFor, names, sidesOf } from "./deal.js";
+import { dealFor, names, nextPlace, sidesOf } from "./deal.js";
 import { finisher, played, scoreRound } from "./formulas.js";
 import { renamed } from "./renames.js";
 
@@ -17,7 +17,7 @@ import { renamed } from "./renames.js";
 export function applyWrite(game, write) {
   const next = changed(game, write);
   // Slips are for the round that follows the last, so they go when that changes.
-  return next.rounds.at(-1)?.id === game.rounds.at(-1)?.id ? next : { ...next, slips: [] };
+  return nextPlace(next).after === nextPlace(game).after ? next : { ...next, slips: [] };
 }
 
 /** @type {typeof applyWrite} */
@@ -38,7 +38,7 @@ function changed(game, write) {
 
 /** @type {(game: Game, body: Slip & {after: string | null}) => Game} */
 function withSlip(game, { after, ...slip }) {
-  if (after !== (game.rounds.at(-1)?.id ?? null)) return game;
+  if (after !== nextPlace(game).after) return game;
   const others = game.slips?.filter(({ player }) => player !== slip.player) ?? [];
   return { ...game, slips: [...others, { ...slip, unsent: true }] };
 }

@@ -2,6 +2,8 @@
  * Who is in the game and who deals next, as scorekeeper/rules/game.py works them out.
  *
  * @import { Game } from "../types.js"
+ *
+ * @typedef {{after: string | null, number?: number}} Place Where a round goes in its game.
  */
 
 import { handWinner } from "./formulas.js";
@@ -17,6 +19,12 @@ export const playing = (game) =>
 /** @param {Game} game */
 export const inGame = (game) =>
   game.seats.filter((seat) => seat.presence !== "left").map((seat) => seat.name);
+
+/** @type {(game: Game) => Required<Place>} */
+export const nextPlace = ({ rounds }) => ({
+  after: rounds.at(-1)?.id ?? null,
+  number: rounds.length + 1,
+});
 
 /**
  * @param {number} players

@@ -39,6 +39,9 @@ export function played(round) {
   return entries;
 }
 
+/** @param {{scores?: Record<string, number>}} [round] */
+export const scoresIn = (round) => new Map(Object.entries(round?.scores ?? {}));
+
 /** @param {Round} round */
 export function finisher(round) {
   if (round.out !== undefined) return round.out;

@@ -7,7 +7,7 @@
 import { asScored, cardsIn } from "../../cards.js";
 import { ENTRY_EXTRAS, ROUND_EXTRAS } from "../presets.js";
 import { extrasOf } from "./extras.js";
-import { finisher, hasWholeHands, played } from "./formulas.js";
+import { finisher, hasWholeHands, played, scoresIn } from "./formulas.js";
 import { traits } from "./rules.js";
 
 const FACTS = /** @type {const} */ (["out", "note", ...ROUND_EXTRAS.map(({ key }) => key)]);
@@ -62,7 +62,7 @@ export const isSameFor = (name, one, other = one) =>
 
 /** @type {(one: RecordedRound, other: RecordedRound) => boolean} */
 export function hasSameScores(one, other) {
-  const [ours, theirs] = [one, other].map(({ scores }) => new Map(Object.entries(scores)));
+  const [ours, theirs] = [one, other].map(scoresIn);
   return ours.size === theirs.size && [...ours].every(([name, n]) => theirs.get(name) === n);
 }
 

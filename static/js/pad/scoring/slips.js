@@ -2,8 +2,7 @@
  * Which round a slip is for, and whether a round agrees with it.
  *
  * @import { Entry, Game, Round, Ruleset, Slip } from "../types.js"
- *
- * @typedef {{after: string | null, number?: number}} Place Where a round goes in its game.
+ * @import { Place } from "./deal.js"
  */
 
 import { cardsIn, unmarked } from "../../cards.js";
@@ -11,12 +10,6 @@ import { versionsOf } from "./changes.js";
 import { inPlaceOfHand } from "./extras.js";
 import { finisher, played, scoreRound, sideValue } from "./formulas.js";
 import { traits } from "./rules.js";
-
-/** @type {(game: Game) => Place} */
-export const nextPlace = ({ rounds }) => ({
-  after: rounds.at(-1)?.id ?? null,
-  number: rounds.length + 1,
-});
 
 /** @type {(game: Game, place: Place) => number} How many rounds come before it now. */
 export function indexOf({ rounds }, { after, number = 0 }) {

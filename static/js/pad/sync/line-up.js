@@ -11,7 +11,7 @@
  */
 
 import { applyWrite } from "../scoring/changes.js";
-import { nextPlace } from "../scoring/slips.js";
+import { nextPlace } from "../scoring/deal.js";
 import { isAnswered, openDisputes } from "../scoring/standings.js";
 import { Judge } from "./judge.js";
 import { pairUp } from "./pairing.js";

@@ -2,16 +2,16 @@
  * Whose phone this is, and the slips that it has handed in. It keeps a copy of each until a round
  * is saved that agrees with it, or its player lets it go.
  *
- * @import { Place } from "../scoring/slips.js"
+ * @import { Place } from "../scoring/deal.js"
  * @import { Game, Slip } from "../types.js"
  *
  * @typedef {Place & {id: string, slip: Slip}} Copy
  */
 
 import { nameKey } from "../../words.js";
-import { names } from "../scoring/deal.js";
+import { names, nextPlace } from "../scoring/deal.js";
 import { withPresentNames } from "../scoring/renames.js";
-import { agrees, indexOf, nextPlace, slipOf } from "../scoring/slips.js";
+import { agrees, indexOf, slipOf } from "../scoring/slips.js";
 import { queue } from "./outbox.js";
 import { keep, newId, read } from "./storage.js";
 

@@ -6,6 +6,7 @@
  * @typedef {Omit<Write, "op" | "order" | "game"> & Partial<Write>} NewWrite
  */
 
+import { nextPlace } from "../scoring/deal.js";
 import { enteredIn } from "../scoring/rounds.js";
 
 /** @param {NewWrite} write */
@@ -59,7 +60,7 @@ export function additionWrite(game, round, before) {
   if (before !== undefined) {
     return { ...eventWrite({ type: "insert", round: { ...content, id }, before }), settled };
   }
-  const after = game.rounds.at(-1)?.id ?? null;
+  const { after } = nextPlace(game);
   return { path: `rounds/${id}`, body: { ...content, after }, settled };
 }
 

@@ -9,7 +9,7 @@ import { h } from "../../dom.js";
 import { counted, figure, listed, signed } from "../../words.js";
 import { ENTRY_EXTRAS, ROUND_EXTRAS } from "../presets.js";
 import { names } from "../scoring/deal.js";
-import { finisher, hasWholeHands, played } from "../scoring/formulas.js";
+import { finisher, hasWholeHands, played, scoresIn } from "../scoring/formulas.js";
 import { standings, whoWins } from "../scoring/standings.js";
 
 /** @typedef {string | string[]} Value Words, or cards. */
@@ -127,7 +127,7 @@ export function movedFigures(before, after, roundId) {
       : "";
     const round = game.rounds.find(({ id }) => id === roundId);
     const result = outcome ? whoWins(game, outcome.winners) : `no winner yet${out}`;
-    return { totals, result, scores: new Map(Object.entries(round?.scores ?? {})) };
+    return { totals, result, scores: scoresIn(round) };
   });
   const rows = names(after).flatMap((name) => {
     const scores = [was, now].map(({ scores }) =>

@@ -17,9 +17,10 @@ import {
   route,
   toRound,
 } from "../entry/draft.js";
-import { comingDraft, dealOf, keepDraft, slipDraft } from "../entry/drafts.js";
+import { dealOf, keepDraft } from "../entry/drafts.js";
 import { askWhoWentOut, missingCard } from "../entry/extras.js";
 import { finishUnopened, openAces, openDraft } from "../entry/finish.js";
+import { comingDraft, slipDraft } from "../entry/slip-drafts.js";
 import { contradictions, slipsFor, unheededSlips } from "../entry/slips.js";
 import { duplicateCards } from "../scoring/flags.js";
 import { hasWholeHands, played, scoreRound, sideValue } from "../scoring/formulas.js";

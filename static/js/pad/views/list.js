@@ -8,7 +8,7 @@ import { button, h } from "../../dom.js";
 import { counted, dayInWords, figure, listed, titleOr, today } from "../../words.js";
 import { sum } from "../scoring/formulas.js";
 import { currentGame, isOwner, mayStart } from "../sync/games.js";
-import { openMeeting } from "../sync/meeting.js";
+import { needsDecision, openMeeting } from "../sync/meeting.js";
 import { writes } from "../sync/outbox.js";
 import { connection } from "../sync/server.js";
 import { denials } from "../sync/sync.js";
@@ -87,10 +87,9 @@ function gameLine(game) {
     ? `${listed(winners)} won with ${figure(sum(side.map((name) => game.totals[name])))}`
     : `${rules}, ${rounds ? `after ${counted(rounds, "round")}` : "round 1"}`;
   const isOutOfReach = connection.state === "offline" && !currentGame(id);
-  const tags = [
-    game.provisional && "provisional",
-    (openMeeting(id) || writes(id).some((write) => write.refusal)) && "open it to decide",
-  ].map((text) => text && h("span", { class: "tag bad" }, text));
+  const tags = [game.provisional && "provisional", needsDecision(id) && "open it to decide"].map(
+    (text) => text && h("span", { class: "tag bad" }, text),
+  );
   const link = h(
     "a",
     isOutOfReach ? { role: "link", "aria-disabled": "true" } : { href: `#${id}` },

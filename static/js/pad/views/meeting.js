@@ -9,17 +9,18 @@
 import { button, h, named } from "../../dom.js";
 import { counted, figure, listed, signed } from "../../words.js";
 import { names } from "../scoring/deal.js";
+import { scoresIn } from "../scoring/formulas.js";
 import { finalTotals, standings } from "../scoring/standings.js";
 import { saveGameFile } from "../sync/game-file.js";
 import { countBoth, dismissTwins, meet, openMeeting, outcomeOf, twinsIn } from "../sync/meeting.js";
 import { writes } from "../sync/outbox.js";
-import { addsRound, positionIn, roundIdOf } from "../sync/writes.js";
+import { positionIn, roundIdOf } from "../sync/writes.js";
 import { differences } from "../ui/change-preview.js";
 import { confirmThen } from "../ui/dialog.js";
 import { ignoreSecondTap } from "../ui/double-tap.js";
 import { openGame, redrawPad } from "../ui/navigation.js";
 import { figures } from "./frame.js";
-import { saveButton } from "./status.js";
+import { saveButton, writesInWords } from "./status.js";
 
 /** @type {Record<string, [string, string]>} A heading, and what the two choices mean. */
 const WORDING = {
@@ -145,7 +146,7 @@ function totalsTable(choices, outcomes) {
 
 /** @type {(game: Game, question: Question) => Node[]} */
 function sideBySide(game, { kind, pair: { known, theirs, mine } }) {
-  const sides = [theirs, mine].map((round) => round && new Map(Object.entries(round.scores)));
+  const sides = [theirs, mine].map((round) => round && scoresIn(round));
   const players = [...names(game), ...(sides[0]?.keys() ?? [])];
   const table = comparison(["This round", "theirs", "mine"], players, (name) =>
     sides.map((scores) => {
@@ -171,12 +172,7 @@ function sideBySide(game, { kind, pair: { known, theirs, mine } }) {
  * @param {(choice: Choice) => void} answer
  */
 function lostPanel(game, meeting, lost, answer) {
-  const rounds = lost.filter(addsRound).length;
-  const parts = [
-    rounds ? counted(rounds, "round") : "",
-    lost.length > rounds ? counted(lost.length - rounds, "change") : "",
-  ];
-  const what = meeting.theirs ? listed(parts.filter(Boolean)) : "this game";
+  const what = meeting.theirs ? writesInWords(lost) : "this game";
   const discard = () => {
     answer("theirs");
     if (!meeting.theirs) openGame("");

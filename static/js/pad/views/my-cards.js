@@ -7,12 +7,12 @@
 
 import { button, h, named } from "../../dom.js";
 import { listed, shortName } from "../../words.js";
-import { slipDraft } from "../entry/drafts.js";
 import { openDraft } from "../entry/finish.js";
-import { inGame } from "../scoring/deal.js";
+import { slipDraft } from "../entry/slip-drafts.js";
+import { inGame, nextPlace } from "../scoring/deal.js";
 import { played } from "../scoring/formulas.js";
 import { traits } from "../scoring/rules.js";
-import { indexOf, nextPlace, slipOf } from "../scoring/slips.js";
+import { indexOf, slipOf } from "../scoring/slips.js";
 import { dealtIn } from "../sync/dealt-in.js";
 import { forgetCopies, handIn, myPlayers, setMyPlayers, strayCopies } from "../sync/slips.js";
 import { entryDifferences, entryInWords } from "../ui/change-preview.js";

@@ -40,6 +40,13 @@ export function sameAgain(game) {
   };
 }
 
+/** @type {(opening: Game, rematchOf?: Game) => void} */
+export function begin(opening, rematchOf) {
+  startGame(opening);
+  if (rematchOf) keep(`rematch.${rematchOf.id}`, opening.id);
+  openGame(opening.id);
+}
+
 /**
  * The form opens filled in from the latest game.
  * @param {{rematchOf?: Game, rulesName?: string}} [given]
@@ -70,9 +77,7 @@ export function openNewGame({ rematchOf, rulesName } = {}) {
     const problem = whyUnplayable(opening) || stake.problem();
     if (problem) return problem;
     closeDialog();
-    startGame(opening);
-    if (rematchOf) keep(`rematch.${rematchOf.id}`, opening.id);
-    openGame(opening.id);
+    begin(opening, rematchOf);
   }
 
   const about = h("div", { class: "pair" }, field("Title", title), field("Place", place));

@@ -8,6 +8,7 @@
 import { button, h, named } from "../../dom.js";
 import { modeOf } from "../entry/draft.js";
 import { beginDraft, clashes, dropDraft, modeOfHands } from "../entry/drafts.js";
+import { nextPlace } from "../scoring/deal.js";
 import { played } from "../scoring/formulas.js";
 import { traits, whoFinished } from "../scoring/rules.js";
 import { dealtIn } from "../sync/dealt-in.js";
@@ -70,7 +71,7 @@ function whoWentOut(game, begun, isSecondWay) {
   };
   const question = whoFinished(game.ruleset);
   const drawn = () => {
-    const after = game.rounds.at(-1)?.id ?? null;
+    const { after } = nextPlace(game);
     if (begun) dropDraft(game, begun);
     sendRound(game.id, newId(), { out: null, entries: {}, after });
   };

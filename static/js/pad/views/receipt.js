@@ -12,7 +12,7 @@ import { beginCorrection, loadDraft } from "../entry/drafts.js";
 import { RULEBOOKS } from "../presets.js";
 import { tabledAces } from "../scoring/aces.js";
 import { flagsOf } from "../scoring/flags.js";
-import { played, receiptOf } from "../scoring/formulas.js";
+import { played, receiptOf, scoresIn } from "../scoring/formulas.js";
 import { unknownTables } from "../scoring/melds.js";
 import { cardValue, traits, withCut } from "../scoring/rules.js";
 import { needsDecision } from "../sync/meeting.js";
@@ -66,7 +66,7 @@ export function openReceipt(game, round, name) {
  * @param {string} name
  */
 function receipt(game, round, name) {
-  const score = new Map(Object.entries(round.scores)).get(name) ?? 0;
+  const score = scoresIn(round).get(name) ?? 0;
   const parts = receiptOf(game, round, name);
   /** @param {string[]} cards */
   const valued = (cards) =>

@@ -10,6 +10,7 @@ import { button, h, namedSide } from "../../dom.js";
 import { counted, figure, listed, namesNeedUpending, signed } from "../../words.js";
 import { names, sidesOf } from "../scoring/deal.js";
 import { flagsOf } from "../scoring/flags.js";
+import { scoresIn } from "../scoring/formulas.js";
 import { openDisputes, sumOf } from "../scoring/standings.js";
 import { openDialog } from "../ui/dialog.js";
 import { openReceipt } from "./receipt.js";
@@ -84,7 +85,7 @@ function remarks(game, rows) {
  */
 function sheetRow(game, row, number) {
   const { round, totals } = row;
-  const scores = new Map(Object.entries(round.scores));
+  const scores = scoresIn(round);
   const disputes = openDisputes(game).filter((dispute) => dispute.round === round.id);
   const cells = sidesOf(game).map((side) => {
     const score = side.some((name) => scores.has(name)) ? sumOf(side, scores) : undefined;

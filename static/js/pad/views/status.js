@@ -2,6 +2,7 @@
  * What is saved where, and what stands in the way.
  *
  * @import { Child } from "../../dom.js"
+ * @import { NewWrite } from "../sync/writes.js"
  */
 
 import { button, h } from "../../dom.js";
@@ -21,16 +22,16 @@ const DENIALS = {
   revoked: "This link has been revoked. Ask for a new one.",
 };
 
-/** @param {string} [game] */
-export function unsent(game) {
-  const waiting = writes(game);
+/** @param {NewWrite[]} waiting */
+export function writesInWords(waiting) {
   const rounds = waiting.filter(addsRound).length;
-  const parts = [
-    rounds ? counted(rounds, "round") : "",
-    waiting.length > rounds ? counted(waiting.length - rounds, "change") : "",
-  ].filter(Boolean);
-  return parts.length ? `${listed(parts)} to send` : "";
+  const parts = Object.entries({ round: rounds, change: waiting.length - rounds });
+  return listed(parts.flatMap(([noun, count]) => (count ? counted(count, noun) : [])));
 }
+
+/** @param {string} [game] */
+export const unsent = (game) =>
+  writes(game).length ? `${writesInWords(writes(game))} to send` : "";
 
 /**
  * The one quiet line that says where the scores are.

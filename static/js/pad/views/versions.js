@@ -8,6 +8,7 @@ import { h } from "../../dom.js";
 import { signed } from "../../words.js";
 import { versionsOf } from "../scoring/changes.js";
 import { names } from "../scoring/deal.js";
+import { scoresIn } from "../scoring/formulas.js";
 import { differences } from "../ui/change-preview.js";
 import { openDialog } from "../ui/dialog.js";
 import { pageLink } from "./frame.js";
@@ -35,9 +36,7 @@ function change(game, before, after) {
     after.made_at &&
     new Date(after.made_at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const moves = names(game).map((name) => {
-    const [was, now] = [before, after].map(({ scores = {} }) =>
-      new Map(Object.entries(scores)).get(name),
-    );
+    const [was, now] = [before, after].map((version) => scoresIn(version).get(name));
     if (was === undefined || now === undefined || was === now) return null;
     return h(
       "p",
