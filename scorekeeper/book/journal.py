@@ -111,4 +111,6 @@ def _close_slips(before: StoredGame, after: StoredGame) -> None:
     rounds = after.game.rounds
     if rounds and before.game.position_of(rounds[-1].id) is None:
         waiting = update(SlipRow).filter_by(game_id=after.id, round_id=None)
+        is_for_another = SlipRow.after.is_distinct_from(before.game.last_round_id)
+        db.session.execute(waiting.where(is_for_another).values(is_replaced=True))
         db.session.execute(waiting.values(round_id=rounds[-1].id))

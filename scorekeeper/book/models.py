@@ -128,6 +128,7 @@ class SlipRow(db.Model):
     after: Mapped[str | None] = mapped_column(String(36))
     part: Mapped[dict[str, Any]] = mapped_column(JSON)
     is_replaced: Mapped[bool] = mapped_column(default=False)
+    """A later slip took its place, or the round that it followed was undone."""
     round_id: Mapped[str | None] = mapped_column(String(36))
     """The round that was recorded next. The slip waits for as long as this is null."""
 

@@ -15,7 +15,6 @@ from scorekeeper.formats.slips import SLIP_KEYS, read_slip
 from scorekeeper.formats.values import Json, optional, read_id, read_object
 from scorekeeper.rules.changes import lineage
 from scorekeeper.rules.errors import InputError
-from scorekeeper.rules.game import Game
 from scorekeeper.rules.slip import Slip
 
 
@@ -40,7 +39,7 @@ def hand_in(game_id: str, op: str, body: Json, stamp: str | None = None) -> bool
         slip, after = read_slip(fields, stored.game), optional(fields, "after", read_id)
         if "after" not in fields:
             raise InputError("A slip needs “after”: the last round’s id, or null for none.")
-        if after != _last_round_id(stored.game):
+        if after != stored.game.last_round_id:
             raise ConflictError("This slip is not for the coming round, so it was not taken.")
         earlier = update(SlipRow).filter_by(game_id=game_id, seat=slip.seat, round_id=None)
         db.session.execute(earlier.values(is_replaced=True))
@@ -52,7 +51,7 @@ def hand_in(game_id: str, op: str, body: Json, stamp: str | None = None) -> bool
 
 
 def slips_of(stored: StoredGame) -> Slips:
-    game, last = stored.game, _last_round_id(stored.game)
+    game, last = stored.game, stored.game.last_round_id
     by_round: dict[str | None, dict[int, Slip]] = defaultdict(dict)
     for row in db.session.scalars(select(SlipRow).filter_by(game_id=stored.id, is_replaced=False)):
         if row.round_id or row.after == last:
@@ -63,7 +62,3 @@ def slips_of(stored: StoredGame) -> Slips:
         seats = {slip.seat for slip in own if slip.stands_in(recorded.entered)}
         handed_in[recorded.id] = [seat for seat in game.seating if seat in seats]
     return Slips([waiting[seat] for seat in game.seating if seat in waiting], handed_in)
-
-
-def _last_round_id(game: Game) -> str | None:
-    return game.last_round.id if game.last_round else None

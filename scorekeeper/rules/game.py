@@ -221,6 +221,10 @@ class Game:
             contract=self.rules.contract(number),
         )
 
+    @property
+    def last_round_id(self) -> str | None:
+        return self.last_round.id if self.last_round else None
+
     def is_disputed(self, round_id: str, *seats: int) -> bool:
         return any(d.round_id == round_id and d.seat in (*seats, None) for d in self.open_disputes)
 

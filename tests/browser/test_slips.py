@@ -157,7 +157,10 @@ def test_with_no_server_a_slip_waits_and_a_late_one_can_be_disputed(server, book
     bob.sees("Bob disputes Bob’s score in round 1")
     bob.wait_until_saved()
     stored = book.game(game_id)
-    assert (stored["slips"], stored["disputes"][0]["claim"]) == ([], "I handed in typed score 25")
+    assert (stored["slips"], stored["disputes"][0]["claim"]) == (
+        [],
+        "This was entered: typed score 25",
+    )
 
 
 def test_slips_outlast_a_restart_and_one_phone_finishes_without_the_server(server, book, phone):
@@ -187,7 +190,8 @@ def test_one_phone_takes_two_players_for_a_whole_series(book, phone):
         phone.tap(step)
     phone.open(second)
     phone.tap("Bob’s cards")
-    phone.pick("KS QH")
+    phone.tap("All ten")
+    phone.pick("2H>5H 7S>9S KD KC 3C")
     for step in ("Close and keep the draft", "Ann’s cards", "I knocked"):
         phone.tap(step)
     phone.pick("2C")
@@ -196,7 +200,7 @@ def test_one_phone_takes_two_players_for_a_whole_series(book, phone):
     phone.next()
     phone.tap("Save round")
     phone.wait_until_saved()
-    assert book.game(second)["totals"] == {"Ann": 18, "Bob": 0}
+    assert book.game(second)["totals"] == {"Ann": 21, "Bob": 0}
 
 
 def test_what_slips_filled_in_does_not_outlast_their_round(book, phone):
@@ -210,6 +214,69 @@ def test_what_slips_filled_in_does_not_outlast_their_round(book, phone):
     phone.type_scores(10, 10, 10)
     phone.wait_until_saved()
     assert book.game(game_id)["totals"] == {"Ann": 15, "Bob": 20, "Cy": 25}
+
+
+@pytest.mark.parametrize("saved", [20, 25])
+def test_what_was_entered_beside_slips_ends_with_its_round(book, phone, saved):
+    game_id = book.start(players=2)
+    put_slip(book, game_id, "Ann", {"score": 5})
+    phone.open(game_id)
+    phone.tap("Enter the rest")
+    phone.keys("20")
+    book.record(game_id, scores(5, saved))
+    phone.sees("Round 1 has been saved on another phone.")
+    phone.tap("Close and keep the draft")
+    put_slip(book, game_id, "Ann", {"score": 10})
+    expect(tile(phone, "Bob")).to_contain_text("awaited")
+    expect(phone.page.locator(".notice")).to_have_count(int(saved != 20))
+
+
+def test_a_slip_is_kept_while_the_round_before_it_is_undone(book, phone_of):
+    bob = phone_of(game_id := book.start(scores(5, 5)), "Bob")
+    hand_in(bob, "2H>JH")
+    expect(tile(bob, "Bob")).to_contain_text("went out")
+    book.event(game_id, "void", round=book.game(game_id)["rounds"][0]["id"])
+    bob.sees("They can be handed in once round 1 is back.")
+    book.record(game_id, scores(5, 10))
+    bob.tap("Hand in again")
+    expect(tile(bob, "Bob")).to_contain_text("went out")
+
+
+def test_an_open_editor_follows_the_seats_that_slips_come_from(book, phone):
+    phone.open(game_id := book.start())
+    phone.tap("Type scores")
+    phone.keys("20")
+    book.event(game_id, "add_player", name="Cy")
+    book.event(game_id, "replace_player", name="Ann", **{"with": "Anne"})
+    put_slip(book, game_id, "Cy", {"score": 5})
+    phone.sees("Cy")
+    phone.next()
+    for step in ("Cards", "Points"):
+        phone.tap(step)
+    phone.keys("30")
+    phone.next()
+    phone.keys("15")
+    phone.next()
+    phone.tap("Nobody")
+    phone.wait_until_saved()
+    assert book.game(game_id)["totals"] == {"Anne": 20, "Bob": 15, "Cy": 5}
+
+
+def test_a_winner_with_no_score_and_an_empty_slip_are_asked_about(book, phone):
+    game_id = book.start(players=3, rules={"preset": "basic"})
+    put_slip(book, game_id, "Ann", {}, out=True)
+    put_slip(book, game_id, "Bob", {"score": 0})
+    put_slip(book, game_id, "Cy", {})
+    phone.open(game_id)
+    phone.tap("Save round")
+    phone.sees("Nothing was entered for Ann.")
+    put_slip(book, game_id, "Bob", {"hand": "KS"})
+    phone.tap("Close")
+    expect(tile(phone, "Ann")).to_contain_text("+10")
+    for step in ("Save round", "They sat out"):
+        phone.tap(step)
+    phone.wait_until_saved()
+    assert book.game(game_id)["rounds"][0]["scores"] == {"Ann": 10, "Bob": 0}
 
 
 def test_a_watching_phone_sees_the_round_fill_in_and_hands_in_nothing(book, new_phone):

@@ -34,9 +34,9 @@ class Phone:
         after = self.rounds[-1]["id"] if self.rounds else None
         return {"after": after, "number": len(self.rounds) + 1}
 
-    def hand_in(self, player, entry, place=None, out=False):
+    def hand_in(self, player, entry, **more):
         entry = entry if isinstance(entry, dict) else {"score": entry}
-        self._act("handIn", {"player": player, "entry": entry, "out": out}, place or self.place)
+        self._act("handIn", {"player": player, "entry": entry, "out": False, **more}, self.place)
         return self
 
     def undo(self):

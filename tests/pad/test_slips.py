@@ -33,6 +33,8 @@ FIVES = {"table": "5S 5H 5D", "hand": "KS"}
         ("rummy-500", {"table": "AS:high"}, cards("2-4S JS QS KS", "AS:low"), True),
         ("basic", {"hand": "KS"}, hands(0, 10), False),
         ("basic", {"hand": "KS"}, hands(0, 9), True),
+        ("basic", {"score": 25}, hands(18, 0), True),
+        ("basic", {"score": 18}, hands(18, 0), False),
         ("indian", {"drop": "first"}, hands(0, 40, out="Ann"), True),
     ],
 )
@@ -44,6 +46,28 @@ def test_a_late_slip_stays_out_of_the_next_round_and_is_told_only_if_it_differs(
     api.record(game_id, saved)
     assert phone.sync().strays == [late] * is_told
     assert (phone.unsent, phone.game["slips"], api.game(game_id)["slips"]) == ([], [], [])
+
+
+@pytest.mark.parametrize(
+    ("rules", "said", "saved"),
+    [
+        ({"going_rummy": True}, {"rummy": True}, hands(10, 0, out="Bob")),
+        ({"preset": "gin"}, {}, hands(10, 0, out=None)),
+        ({"preset": "oklahoma-gin"}, {"upcard": "7S"}, hands(10, 0, out="Bob", upcard="7H")),
+    ],
+)
+def test_a_player_is_told_if_the_round_ends_otherwise_than_they_said(
+    api, new_phone, rules, said, saved
+):
+    phone = new_phone(api.start(rules=rules)).hand_in("Bob", {"hand_points": 0}, out=True, **said)
+    api.record(phone.sync().game_id, saved)
+    assert phone.sync().strays == [{"hand_points": 0}]
+
+
+def test_only_whoever_went_out_can_have_gone_rummy(api, new_phone):
+    phone = new_phone(api.start(rules={"going_rummy": True})).hand_in("Ann", {}, out=True)
+    coming = phone.hand_in("Bob", {}, out=True, rummy=True).coming
+    assert (coming["out"], coming.get("rummy")) == ("Ann", None)
 
 
 def test_a_slip_follows_its_own_phones_round_into_its_twin(api, two_phones, settled):

@@ -216,6 +216,12 @@ def test_a_round_under_a_mistyped_name_arrives_after_the_name_is_mended(two_phon
     assert (settled(b), b.rounds[0]["scores"]) == ([(10, 5)], {"Ann": 10, "Ben": 5})
 
 
+def test_a_player_whom_another_phone_removes_is_not_taken_for_lost(api, new_phone):
+    phone = new_phone(api.start(players=3))
+    api.event(phone.game_id, "remove_player", name="Cy")
+    assert (kinds(phone), phone.game["players"]) == ([], ["Ann", "Bob"])
+
+
 class Table:
     """Plays at random, and notes which scores a person has chosen to be rid of.
 

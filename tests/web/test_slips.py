@@ -99,3 +99,11 @@ def test_only_a_receipt_tells_of_slips_and_only_while_their_cards_stand(app, api
     entries = REFERENCE_ROUND["entries"] | {"Bob": {"score": 5}}
     corrected = api.put(path, {"entries": entries, "base_revision": 1}).json
     assert corrected["rounds"][0]["handed_in"] == ["Ann"]
+
+
+def test_a_slip_for_the_next_round_is_not_credited_to_one_that_is_entered_again(api):
+    game_id = api.start()
+    hand_in(api, game_id, after=(first := api.record(game_id, scores(10, 0))))
+    api.event(game_id, "void", round=first)
+    api.record(game_id, scores(5, 0))
+    assert "handed_in" not in api.game(game_id)["rounds"][0]

@@ -116,7 +116,7 @@ class TypedRoundForm(_with_fields_for(ROUND_EXTRAS)):  # type: ignore[misc]
     def catch_up(self, game: Game) -> None:
         """Make this the form of a new round, after the game's last."""
         self.round_id.data = str(uuid4())
-        self.after.data = game.last_round.id if game.last_round else ""
+        self.after.data = game.last_round_id or ""
 
     def validate(self, extra_validators: Any = None) -> bool:
         faulty = [

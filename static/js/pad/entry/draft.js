@@ -33,6 +33,7 @@
  * @property {Answer[]} [answers] Where the players have said that their aces lie.
  * @property {boolean} [whole] The hands are whole, for the referee to arrange.
  * @property {string} [owner] The one player whose slip this is. `out` is then they, or null.
+ * @property {number} [seat] The owner's, which names where the draft is stored.
  * @property {Round} [heard] Who went out, and the extras, as the slips last gave them.
  * @property {Round} [reopened] The round that this one was filled in from.
  * @property {RecordedRound} [undone] The round that was voided to make this draft.

@@ -1,18 +1,17 @@
 /**
- * Begins drafts and keeps them on the phone. A game has three at most: its next round, a
- * correction, and a player's own slip.
+ * Begins drafts and keeps them on the phone. A game has one for its next round, one for a
+ * correction, and one for each seat's own slip.
  *
  * @import { Game, RecordedRound, Round } from "../types.js"
  * @import { Draft, Mode } from "./draft.js"
  *
- * @typedef {"draft" | "correction" | "slip"} Slot
+ * @typedef {"draft" | "correction" | `slip${number}`} Slot
  */
 
 import { dealFor, names, nextPlace } from "../scoring/deal.js";
 import { extrasOf, waysWithoutHand } from "../scoring/extras.js";
 import { hasWholeHands, played } from "../scoring/formulas.js";
 import { withPresentNames } from "../scoring/renames.js";
-import { indexOf } from "../scoring/slips.js";
 import { dealtIn, rejoining } from "../sync/dealt-in.js";
 import { forget, keep, newId, read } from "../sync/storage.js";
 import { answersIn } from "./aces.js";
@@ -26,13 +25,13 @@ import {
   newPlayer,
   route,
 } from "./draft.js";
-import { dropWhatIsSaved } from "./slips.js";
 
 /** @type {(game: Game, draft: Draft) => string} */
 const keyOf = (game, draft) => `${slotOf(draft)}.${game.id}`;
 
 /** @type {(draft: Draft) => Slot} */
-export const slotOf = (draft) => (draft.corrects ? "correction" : draft.owner ? "slip" : "draft");
+export const slotOf = (draft) =>
+  draft.corrects ? "correction" : draft.owner ? `slip${draft.seat ?? 0}` : "draft";
 
 /**
  * @param {Game} game
@@ -46,10 +45,7 @@ export function loadDraft(game, slot = "draft") {
   if (!draft || (!draft.corrects && game.rounds.some(({ id }) => id === draft.roundId)))
     return null;
   reseat(game, draft);
-  const saved = (draft.heard || draft.owner) && game.rounds[indexOf(game, draft)];
-  if (saved) dropWhatIsSaved(game, draft, saved);
-  const hasOwner = draft.players.some(({ name }) => name === (draft.owner ?? name));
-  return hasOwner && (!saved || isStarted(draft)) ? draft : null;
+  return draft.players.some(({ name }) => name === (draft.owner ?? name)) ? draft : null;
 }
 
 /**

@@ -24,11 +24,11 @@ import { keep } from "../sync/storage.js";
 import { enterScreen, leaveScreen, redrawPad, screen } from "../ui/navigation.js";
 import { askAboutAces } from "./aces.js";
 import { previewCorrection } from "./correction.js";
-import { currentPlayer, isStarted, toRound } from "./draft.js";
+import { toRound } from "./draft.js";
 import { dealOf, dropDraft, keepDraft, slotOf } from "./drafts.js";
 import { askForCard, askWhoWentOut, missingCard } from "./extras.js";
 import { doubtsAbout, showReview } from "./review.js";
-import { askWhichEntry, fillFrom, unheededSlips } from "./slips.js";
+import { askWhichEntry, unheededSlips } from "./slips.js";
 
 /**
  * @param {Game} game
@@ -127,10 +127,7 @@ function saveSlip(game, draft, owner) {
   const extras = Object.fromEntries(own.map(({ key }) => [key, draft[key]]));
   const slip = { player: owner, entry, out: draft.out === owner, ...extras };
   handIn(currentGame(game.id) ?? game, slip, draft);
-  fillFrom(game, currentPlayer(draft));
   closeDraft(game, draft);
-  // The phone's other player may be halfway through.
-  if (isStarted(draft)) keepDraft(game, draft);
 }
 
 /**

@@ -8,7 +8,16 @@
 
 import { counted, listed } from "../../words.js";
 import { traits } from "../scoring/rules.js";
-import { firstStep, hasSides, isDealtIn, isFilled, isTouched, route } from "./draft.js";
+import {
+  currentPlayer,
+  firstStep,
+  hasSides,
+  isDealtIn,
+  isFilled,
+  isTouched,
+  route,
+  typedValue,
+} from "./draft.js";
 
 /**
  * @param {Game} game
@@ -18,18 +27,12 @@ import { firstStep, hasSides, isDealtIn, isFilled, isTouched, route } from "./dr
  * @returns {Doubt | undefined}
  */
 export function hintFor(game, draft, player, dealt) {
-  const { name, table, hand } = player;
+  const { name, hand } = player;
   const tablesCount = traits(game.ruleset).counts_tables;
   const step = route(game, draft).find((candidate) => candidate.name === name);
-  const byScores = draft.mode === "scores";
-  const isOut = name === draft.out;
-  if (!step || !isDealtIn(draft, player) || (draft.owner && isOut && !tablesCount)) return;
-  if (traits(game.ruleset).ends_by_knock && !byScores && !draft.owner) {
-    return knockHint(draft, player, step, dealt);
-  }
-  const mend = draft.owner
-    ? { label: `I ${traits(game.ruleset).went_out}`, edit: () => (draft.out = name) }
-    : { label: "They sat out", edit: () => (player.satOut = true) };
+  const [byScores, isOut] = [draft.mode === "scores", name === draft.out];
+  if (!step || !isDealtIn(draft, player)) return;
+  if (traits(game.ruleset).ends_by_knock && !byScores) return knockHint(draft, player, step, dealt);
   const entered = traits(game.ruleset).counts_own_hand
     ? isTouched(player)
     : byScores
@@ -40,19 +43,45 @@ export function hintFor(game, draft, player, dealt) {
     byScores &&
     (traits(game.ruleset).counts_own_hand
       ? !tablesCount && isOut
-      : draft.owner || draft.players.some((other) => other.score));
+      : draft.players.some(({ score }) => (isOut ? typedValue(score) : score)));
   if (!entered && !implied) {
-    return { message: `Nothing was entered for ${name}.`, step, mend: isOut ? undefined : mend };
+    const edit = () =>
+      Object.assign(player, { satOut: true, slip: player.slip && { entry: player.slip.entry } });
+    const mend = isOut ? undefined : { label: "They sat out", edit };
+    return { message: `Nothing was entered for ${name}.`, step, mend };
   }
   if (byScores || !hasSides(player)) return;
-  if (!isOut && !isFilled(hand) && !player.instead) {
-    const message = `${name} holds nothing, but did not go out.`;
-    return { message, step: { name, side: "hand" }, mend: draft.owner ? mend : undefined };
+  if (!isOut && !isFilled(hand) && !player.instead) return holdsNothing(name);
+  return tablesCount ? tooFewCards(player, step, dealt) : undefined;
+}
+
+/** @type {(game: Game, draft: Draft, dealt: number) => Doubt | undefined} For a slip's owner. */
+export function hintForSlip(game, draft, dealt) {
+  const player = currentPlayer(draft);
+  const { counts_tables, went_out } = traits(game.ruleset);
+  const [step] = route(game, draft);
+  if (draft.mode === "scores") {
+    const isImplied = draft.out && traits(game.ruleset).lowest_wins;
+    return player.score || isImplied ? undefined : { message: "No score was typed.", step };
   }
+  if (!draft.out && !isFilled(player.hand) && !player.instead) {
+    const mend = { label: `I ${went_out}`, edit: () => (draft.out = player.name) };
+    return { ...holdsNothing(player.name), mend };
+  }
+  return counts_tables ? tooFewCards(player, step, dealt) : undefined;
+}
+
+/** @type {(name: string) => Doubt} */
+const holdsNothing = (name) => ({
+  message: `${name} holds nothing, but did not go out.`,
+  step: { name, side: "hand" },
+});
+
+/** @type {(player: Player, step: Step, dealt: number) => Doubt | undefined} */
+function tooFewCards({ name, table, hand }, step, dealt) {
   const cards = table.cards.length + hand.cards.length;
-  if (tablesCount && !table.typed && !hand.typed && cards < dealt) {
-    return { message: `${name} has ${counted(cards, "card")}, but was dealt ${dealt}.`, step };
-  }
+  if (table.typed || hand.typed || cards >= dealt) return;
+  return { message: `${name} has ${counted(cards, "card")}, but was dealt ${dealt}.`, step };
 }
 
 /**

@@ -25,7 +25,7 @@ import { currentGame } from "../sync/games.js";
 import { ask, connection } from "../sync/server.js";
 import { choice, openDialog } from "../ui/dialog.js";
 import { currentPlayer, firstStep, SIDES, toRound, typedValue } from "./draft.js";
-import { hintFor, mixedKinds, notWhole } from "./hints.js";
+import { hintFor, hintForSlip, mixedKinds, notWhole } from "./hints.js";
 import { contradictions } from "./slips.js";
 
 const MOST_POINTS = 9999;
@@ -43,8 +43,8 @@ export async function doubtsAbout(game, draft, deal) {
   const players = draft.owner ? [currentPlayer(draft)] : draft.players;
   const unreadable = players.flatMap((player) => unreadableFigures(draft, player));
   if (unreadable.length) return { doubts: unreadable };
+  if (draft.owner) return { doubts: doubtsAboutSlip(game, draft, deal.cards) };
   const hints = players.flatMap((player) => hintFor(game, draft, player, deal.cards) ?? []);
-  if (draft.owner) return { doubts: [...doubtsAboutSlip(game, draft, deal.cards), ...hints] };
   for (const { name, message } of contradictions(game, draft)) {
     hints.push({ message, step: firstStep(game, draft, name) });
   }
@@ -75,7 +75,8 @@ function doubtsAboutSlip(game, draft, dealt) {
   }
   return flagsFor(game.ruleset, { ...round, entries: { [name]: entry } })
     .filter(({ code }) => ONE_PLAYERS_FLAGS.includes(code))
-    .map((flag) => ({ message: flag.message, step: placeOf(flag, draft) }));
+    .map((flag) => ({ message: flag.message, step: placeOf(flag, draft) }))
+    .concat(hintForSlip(game, draft, dealt) ?? []);
 }
 
 /**

@@ -9,6 +9,7 @@ import { JOKER } from "../../cards.js";
 import { h, icon, named } from "../../dom.js";
 import { counted, figure, signed } from "../../words.js";
 import { played, scoreRound, sideValue } from "../scoring/formulas.js";
+import { withPresentNames } from "../scoring/renames.js";
 import { traits, whoFinished, withCut } from "../scoring/rules.js";
 import { indexOf } from "../scoring/slips.js";
 import { read } from "../sync/storage.js";
@@ -20,25 +21,25 @@ import { createDeck } from "./deck.js";
 import {
   currentPile,
   currentPlayer,
+  firstStep,
   insteadOfHand,
   isFilled,
+  isStarted,
   newPlayer,
   nextStep,
-  route,
   SIDES,
   toRound,
 } from "./draft.js";
-import { dealOf, keepDraft, slotOf } from "./drafts.js";
+import { dealOf, keepDraft } from "./drafts.js";
 import { askWhoWentOut, control, extraTools, nameOfInstead } from "./extras.js";
 import { finishRound } from "./finish.js";
 import { afterKey, createKeypad } from "./keypad.js";
 import { picking } from "./picking.js";
 import { rail } from "./rail.js";
-import { takeSlips } from "./slips.js";
+import { isSavedElsewhere, takeSlips } from "./slips.js";
 
 const DOUBLE_NEXT_MS = 350;
 const RAIL_HOLDS = 7;
-const LAST_STEP = { draft: "Save round", correction: "Preview change", slip: "Hand in" };
 const DRAG_HINT = "Tap a card, or drag along a suit or across a rank.";
 
 export class EntryScreen {
@@ -46,7 +47,7 @@ export class EntryScreen {
   #undoable = [];
   #lastNext = Number.NEGATIVE_INFINITY;
   #saving = false;
-  #showHint = !read("knows-drag");
+  #advice = read("knows-drag") ? "" : DRAG_HINT;
 
   #deck = createDeck({
     // A dialog may open while a finger is still on the deck.
@@ -58,7 +59,7 @@ export class EntryScreen {
   #rail = h("div", { class: "entry-players" });
   #toolbar = h("div", { class: "entry-tools" });
   #next = control("", () => this.#advance(), { class: "next" });
-  #hint = h("p", { class: "entry-hint" }, DRAG_HINT);
+  #hint = h("p", { class: "entry-hint", role: "status" });
   #announcer = h("p", { class: "unseen", role: "status" });
   #picking;
 
@@ -95,10 +96,19 @@ export class EntryScreen {
 
   /** @param {Game} game As it now stands. Only its slips may change what is on the screen. */
   hear(game) {
+    const { draft } = this;
+    if (this.#saving) return;
+    if (isSavedElsewhere(game, draft)) {
+      if (!isStarted(draft)) return leaveScreen();
+      this.#advice = `Round ${draft.number} has been saved on another phone.`;
+      return this.#draw();
+    }
     const isNews = JSON.stringify(game.slips) !== JSON.stringify(this.game.slips);
-    const isComing = indexOf(game, this.draft) === game.rounds.length;
-    if (!isNews || !isComing || this.#saving || isDialogOpen()) return;
-    this.#update(() => (this.game = { ...this.game, slips: game.slips }));
+    if (!isNews || indexOf(game, draft) !== game.rounds.length || isDialogOpen()) return;
+    this.#update(() => {
+      this.game = { ...this.game, slips: game.slips, seats: game.seats };
+      Object.assign(draft, withPresentNames(game, draft));
+    });
   }
 
   get #usesKeypad() {
@@ -140,7 +150,7 @@ export class EntryScreen {
     this.#update(() => {
       const before = JSON.parse(this.#undoable.pop() ?? JSON.stringify(this.draft));
       for (const key of Object.keys(this.draft)) Reflect.deleteProperty(this.draft, key);
-      Object.assign(this.draft, before);
+      Object.assign(this.draft, withPresentNames(this.game, before));
     });
   }
 
@@ -222,7 +232,8 @@ export class EntryScreen {
     this.element.dataset.side = side;
     this.#deck.element.hidden = usesKeypad;
     this.#keypad.element.hidden = !usesKeypad;
-    this.#hint.hidden = usesKeypad || !this.#showHint;
+    this.#hint.hidden = !this.#advice || (usesKeypad && this.#advice === DRAG_HINT);
+    redraw(this.#hint, this.#advice);
     if (usesKeypad) this.#drawKeypad();
     else this.#deck.update(draft, this.deal.decks);
 
@@ -247,7 +258,11 @@ export class EntryScreen {
     const next = this.#following;
     this.#next.classList.toggle("save", !next);
     if (next) redraw(this.#next, "Next", h("small", { class: "whose" }, this.#whose(next)));
-    else redraw(this.#next, LAST_STEP[slotOf(draft)]);
+    else
+      redraw(
+        this.#next,
+        draft.corrects ? "Preview change" : draft.owner ? "Hand in" : "Save round",
+      );
   }
 
   #drawKeypad() {
@@ -328,7 +343,7 @@ export class EntryScreen {
     ];
   }
 
-  /** Switches a slip between a final score and cards. It has one or the other, never both. */
+  /** Where slips are used, switches one player between a final score and cards. */
   #scoreTool() {
     const { game, draft } = this;
     const isScore = draft.mode === "scores";
@@ -336,10 +351,10 @@ export class EntryScreen {
       const player = currentPlayer(draft);
       Object.assign(player, newPlayer(game, player.name), { rejoin: player.rejoin });
       draft.mode = isScore ? "cards" : "scores";
-      draft.step = route(game, draft)[0];
+      draft.step = firstStep(game, draft, player.name);
     };
     const label = isScore ? "Cards" : ["Final", " ", h("small", {}, "score")];
-    return draft.owner && control(label, () => this.#change(flip));
+    return (draft.owner || draft.heard) && control(label, () => this.#change(flip));
   }
 
   /** @param {Step} step */

@@ -16,7 +16,7 @@ import { traits } from "../scoring/rules.js";
 import { agrees, indexOf } from "../scoring/slips.js";
 import { entryDifferences } from "../ui/change-preview.js";
 import { choice, openDialog } from "../ui/dialog.js";
-import { formOf, isAsHandedIn, isEnteredHere, isTouched, newPlayer, toRound } from "./draft.js";
+import { formOf, isAsHandedIn, isTouched, newPlayer, toRound } from "./draft.js";
 
 /** @type {(game: Game, draft: Draft) => Slip[]} In seating order. Only the coming round has any. */
 export function slipsFor(game, draft) {
@@ -24,8 +24,12 @@ export function slipsFor(game, draft) {
   return names(game).flatMap((name) => game.slips?.find(({ player }) => player === name) ?? []);
 }
 
+/** @type {(game: Game, draft: Draft) => boolean} */
+export const isSavedElsewhere = (game, draft) =>
+  Boolean(draft.heard || draft.owner) && indexOf(game, draft) < game.rounds.length;
+
 /** @type {(game: Game, player: Player, slip?: Slip) => void} With no slip, it empties them. */
-export function fillFrom(game, player, slip) {
+function fillFrom(game, player, slip) {
   const { adjust, note, rejoin = player.rejoin } = slip?.entry ?? {};
   const bonus = adjust || note ? { adjust, note } : undefined;
   Object.assign(player, newPlayer(game, player.name, slip?.entry), { bonus, rejoin });
@@ -39,21 +43,24 @@ export function fillFrom(game, player, slip) {
  */
 export function takeSlips(game, draft, busy) {
   const slips = slipsFor(game, draft);
-  if (!slips.length && !draft.heard) return;
-  /** @param {string} name */
-  const slipOf = (name) => slips.find(({ player }) => player === name);
+  // A draft whose round another phone has saved stays whole, to be compared with that round.
+  if (draft.heard ? isSavedElsewhere(game, draft) : !slips.length) return;
+  const byPlayer = new Map(slips.map((slip) => [slip.player, slip]));
   draft.players = names(game).flatMap(
     (name) =>
       draft.players.find((player) => player.name === name) ??
-      (slipOf(name) ? { ...newPlayer(game, name), satOut: true } : []),
+      (byPlayer.has(name) ? { ...newPlayer(game, name), satOut: true } : []),
   );
   for (const player of draft.players) {
-    const isBlank = !player.slip && !isTouched(player) && !player.bonus;
-    if (player.name !== busy && (isBlank || isAsHandedIn(player))) {
-      fillFrom(game, player, slipOf(player.name));
+    const [slip, { bonus }] = [byPlayer.get(player.name), player];
+    if (player.name === busy) continue;
+    if (isAsHandedIn(player)) fillFrom(game, player, slip);
+    else if (slip && !player.slip && !isTouched(player)) {
+      fillFrom(game, player, slip);
+      player.bonus = bonus ?? player.bonus;
     }
   }
-  const heard = factsIn(slips, draft.owner);
+  const heard = factsIn(slips, draft);
   for (const [key, value] of Object.entries(heard)) {
     const held = Reflect.get(draft, key);
     if (held === undefined || held === Reflect.get(draft.heard ?? {}, key)) {
@@ -63,30 +70,17 @@ export function takeSlips(game, draft, busy) {
   draft.heard = heard;
 }
 
-/** @type {(slips: Slip[], owner?: string) => Round} A slip takes only cards from the others. */
-function factsIn(slips, owner) {
+/** @type {(slips: Slip[], draft: Draft) => Round} A slip takes only cards from the others. */
+function factsIn(slips, { owner, out, heard }) {
   const others = slips.filter(({ player }) => player !== owner);
-  const extras = ROUND_EXTRAS.filter(({ is_card }) => is_card || !owner).map(({ key }) => [
+  const claimant = slips.find((slip) => slip.out)?.player;
+  const finisher = out === undefined || out === heard?.out ? claimant : out;
+  // A tick, such as going rummy, is earned by going out.
+  const extras = ROUND_EXTRAS.filter(({ is_card }) => is_card || !owner).map(({ key, is_card }) => [
     key,
-    others.find((slip) => slip[key])?.[key],
+    others.find((slip) => slip[key] && (is_card || slip.player === finisher))?.[key],
   ]);
-  const out = owner ? {} : { out: slips.find((slip) => slip.out)?.player };
-  return { ...Object.fromEntries(extras), ...out };
-}
-
-/**
- * Once another phone has saved a draft's round, only what was entered here and differs is left.
- * @type {(game: Game, draft: Draft, saved: Round) => void}
- */
-export function dropWhatIsSaved(game, draft, saved) {
-  const entries = played(toRound(game, draft, false));
-  for (const player of draft.players) {
-    const entered = { player: player.name, entry: entries.get(player.name) ?? {}, out: false };
-    if (!isEnteredHere(player) || agrees(game.ruleset, entered, saved)) fillFrom(game, player);
-    player.slip = undefined;
-  }
-  takeSlips(game, draft);
-  draft.heard = undefined;
+  return { ...Object.fromEntries(extras), ...(!owner && { out: claimant }) };
 }
 
 /** @type {(game: Game, draft: Draft) => Slip[]} Those that differ from what is entered here. */
@@ -96,7 +90,8 @@ export function unheededSlips(game, draft) {
     return player === (draft.owner ?? player) && !(heeded && isSameEntry(heeded.entry, entry));
   });
   return unseen.filter(
-    (slip) => !agrees(game.ruleset, { ...slip, out: false }, toRound(game, draft)),
+    ({ player, entry }) =>
+      !agrees(game.ruleset, { player, entry, out: false }, toRound(game, draft)),
   );
 }
 

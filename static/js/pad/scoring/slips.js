@@ -6,6 +6,7 @@
  */
 
 import { cardsIn, unmarked } from "../../cards.js";
+import { ROUND_EXTRAS } from "../presets.js";
 import { versionsOf } from "./changes.js";
 import { inPlaceOfHand } from "./extras.js";
 import { finisher, played, scoreRound, sideValue } from "./formulas.js";
@@ -35,23 +36,36 @@ function heldIn(entry) {
 /** @param {Entry} entry */
 const hasCards = (entry) => sidesOf(entry).flat().length > 0;
 
+/** @type {(slip: Slip, round: Round) => Round} The round, had it gone by this slip. */
+export function asHandedIn(slip, round) {
+  const given = ROUND_EXTRAS.filter(({ key }) => slip[key]).map(({ key }) => [key, slip[key]]);
+  const entries = { ...round.entries, [slip.player]: slip.entry };
+  const out = slip.out ? slip.player : round.out;
+  return { ...round, ...Object.fromEntries(given), entries, out, settled: undefined };
+}
+
 /**
  * Whether a round has what this slip says: the same cards, or else figures that come to the same.
- * @type {(rules: Ruleset, slip: Pick<Slip, "player" | "entry" | "out">, round: Round) => boolean}
+ * @type {(rules: Ruleset, slip: Slip, round: Round) => boolean}
  */
-export function agrees(rules, { player, entry, out }, round) {
+export function agrees(rules, slip, round) {
+  const { player, entry } = slip;
   const saved = played(round).get(player);
-  if (!saved || (out && (finisher(round) ?? player) !== player)) return false;
+  if (!saved || (entry.rejoin && !saved.rejoin)) return false;
+  // A final score need not say who went out, or how.
+  const isBare = saved.score !== undefined;
+  if (slip.out && finisher(round) !== player && !(isBare && finisher(round) === null)) return false;
+  if (!isBare && ROUND_EXTRAS.some(({ key }) => slip[key] && slip[key] !== round[key]))
+    return false;
   if (heldIn(saved) === heldIn(entry)) {
     const table = new Set(cardsIn(played(round.settled ?? round).get(player)?.table));
     return cardsIn(entry.table).every((card) => card === unmarked(card) || table.has(card));
   }
   if (hasCards(saved) && hasCards(entry)) return false;
-  const scores = [saved, entry].filter(({ score }) => score !== undefined).length;
-  if (traits(rules).counts_own_hand || scores === 2) {
-    const asHandedIn = { ...round, settled: undefined, entries: { [player]: entry } };
-    return scoreRound(rules, asHandedIn).get(player) === scoreRound(rules, round).get(player);
+  if (traits(rules).counts_own_hand || entry.score !== undefined) {
+    const [own, theirs] = [asHandedIn(slip, round), round].map((one) => scoreRound(rules, one));
+    return own.get(player) === theirs.get(player);
   }
   // The score comes from other players' hands, so a hand cannot be held against a final score.
-  return scores === 1 || sideValue(rules, saved, "hand") === sideValue(rules, entry, "hand");
+  return isBare || sideValue(rules, saved, "hand") === sideValue(rules, entry, "hand");
 }

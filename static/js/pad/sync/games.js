@@ -55,7 +55,7 @@ function forgetOldGames() {
   const idle = readAll("game").filter(
     ({ id }) =>
       !writes(id).length &&
-      !["draft", "correction", "slip", "meeting"].some((kind) => read(`${kind}.${id}`)),
+      !["draft", "correction", "meeting"].some((kind) => read(`${kind}.${id}`)),
   );
   for (const { id } of idle.sort((a, b) => b.seen - a.seen).slice(MOST_KEPT)) forgetGame(id);
 }

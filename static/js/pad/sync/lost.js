@@ -47,7 +47,10 @@ export function findLost(known, theirs) {
   };
   /** @param {number} position */
   const seatThoseThereBy = (position) => {
-    for (const [place, { name, joined_at, starting_score, team }] of known.seats.entries()) {
+    for (const [place, { name, joined_at, starting_score, team }] of (hasLost
+      ? known.seats
+      : []
+    ).entries()) {
       if (joined_at > position || isSeated(game, name)) continue;
       const left_of = known.seats.slice(0, place).findLast((one) => isSeated(game, one.name))?.name;
       const partner = game.seats.find((one) => team != null && one.team === team)?.name;

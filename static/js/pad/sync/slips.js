@@ -45,9 +45,12 @@ export function forgetCopies(game, isDone) {
 /** @type {(game: Game, slip: Slip, place: Place) => void} One that is late is only kept. */
 export function handIn(game, slip, { after, number }) {
   const [id, coming] = [newId(), game.rounds.length];
-  forgetCopies(game, (copy) => copy.slip.player === slip.player && indexOf(game, copy) >= coming);
+  const at = indexOf(game, { after, number });
+  /** @param {Copy} copy */
+  const isReplaced = (copy) => Math.min(indexOf(game, copy), coming) === Math.min(at, coming);
+  forgetCopies(game, (copy) => copy.slip.player === slip.player && isReplaced(copy));
   keep(`handed.${game.id}`, [...copiesIn(game), { id, slip, after, number }]);
-  if (indexOf(game, { after, number }) !== coming) return;
+  if (at !== coming) return;
   queue(game.id, { path: `slips/${id}`, body: { ...slip, after: nextPlace(game).after } });
 }
 
@@ -57,7 +60,7 @@ function isSaved(game, copy) {
   return round !== undefined && agrees(game.ruleset, copy.slip, round);
 }
 
-/** @param {Game} game As the scorebook has it. */
+/** @param {Game} game */
 export const forgetSavedCopies = (game) => forgetCopies(game, (copy) => isSaved(game, copy));
 
 /** @param {Game} game Those that are neither waiting for their round nor in it. */

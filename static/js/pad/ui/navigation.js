@@ -8,7 +8,7 @@
  * the player did meanwhile. It marks the step as spare, and the next round uses it again. A spare
  * step shows the same as the step under it, so Back skips that one.
  *
- * @typedef {"draft" | "correction" | "slip" | "scoreboard" | "check"} Screen
+ * @typedef {"draft" | "correction" | `slip${number}` | "scoreboard" | "check"} Screen
  */
 
 /** The id of the open game, which is empty while the list of games is showing. */

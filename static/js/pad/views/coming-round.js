@@ -20,7 +20,7 @@ import {
 import { dealOf, keepDraft } from "../entry/drafts.js";
 import { askWhoWentOut, missingCard } from "../entry/extras.js";
 import { finishUnopened, openAces, openDraft } from "../entry/finish.js";
-import { comingDraft, slipDraft } from "../entry/slip-drafts.js";
+import { comingDraft, draftOfSlip } from "../entry/slip-drafts.js";
 import { contradictions, slipsFor, unheededSlips } from "../entry/slips.js";
 import { duplicateCards } from "../scoring/flags.js";
 import { hasWholeHands, played, scoreRound, sideValue } from "../scoring/formulas.js";
@@ -133,7 +133,7 @@ function problems(game, draft, round, mine) {
   const asked = draft.players.flatMap((player) => {
     const cards = aces.flatMap(({ name, card }) => (name === player.name ? shown(card) : []));
     if (!cards.length || !isAsHandedIn(player)) return [];
-    const answer = () => finishUnopened(game, slipDraft(game, player.name));
+    const answer = () => finishUnopened(game, draftOfSlip(game, player.name));
     const ask = mine.includes(player.name) && button("Say which", answer, "primary");
     return notice(`${player.name}’s ${listed(cards)} could be low or high.`, [player.name], ask);
   });

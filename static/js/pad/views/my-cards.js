@@ -10,12 +10,11 @@ import { listed, shortName } from "../../words.js";
 import { openDraft } from "../entry/finish.js";
 import { slipDraft } from "../entry/slip-drafts.js";
 import { inGame, nextPlace } from "../scoring/deal.js";
-import { played } from "../scoring/formulas.js";
 import { traits } from "../scoring/rules.js";
-import { indexOf, slipOf } from "../scoring/slips.js";
+import { asHandedIn, indexOf, slipOf } from "../scoring/slips.js";
 import { dealtIn } from "../sync/dealt-in.js";
 import { forgetCopies, handIn, myPlayers, setMyPlayers, strayCopies } from "../sync/slips.js";
-import { entryDifferences, entryInWords } from "../ui/change-preview.js";
+import { differences, entryInWords } from "../ui/change-preview.js";
 import { choice, openDialog } from "../ui/dialog.js";
 import { LONGEST_NOTE } from "../ui/form.js";
 import { redrawPad } from "../ui/navigation.js";
@@ -112,43 +111,31 @@ export const straySlipNotices = (game) =>
 /** @type {(game: Game, copy: Copy, round: RecordedRound, way: Way) => Node[]} */
 function savedOtherwise(game, { slip }, round, way) {
   const { player, entry } = slip;
-  const out = slip.out && round.out !== player ? `, and ${traits(game.ruleset).went_out}` : "";
-  const claim = `I handed in ${entryInWords(entry)}${out}`.slice(0, LONGEST_NOTE);
-  const number = game.rounds.indexOf(round) + 1;
+  const out = slip.out ? `, and ${traits(game.ruleset).went_out}` : "";
+  const claim = `This was entered: ${entryInWords(entry)}${out}`.slice(0, LONGEST_NOTE);
+  const by = myPlayers(game).includes(player) ? player : (myPlayers(game)[0] ?? "");
+  const dispute = way("Dispute", () => raiseDispute(game, round, { player, claim }, by));
   return [
-    h("b", {}, `Round ${number} was saved with something else for ${player}.`),
-    h("p", {}, "Handed in → saved"),
-    ...entryDifferences(player, entry, played(round).get(player)),
-    ...(out
-      ? [
-          h(
-            "p",
-            { class: "difference" },
-            h("span", {}, "Went out"),
-            `${player} → ${round.out ?? "nobody"}`,
-          ),
-        ]
-      : []),
     h(
-      "div",
-      { class: "row fill" },
-      way("Dispute", () => raiseDispute(game, round, { player, claim }, player)),
-      way("It is fine"),
+      "b",
+      {},
+      `Round ${game.rounds.indexOf(round) + 1} was saved with something else for ${player}.`,
     ),
+    h("p", {}, "On this phone → saved"),
+    ...differences(game, asHandedIn(slip, round), { ...round, settled: undefined }),
+    h("div", { class: "row fill" }, dispute, way("It is fine")),
   ];
 }
 
 /** @type {(game: Game, copy: Copy, way: Way) => Node[]} The round before it was undone, or lost. */
-function notHandedIn(game, { slip }, way) {
-  const place = nextPlace(game);
+function notHandedIn(game, copy, way) {
+  const [{ slip }, place, number] = [copy, nextPlace(game), indexOf(game, copy) + 1];
+  const isComing = number === place.number;
+  const advice = isComing ? "" : ` They can be handed in once round ${number - 1} is back.`;
+  const again = isComing && way("Hand in again", () => handIn(game, slip, place));
   return [
-    h("b", {}, `The scorebook no longer has ${slip.player}’s cards for the coming round.`),
-    h("p", {}, `This phone has ${entryInWords(slip.entry)}.`),
-    h(
-      "div",
-      { class: "row fill" },
-      way(`Hand in for round ${place.number}`, () => handIn(game, slip, place)),
-      way("Discard"),
-    ),
+    h("b", {}, `${slip.player}’s cards for round ${number} are only on this phone.`),
+    h("p", {}, `It has ${entryInWords(slip.entry)}.${advice}`),
+    h("div", { class: "row fill" }, again, way("Discard")),
   ];
 }

@@ -7,6 +7,7 @@
 import { fill } from "../../dom.js";
 import { loadDraft } from "../entry/drafts.js";
 import { EntryScreen } from "../entry/screen.js";
+import { endSavedDrafts } from "../entry/slip-drafts.js";
 import { standings } from "../scoring/standings.js";
 import { currentGame, summaries } from "../sync/games.js";
 import { closeDialog } from "../ui/dialog.js";
@@ -45,8 +46,11 @@ function draw() {
   if (name === "scoreboard") return show(name, () => scoreboard(game));
   if (name === "check") return placeShown === name ? undefined : moveTo(name, cardCheck(game));
   const draft = name && loadDraft(game, name);
-  // Another phone may have saved the round that was open here.
-  if (!draft) return name ? leaveScreen() : show(id, () => gameView(game));
+  if (name && !draft) return leaveScreen();
+  if (!draft) {
+    endSavedDrafts(game);
+    return show(id, () => gameView(game));
+  }
 
   // A round that is being entered draws itself, so news from other phones cannot disturb it.
   if (placeShown === draft.roundId) return entering.hear(game);
