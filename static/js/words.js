@@ -19,6 +19,9 @@ export const gain = (cents) => (cents > 0 ? "+" : "") + money(cents);
  */
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
+/** @param {string} text */
+export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+
 /** @param {string[]} items */
 export function listed(items, last = "and") {
   return [items.slice(0, -1).join(", "), items.at(-1)].filter(Boolean).join(` ${last} `);

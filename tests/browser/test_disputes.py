@@ -127,8 +127,8 @@ def test_corrections_of_two_players_from_two_phones_both_hold(phone, book, seen_
     phone.keys("0")
     if seen_before_saving:
         book.put(path, scores(10, 25, base_revision=1))
-        phone.page.wait_for_event("response", lambda response: response.status == 200)
-        phone.page.wait_for_load_state("networkidle")
+        held = f"JSON.parse(localStorage['scorekeeper.game.{game_id}']).value"
+        phone.page.wait_for_function(f"() => {held}.rounds[0].revision > 1")
     phone.next()
     phone.page.get_by_label("Your name").fill("Ann")
     if seen_before_saving:

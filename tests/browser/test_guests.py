@@ -99,3 +99,11 @@ def test_the_screen_stays_awake_until_the_game_is_over(new_phone, book):
     phone.type_scores(300, 0)
     phone.sees("Ann wins!")
     assert phone.page.evaluate("locks") == 0
+
+
+def test_a_guests_list_makes_up_no_time_for_a_game(book, new_phone):
+    guest = new_phone(join=False)
+    guest.go(book.link(book.start(), "watch"))
+    guest.sees("You are watching this game")
+    guest.tap("All games")
+    assert ":" not in guest.page.locator(".when").text_content()

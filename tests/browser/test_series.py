@@ -65,8 +65,22 @@ def test_a_guest_scans_once_and_starts_games_until_the_link_is_revoked(phone, bo
     guest.type_scores(0, 300)
     guest.wait_until_saved()
     assert book.get("standings?series=Week").json["games"] == 2
-    phone.page.get_by_text("Revoke this link").last.click()
+    phone.page.get_by_text("Revoke this link").first.click()
     phone.tap("Revoke the score link")
     phone.sees("is revoked")
     guest.tap("All games")
     guest.sees("Deal the cards")
+
+
+def test_every_phone_is_led_to_the_one_rematch_and_still_knows_its_player(phone, new_phone, book):
+    game_id, other = book.start(), new_phone()
+    other.open(game_id)
+    for step in ("I am…", "Bob"):
+        other.tap(step)
+    phone.open(game_id)
+    phone.type_scores(300, 0)
+    for step in ("Rematch", "Start the rematch"):
+        phone.tap(step)
+    other.tap("Go to the rematch")
+    other.sees("My cards")
+    assert other.game_id == phone.game_id != game_id

@@ -159,7 +159,7 @@ def test_with_no_server_a_slip_waits_and_a_late_one_can_be_disputed(server, book
     stored = book.game(game_id)
     assert (stored["slips"], stored["disputes"][0]["claim"]) == (
         [],
-        "This was entered: typed score 25",
+        "This is what was entered. Typed score: 25.",
     )
 
 
@@ -277,6 +277,19 @@ def test_a_winner_with_no_score_and_an_empty_slip_are_asked_about(book, phone):
         phone.tap(step)
     phone.wait_until_saved()
     assert book.game(game_id)["rounds"][0]["scores"] == {"Ann": 10, "Bob": 0}
+
+
+def test_a_losers_final_score_never_outweighs_the_others_hands(book, phone_of):
+    game_id = book.start(players=3, rules={"preset": "basic"})
+    put_slip(book, game_id, "Ann", {}, out=True)
+    put_slip(book, game_id, "Cy", {"score": 7})
+    bob = phone_of(game_id, "Bob")
+    bob.tap(tile(bob, "Bob"))
+    bob.pick("KS")
+    assert bob.control("Final score").count() == 0
+    bob.tap("Hand in")
+    expect(tile(bob, "Ann")).to_contain_text("+10")
+    bob.sees("Cy’s score would not count")
 
 
 def test_a_watching_phone_sees_the_round_fill_in_and_hands_in_nothing(book, new_phone):

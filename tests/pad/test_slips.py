@@ -64,6 +64,13 @@ def test_a_player_is_told_if_the_round_ends_otherwise_than_they_said(
     assert phone.sync().strays == [{"hand_points": 0}]
 
 
+def test_a_phone_is_told_when_another_replaces_its_slip(two_phones):
+    a, b = two_phones()
+    a.hand_in("Ann", 10).sync()
+    b.hand_in("Ann", 15).sync()
+    assert (a.sync().strays, b.strays) == ([{"score": 10}], [])
+
+
 def test_only_whoever_went_out_can_have_gone_rummy(api, new_phone):
     phone = new_phone(api.start(rules={"going_rummy": True})).hand_in("Ann", {}, out=True)
     coming = phone.hand_in("Bob", {}, out=True, rummy=True).coming

@@ -190,7 +190,8 @@ export function route(game, draft) {
 }
 
 /** @type {(game: Game, draft: Draft, name: string) => boolean} */
-const holdsCards = (game, draft, name) => name !== draft.out || traits(game.ruleset).ends_by_knock;
+export const holdsCards = (game, draft, name) =>
+  name !== draft.out || traits(game.ruleset).ends_by_knock;
 
 /**
  * The step that a tap on a player's name leads to.

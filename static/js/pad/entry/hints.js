@@ -10,7 +10,6 @@ import { counted, listed } from "../../words.js";
 import { traits } from "../scoring/rules.js";
 import {
   currentPlayer,
-  firstStep,
   hasSides,
   isDealtIn,
   isFilled,
@@ -113,8 +112,9 @@ export const notWhole = (name, cards, dealt) =>
 export function mixedKinds(game, draft) {
   const byScores = draft.mode === "scores";
   const ignored = draft.players.filter((one) => (byScores ? hasSides(one) : one.score));
-  if (traits(game.ruleset).counts_own_hand || !ignored.length) return [];
+  const typist = draft.players.find(({ score }) => score);
+  if (traits(game.ruleset).counts_own_hand || !ignored.length || !typist) return [];
   const whose = listed(ignored.map(({ name }) => `${name}’s`));
   const message = `A round of ${game.ruleset.name} is all final scores or none, so ${whose} ${byScores ? "cards" : "score"} would not count.`;
-  return [{ message, step: firstStep(game, draft, ignored[0].name) }];
+  return [{ message, step: { name: typist.name, side: "score" } }];
 }

@@ -1,5 +1,5 @@
 /**
- * The players beside the deck, each with their score so far.
+ * The players beside the deck, each with their score so far. A slip has only its owner.
  *
  * @import { Game, Round } from "../types.js"
  * @import { Draft, Player, Step } from "./draft.js"
@@ -10,8 +10,7 @@ import { h, named } from "../../dom.js";
 import { signed } from "../../words.js";
 import { hasWholeHands, scoreRound } from "../scoring/formulas.js";
 import { traits } from "../scoring/rules.js";
-import { slipOf } from "../scoring/slips.js";
-import { firstStep, isAsHandedIn, isTouched } from "./draft.js";
+import { currentPlayer, firstStep, isAsHandedIn, isTouched } from "./draft.js";
 import { control } from "./extras.js";
 import { askWhichEntry, unheededSlips } from "./slips.js";
 
@@ -37,12 +36,10 @@ export function rail(game, draft, round, on) {
     const score = scores.get(name);
     const isKnown = !waits && (score || isTouched(player));
     const points = score === undefined ? "away" : isKnown ? signed(score) : "…";
-    const isOut = name === out || (owner && name !== owner && slipOf(game, name)?.out);
-    const star = isOut && h("span", { role: "img", "aria-label": "went out" }, " ★");
+    const star = name === out && h("span", { role: "img", "aria-label": "went out" }, " ★");
     const who = h("small", { class: "seated" }, named(name, everyone), star);
     const tick =
       isAsHandedIn(player) && h("span", { role: "img", "aria-label": "handed in" }, "✓ ");
-    if (owner && name !== owner) return h("p", { class: "onlooker" }, who, tick || "…");
     const slip = unheeded.find((one) => one.player === name);
     const open = () =>
       slip ? askWhichEntry(game, draft, slip, on.change) : on.goTo(firstStep(game, draft, name));
@@ -52,9 +49,8 @@ export function rail(game, draft, round, on) {
     });
   }
 
+  if (!owner) return players.map(seat);
   const claim = () => on.change(() => Object.assign(draft, { out: out ? null : owner }));
-  const iWentOut =
-    owner &&
-    control(`I ${went_out}`, claim, { class: "claim", "aria-pressed": String(Boolean(out)) });
-  return [iWentOut, ...players.map(seat)];
+  const look = { class: "claim", "aria-pressed": String(Boolean(out)) };
+  return [seat(currentPlayer(draft)), control(`I ${went_out}`, claim, look)];
 }

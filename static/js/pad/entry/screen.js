@@ -5,9 +5,8 @@
  * @import { Draft, Step } from "./draft.js"
  */
 
-import { JOKER } from "../../cards.js";
 import { h, icon, named } from "../../dom.js";
-import { counted, figure, signed } from "../../words.js";
+import { counted, figure } from "../../words.js";
 import { played, scoreRound, sideValue } from "../scoring/formulas.js";
 import { withPresentNames } from "../scoring/renames.js";
 import { traits, whoFinished, withCut } from "../scoring/rules.js";
@@ -16,27 +15,26 @@ import { read } from "../sync/storage.js";
 import { isDialogOpen } from "../ui/dialog.js";
 import { leaveScreen } from "../ui/navigation.js";
 import { redraw } from "../ui/redraw.js";
-import { askForBonus, bonusIn } from "./bonus.js";
 import { createDeck } from "./deck.js";
 import {
   currentPile,
   currentPlayer,
-  firstStep,
+  holdsCards,
   insteadOfHand,
   isFilled,
   isStarted,
-  newPlayer,
   nextStep,
   SIDES,
   toRound,
 } from "./draft.js";
 import { dealOf, keepDraft } from "./drafts.js";
-import { askWhoWentOut, control, extraTools, nameOfInstead } from "./extras.js";
+import { askWhoWentOut, control, nameOfInstead } from "./extras.js";
 import { finishRound } from "./finish.js";
 import { afterKey, createKeypad } from "./keypad.js";
 import { picking } from "./picking.js";
 import { rail } from "./rail.js";
 import { isSavedElsewhere, takeSlips } from "./slips.js";
+import { tools } from "./tools.js";
 
 const DOUBLE_NEXT_MS = 350;
 const RAIL_HOLDS = 7;
@@ -62,6 +60,11 @@ export class EntryScreen {
   #hint = h("p", { class: "entry-hint", role: "status" });
   #announcer = h("p", { class: "unseen", role: "status" });
   #picking;
+  #acts = {
+    change: this.#change.bind(this),
+    update: this.#update.bind(this),
+    goTo: this.#goTo.bind(this),
+  };
 
   element = h(
     "main",
@@ -83,13 +86,13 @@ export class EntryScreen {
     this.#picking = picking(
       draft,
       { ...this.deal, jokers: game.ruleset.jokers },
-      { change: (edit) => this.#change(edit), preview: (cards) => this.#preview(cards) },
+      { change: this.#acts.change, preview: (cards) => this.#preview(cards) },
     );
     this.element.onkeydown = (event) => this.#onKey(event);
     // Two columns keep the buttons tall, but would cut longer names short.
     const areShort = draft.players.every(({ name }) => name.length <= 5);
-    const rows = draft.players.length + Number(Boolean(draft.owner));
-    this.#rail.classList.toggle("crowded", rows > RAIL_HOLDS && areShort);
+    const isFull = !draft.owner && draft.players.length > RAIL_HOLDS;
+    this.#rail.classList.toggle("crowded", isFull && areShort);
     this.#arriveAt(draft.step);
     this.#draw();
   }
@@ -212,8 +215,8 @@ export class EntryScreen {
 
   #finish() {
     finishRound(this.game, this.draft, this.deal, {
-      change: (edit) => this.#change(edit),
-      fix: (step) => this.#goTo(step),
+      change: this.#acts.change,
+      fix: this.#acts.goTo,
       redraw: () => this.#draw(),
       waitFor: async (work) => {
         this.#saving = true;
@@ -242,15 +245,11 @@ export class EntryScreen {
     redraw(this.#head, close, tabs);
 
     const round = toRound(this.game, draft);
-    redraw(
-      this.#rail,
-      rail(this.game, draft, round, {
-        change: (edit) => this.#change(edit),
-        goTo: (step) => this.#goTo(step),
-      }),
-    );
-    redraw(this.#toolbar, this.#tools());
-    const score = draft.whole
+    redraw(this.#rail, rail(this.game, draft, round, this.#acts));
+    const undo = control("Undo", () => this.#undo(), { disabled: !this.#undoable.length });
+    redraw(this.#toolbar, undo, tools(this.game, draft, this.#picking, this.#acts));
+    const isUnknown = draft.whole || (draft.owner && !traits(this.game.ruleset).counts_own_hand);
+    const score = isUnknown
       ? ""
       : ` Round score ${figure(scoreRound(this.game.ruleset, round).get(name) ?? 0)}.`;
     redraw(this.#announcer, `${name}’s ${side}.${score}`);
@@ -271,7 +270,9 @@ export class EntryScreen {
     const pile = step.side === "score" ? { cards: [], typed: player.score } : player[step.side];
     const cards = pile.cards.length;
     const instead = nameOfInstead(this.game.ruleset, this.draft);
-    const advice = cards ? `Typing replaces ${counted(cards, "card")}` : "A figure or a sum";
+    const isDone = step.side === "hand" && !holdsCards(this.game, this.draft, step.name);
+    const blank = isDone ? "Nothing to count" : "A figure or a sum";
+    const advice = cards ? `Typing replaces ${counted(cards, "card")}` : blank;
     this.#keypad.update(
       h("span", { class: "whose" }, this.#whose(step)),
       pile.typed,
@@ -285,7 +286,7 @@ export class EntryScreen {
       return control(h("span", { class: "whose" }, this.#whose(step)), () => {}, current(true));
     const who = out === undefined ? "Optional" : (out ?? "Nobody");
     return control([h("small", {}, whoFinished(this.game.ruleset)), this.#named(who)], () =>
-      askWhoWentOut(this.game.ruleset, this.draft, (edit) => this.#change(edit)),
+      askWhoWentOut(this.game.ruleset, this.draft, this.#acts.change),
     );
   }
 
@@ -308,53 +309,6 @@ export class EntryScreen {
         : figure(against ? -worth : worth);
     const label = h("span", { class: "whose" }, this.#whose(step), " ", h("b", {}, sofar));
     return control(label, () => this.#goTo(step), current(side === draft.step.side));
-  }
-
-  #tools() {
-    const { draft } = this;
-    const undo = control("Undo", () => this.#undo(), { disabled: !this.#undoable.length });
-    const { adjust } = bonusIn(this.game, draft);
-    const giveBonus = () => askForBonus(this.game, draft, (edit) => this.#change(edit));
-    const bonus = control(
-      ["Bonus", h("small", {}, adjust ? signed(adjust) : "penalty")],
-      giveBonus,
-      {
-        "aria-label": "Bonus or penalty",
-        "aria-pressed": String(Boolean(adjust)),
-      },
-    );
-    if (draft.step.side === "score") return [undo, this.#scoreTool(), bonus];
-    const onDeck = draft.mode === "cards";
-    const switchMode = () =>
-      this.#update(() => (draft.mode = draft.mode === "cards" ? "points" : "cards"));
-    const extras = extraTools(
-      this.game,
-      draft,
-      (edit) => this.#change(edit),
-      () => this.#picking.tap(JOKER),
-    );
-    return [
-      undo,
-      control(onDeck ? "Points" : "Cards", switchMode),
-      onDeck && this.#picking.twinTool(),
-      ...extras,
-      this.#scoreTool(),
-      bonus,
-    ];
-  }
-
-  /** Where slips are used, switches one player between a final score and cards. */
-  #scoreTool() {
-    const { game, draft } = this;
-    const isScore = draft.mode === "scores";
-    const flip = () => {
-      const player = currentPlayer(draft);
-      Object.assign(player, newPlayer(game, player.name), { rejoin: player.rejoin });
-      draft.mode = isScore ? "cards" : "scores";
-      draft.step = firstStep(game, draft, player.name);
-    };
-    const label = isScore ? "Cards" : ["Final", " ", h("small", {}, "score")];
-    return (draft.owner || draft.heard) && control(label, () => this.#change(flip));
   }
 
   /** @param {Step} step */

@@ -28,7 +28,8 @@ export function comingDraft(game) {
 
 /** @type {(game: Game, slips: Slip[]) => Mode} Where only the winner scores, their score decides. */
 function modeFor(game, slips) {
-  const isDecided = !traits(game.ruleset).counts_own_hand && slips.some(({ entry }) => entry.score);
+  const isDecided =
+    !traits(game.ruleset).counts_own_hand && slips.some(({ entry, out }) => out && entry.score);
   const entries = Object.fromEntries(slips.map(({ player, entry }) => [player, entry]));
   return isDecided ? "scores" : modeOf({ entries });
 }

@@ -122,8 +122,7 @@ export const contradictions = (game, draft) =>
     const verb = traits(game.ruleset).went_out;
     const isRival = slip.out && draft.out !== undefined && draft.out !== name;
     const claims = [
-      isRival &&
-        `${name} says that they ${verb}, but the round says that ${draft.out ?? "nobody"} did.`,
+      isRival && `Who ${verb}? ${name} claims it, but the round has ${draft.out ?? "nobody"}.`,
       ...ROUND_EXTRAS.filter(
         ({ key, is_card }) => is_card && slip[key] && slip[key] !== draft[key],
       ).map(

@@ -4,6 +4,7 @@
  * @import { Entry, Extra, Round, Ruleset } from "../types.js"
  */
 
+import { capitalised } from "../../words.js";
 import { ENTRY_EXTRAS, ROUND_EXTRAS } from "../presets.js";
 import { traits } from "./rules.js";
 
@@ -27,6 +28,6 @@ export const waysWithoutHand = (rules) =>
     ({ key, label, choices }) =>
       (choices.length ? choices : [""]).map((choice) => {
         const name = `${choice} ${label.toLowerCase()}`.trim();
-        return { name: name[0].toUpperCase() + name.slice(1), way: { [key]: choice || true } };
+        return { name: capitalised(name), way: { [key]: choice || true } };
       }),
   );

@@ -109,5 +109,8 @@ export function summaries() {
     );
 }
 
-/** @param {Game} game */
-const startOf = (game) => new Date(game.started_at ?? writes(game.id)[0]?.order ?? 0).toISOString();
+/** @param {Game} game It is known only for a game that was started or changed on this phone. */
+function startOf(game) {
+  const began = game.started_at ?? writes(game.id)[0]?.order;
+  return began ? new Date(began).toISOString() : undefined;
+}

@@ -11,11 +11,12 @@
 import { nameKey } from "../../words.js";
 import { names, nextPlace } from "../scoring/deal.js";
 import { withPresentNames } from "../scoring/renames.js";
+import { isSameEntry } from "../scoring/rounds.js";
 import { agrees, indexOf, slipOf } from "../scoring/slips.js";
 import { queue } from "./outbox.js";
 import { keep, newId, read } from "./storage.js";
 
-/** @param {Game} game A choice that is made in a series holds for all its games. */
+/** @param {Pick<Game, "id" | "series">} game A choice that is made in a series holds for all its games. */
 const choiceKeys = ({ id, series }) => [
   ...(series ? [`me.series ${nameKey(series)}`] : []),
   `me.${id}`,
@@ -28,7 +29,7 @@ export function myPlayers(game) {
   return names(game).filter((name) => chosen.includes(nameKey(name)));
 }
 
-/** @type {(game: Game, players: string[]) => void} */
+/** @type {(game: Pick<Game, "id" | "series">, players: string[]) => void} */
 export function setMyPlayers(game, players) {
   for (const key of choiceKeys(game)) keep(key, { players });
 }
@@ -63,10 +64,14 @@ function isSaved(game, copy) {
 /** @param {Game} game */
 export const forgetSavedCopies = (game) => forgetCopies(game, (copy) => isSaved(game, copy));
 
+/** @type {(game: Game, slip: Slip) => boolean} Another phone may have replaced it. */
+function isWaiting(game, { player, entry }) {
+  const waiting = slipOf(game, player);
+  return waiting !== undefined && isSameEntry(waiting.entry, entry);
+}
+
 /** @param {Game} game Those that are neither waiting for their round nor in it. */
 export const strayCopies = (game) =>
   copiesIn(game).filter((copy) =>
-    indexOf(game, copy) === game.rounds.length
-      ? !slipOf(game, copy.slip.player)
-      : !isSaved(game, copy),
+    indexOf(game, copy) === game.rounds.length ? !isWaiting(game, copy.slip) : !isSaved(game, copy),
   );

@@ -6,7 +6,7 @@
 
 import { allShown, asScored, cardFace, cardsIn } from "../../cards.js";
 import { h } from "../../dom.js";
-import { counted, figure, listed, signed } from "../../words.js";
+import { capitalised, counted, figure, listed, signed } from "../../words.js";
 import { ENTRY_EXTRAS, ROUND_EXTRAS } from "../presets.js";
 import { names } from "../scoring/deal.js";
 import { finisher, hasWholeHands, played, scoresIn } from "../scoring/formulas.js";
@@ -41,8 +41,10 @@ export function entryDifferences(name, before, after) {
 export const entryInWords = (entry) =>
   Object.entries(parts(entry))
     .filter(([part, value]) => value !== parts({})[part])
-    .map(([part, value]) => `${part} ${Array.isArray(value) ? allShown(value) : value}`)
-    .join("; ") || "nothing";
+    .map(
+      ([part, value]) => `${capitalised(part)}: ${Array.isArray(value) ? allShown(value) : value}.`,
+    )
+    .join(" ") || "No cards.";
 
 /** @param {[string, Value, Value][]} compared */
 function linesFor(compared) {

@@ -20,21 +20,25 @@ import {
 import { dealOf, keepDraft } from "../entry/drafts.js";
 import { askWhoWentOut, missingCard } from "../entry/extras.js";
 import { finishUnopened, openAces, openDraft } from "../entry/finish.js";
+import { mixedKinds } from "../entry/hints.js";
 import { comingDraft, draftOfSlip } from "../entry/slip-drafts.js";
 import { contradictions, slipsFor, unheededSlips } from "../entry/slips.js";
 import { duplicateCards } from "../scoring/flags.js";
 import { hasWholeHands, played, scoreRound, sideValue } from "../scoring/formulas.js";
 import { traits, whoFinished } from "../scoring/rules.js";
 import { slipOf } from "../scoring/slips.js";
+import { dealtIn } from "../sync/dealt-in.js";
 import { myPlayers } from "../sync/slips.js";
 import { redrawPad } from "../ui/navigation.js";
+import { openMyCards } from "./my-cards.js";
 
-/** @type {(game: Game, mayScore: boolean, myCards?: Child) => Node | false} */
-export function comingRound(game, mayScore, myCards) {
+/** @type {(game: Game, mayScore: boolean, myCards?: Node[]) => Node | false} */
+export function comingRound(game, mayScore, myCards = []) {
   const draft = comingDraft(game);
   // An earlier round that was undone on this phone has to be dealt with first.
   if (!slipsFor(game, draft).length) return false;
   const [round, unheeded] = [toRound(game, draft), unheededSlips(game, draft)];
+  const mine = mayScore ? myPlayers(game) : [];
   const needed = route(game, draft).map(({ name }) => name);
   const players = draft.players.filter((player) => isDealtIn(draft, player));
   const awaited = players
@@ -64,7 +68,8 @@ export function comingRound(game, mayScore, myCards) {
       h("b", {}, !isAwaited && figureFor(game, draft, round, name, !awaited.length)),
     ];
     const look = { class: `slip ${isAwaited ? "awaited" : ""}` };
-    const onclick = () => edit(name);
+    const isMine = mine.includes(name) && dealtIn(game).includes(name) && !isEnteredHere(player);
+    const onclick = () => (isMine ? openMyCards(game, name) : edit(name));
     return h(
       "li",
       {},
@@ -83,10 +88,14 @@ export function comingRound(game, mayScore, myCards) {
   const finish = awaited.length
     ? button("Enter the rest", () => edit(needed.find((name) => awaited.includes(name)) ?? ""))
     : button("Save round", () => finishUnopened(game, draft), "primary large save");
+  const isMineAwaited = awaited.some((name) => mine.includes(name));
   const heading = awaited.length ? `Waiting for ${awaited.length}` : "Everyone is in";
   return h(
     "section",
     { class: "coming stack tight", "aria-label": "The coming round" },
+    // “My cards” stays where it was before the first slip came, as a finger may be on its way.
+    mayScore && h("div", { class: "names" }, myCards, !isMineAwaited && finish),
+    problems(game, draft, round, mine),
     h(
       "div",
       { class: "row apart" },
@@ -94,10 +103,7 @@ export function comingRound(game, mayScore, myCards) {
       mayScore && button(whoFinished(game.ruleset), askWho, "quiet"),
     ),
     h("ul", { class: "slips" }, players.map(tile)),
-    problems(game, draft, round, mayScore ? myPlayers(game) : []),
-    mayScore && !awaited.length && finish,
-    myCards,
-    mayScore && awaited.length > 0 && finish,
+    isMineAwaited && finish,
   );
 }
 
@@ -142,6 +148,7 @@ function problems(game, draft, round, mine) {
     ...contradictions(game, draft).map(({ name, message }) =>
       notice(message, [name, draft.out ?? ""]),
     ),
+    ...mixedKinds(game, draft).map(({ message, step }) => notice(message, [step.name])),
     ...asked,
   ];
 }

@@ -71,18 +71,20 @@ export function openIAm(game) {
   );
 }
 
-/** @type {(game: Game, stress: string) => Node | false} */
+/** @type {(game: Game, name: string) => void} */
+export const openMyCards = (game, name) => openDraft(game, slipDraft(game, name));
+
+/** @type {(game: Game, stress: string) => Node[]} */
 export function myCardsButtons(game, stress) {
   const mine = myPlayers(game);
-  const buttons = mine
+  return mine
     .filter((name) => dealtIn(game).includes(name))
     .map((name) => {
       const whose = mine.length > 1 ? `${shortName(name, inGame(game))}’s` : "my";
-      const open = () => openDraft(game, slipDraft(game, name));
+      const open = () => openMyCards(game, name);
       if (slipOf(game, name)) return button(`Change ${whose} cards`, open);
       return button(mine.length > 1 ? `${whose} cards` : "My cards", open, stress);
     });
-  return buttons.length > 0 && h("div", { class: "names" }, buttons);
 }
 
 /** @type {(game: Game) => Node[]} */
@@ -111,8 +113,8 @@ export const straySlipNotices = (game) =>
 /** @type {(game: Game, copy: Copy, round: RecordedRound, way: Way) => Node[]} */
 function savedOtherwise(game, { slip }, round, way) {
   const { player, entry } = slip;
-  const out = slip.out ? `, and ${traits(game.ruleset).went_out}` : "";
-  const claim = `This was entered: ${entryInWords(entry)}${out}`.slice(0, LONGEST_NOTE);
+  const out = slip.out ? ` I ${traits(game.ruleset).went_out}.` : "";
+  const claim = `This is what was entered. ${entryInWords(entry)}${out}`.slice(0, LONGEST_NOTE);
   const by = myPlayers(game).includes(player) ? player : (myPlayers(game)[0] ?? "");
   const dispute = way("Dispute", () => raiseDispute(game, round, { player, claim }, by));
   return [
@@ -131,11 +133,12 @@ function savedOtherwise(game, { slip }, round, way) {
 function notHandedIn(game, copy, way) {
   const [{ slip }, place, number] = [copy, nextPlace(game), indexOf(game, copy) + 1];
   const isComing = number === place.number;
-  const advice = isComing ? "" : ` They can be handed in once round ${number - 1} is back.`;
+  const replaced = slipOf(game, slip.player) ? "Another phone has handed in others." : "";
+  const advice = isComing ? replaced : `They can be handed in once round ${number - 1} is back.`;
   const again = isComing && way("Hand in again", () => handIn(game, slip, place));
   return [
     h("b", {}, `${slip.player}’s cards for round ${number} are only on this phone.`),
-    h("p", {}, `It has ${entryInWords(slip.entry)}.${advice}`),
+    h("p", {}, `${entryInWords(slip.entry)} ${advice}`),
     h("div", { class: "row fill" }, again, way("Discard")),
   ];
 }

@@ -10,6 +10,7 @@ import { counted, sameName, today } from "../../words.js";
 import { dealFor, inGame, names, rematchDealer, teamsOf } from "../scoring/deal.js";
 import { traits } from "../scoring/rules.js";
 import { currentGame, knownPlayers, rulesOnOffer, summaries } from "../sync/games.js";
+import { myPlayers, setMyPlayers } from "../sync/slips.js";
 import { openingOf, startGame } from "../sync/start.js";
 import { keep } from "../sync/storage.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
@@ -43,8 +44,15 @@ export function sameAgain(game) {
 /** @type {(opening: Game, rematchOf?: Game) => void} */
 export function begin(opening, rematchOf) {
   startGame(opening);
-  if (rematchOf) keep(`rematch.${rematchOf.id}`, opening.id);
-  openGame(opening.id);
+  if (rematchOf) openRematch(rematchOf, opening.id);
+  else openGame(opening.id);
+}
+
+/** @type {(game: Game, id: string) => void} */
+export function openRematch(game, id) {
+  keep(`rematch.${game.id}`, id);
+  if (myPlayers(game).length) setMyPlayers({ id }, myPlayers(game));
+  openGame(id);
 }
 
 /**

@@ -37,13 +37,17 @@ export function nextRound(game, begun, mayScore) {
       { class: "notice small" },
       "The scorebook is out of reach, so enter the round on one phone.",
     );
-  const mine = myCardsButtons(game, isAway ? "" : "primary large");
+  const buttons = myCardsButtons(game, isAway ? "" : "primary large");
+  const mine = buttons.length > 0 && h("div", { class: "names" }, buttons);
   const ways = hasSlips
-    ? [comingRound(game, true, mine)]
+    ? [comingRound(game, true, buttons)]
     : isAway
       ? [whoWentOut(game, begun, false), mine]
       : [mine, whoWentOut(game, begun, Boolean(mine))];
-  return h("div", { class: "stack tight" }, away, ways, (isChosen || !isAway) && iAmButton(game));
+  const iAm = (isChosen || !isAway) && iAmButton(game);
+  // A guest has most likely been invited to hand in their own cards.
+  const isFirst = !isChosen && (hasSlips || game.access === "score");
+  return h("div", { class: "stack tight" }, away, isFirst && iAm, ways, !isFirst && iAm);
 }
 
 /**

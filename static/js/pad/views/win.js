@@ -8,12 +8,11 @@
 import { cardFace, suitOf, symbolOf } from "../../cards.js";
 import { button, h } from "../../dom.js";
 import { openDisputes, whoWins } from "../scoring/standings.js";
-import { mayStart, summaries } from "../sync/games.js";
+import { mayStart } from "../sync/games.js";
 import { sendEvent } from "../sync/outbox.js";
-import { read } from "../sync/storage.js";
-import { openGame } from "../ui/navigation.js";
 import { contestLine } from "./contest.js";
-import { offerRematch } from "./rematch.js";
+import { openRematch } from "./new-game.js";
+import { offerRematch, rematchInPlay } from "./rematch.js";
 import { howItStands, sendResult } from "./result.js";
 import { standingsList } from "./standings.js";
 
@@ -50,19 +49,13 @@ export function winPanel(game, result, { ending, winners }) {
 
 /** @param {Game} game */
 function waysOn(game) {
-  const rematchId = read(`rematch.${game.id}`);
-  const rematch = rematchId && summaries().find(({ id }) => id === rematchId);
-  const again =
-    rematch && !rematch.finished
-      ? button("Go to the rematch", () => openGame(rematch.id), "primary large")
-      : button("Rematch", () => offerRematch(game), "primary large");
+  const mayRematch = game.access === "book" || mayStart(game.series ?? null);
+  const rematch = rematchInPlay(game);
+  const again = rematch
+    ? button("Go to the rematch", () => openRematch(game, rematch), "primary large")
+    : mayRematch && button("Rematch", () => offerRematch(game), "primary large");
   const send = button("Send the result", () => sendResult(game), "large");
-  return h(
-    "div",
-    { class: "row fill" },
-    (game.access === "book" || mayStart(game.series ?? null)) && again,
-    send,
-  );
+  return h("div", { class: "row fill" }, again, send);
 }
 
 function confetti() {
