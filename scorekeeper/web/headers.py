@@ -41,7 +41,7 @@ def _add_headers(response: Response) -> Response:
     headers["X-Content-Type-Options"] = "nosniff"
     # Under "no-referrer", browsers would send "Origin: null" with our own forms.
     headers["Referrer-Policy"] = "same-origin"
-    is_data = response.mimetype in ("application/json", "image/svg+xml")
+    is_data = response.is_json or request.endpoint == "static"
     headers.setdefault("Content-Security-Policy", _POLICY_FOR_DATA if is_data else page_policy())
     headers.setdefault("Cache-Control", "private, no-cache")
     return response
