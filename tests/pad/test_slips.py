@@ -96,6 +96,14 @@ def test_a_slip_is_kept_for_its_player_when_the_round_before_is_entered_again(tw
     assert b.hand_in("Bob", 20).sync().strays == []
 
 
+def test_a_slip_for_an_undone_round_leaves_the_one_kept_for_the_next(two_phones):
+    a, b = two_phones((10, 5))
+    b.hand_in("Bob", 20).sync()
+    a.sync().undo()
+    a.sync()
+    assert b.sync().hand_in("Bob", 10).sync().strays == [{"score": 20}]
+
+
 def test_a_lost_reply_to_a_slip_hides_no_round_that_came_between(two_phones, settled):
     a, b = two_phones()
     b.hand_in("Bob", 5).sync(loses_reply=lambda: True)

@@ -17,8 +17,9 @@ import { takeSlips } from "./slips.js";
 /** @type {(game: Game) => Draft} What has been entered here, with the slips. It is not stored. */
 export function comingDraft(game) {
   const begun = loadDraft(game);
-  const isWanted = begun && (isStarted(begun) || begun.heard || begun.undone);
-  const draft = placed(game, isWanted ? begun : blankDraft(game));
+  const isForIt = begun && indexOf(game, begun) === game.rounds.length;
+  const isWanted = begun?.undone || (isForIt && (isStarted(begun) || begun.heard));
+  const draft = placed(game, begun && isWanted ? begun : blankDraft(game));
   reseat(game, draft);
   takeSlips(game, draft);
   if (!isStarted(draft)) draft.mode = modeFor(game, game.slips ?? []);

@@ -45,13 +45,10 @@ export function forgetCopies(game, isDone) {
 
 /** @type {(game: Game, slip: Slip, place: Place) => void} One that is late is only kept. */
 export function handIn(game, slip, { after, number }) {
-  const [id, coming] = [newId(), game.rounds.length];
-  const at = indexOf(game, { after, number });
-  /** @param {Copy} copy */
-  const isReplaced = (copy) => Math.min(indexOf(game, copy), coming) === Math.min(at, coming);
-  forgetCopies(game, (copy) => copy.slip.player === slip.player && isReplaced(copy));
+  const [id, at] = [newId(), indexOf(game, { after, number })];
+  forgetCopies(game, (copy) => copy.slip.player === slip.player && indexOf(game, copy) === at);
   keep(`handed.${game.id}`, [...copiesIn(game), { id, slip, after, number }]);
-  if (at !== coming) return;
+  if (at !== game.rounds.length) return;
   queue(game.id, { path: `slips/${id}`, body: { ...slip, after: nextPlace(game).after } });
 }
 
