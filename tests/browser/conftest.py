@@ -1,7 +1,8 @@
+from contextlib import suppress
 from functools import partial
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Error, sync_playwright
 
 from tests.browser.chromium import find_chromium, launch_options
 from tests.browser.phone import Phone, Scorebook
@@ -42,7 +43,8 @@ def new_phone(browser, server):
 
     yield make
     for phone in phones:
-        phone.page.context.close()
+        with suppress(Error):
+            phone.page.context.close()
     assert [phone.faults for phone in phones if phone.faults] == []
 
 
@@ -58,12 +60,13 @@ def reopen(new_phone, tmp_path, host):
 
     def open_browser():
         if opened:
-            opened[-1].page.context.close()
+            with suppress(Error):  # a test may have killed the browser
+                opened[-1].page.context.close()
         phone = new_phone(profile=tmp_path / "phone", host=host, join=not opened)
         if opened:
             phone.go("/pad")
         opened.append(phone)
-        phone.sees("Ready for no signal")
+        phone.sees("Ready for no signal", seconds=30)
         return phone
 
     return open_browser

@@ -176,10 +176,10 @@ class Phone:
             if last:
                 return None
 
-    def sees(self, text):
+    def sees(self, text, seconds=10):
         expect(
             self.page.get_by_text(re.compile(re.escape(text))).locator("visible=true").first
-        ).to_be_visible(timeout=10_000)
+        ).to_be_visible(timeout=seconds * 1000)
 
     def totals(self):
         self.page.locator(".standing").first.wait_for()

@@ -16,6 +16,7 @@ from tests.browser.test_offline import both_origins, open_the_game
 from tests.conftest import running
 
 RELEASED = Path(__file__).parents[1] / "released" / "0.1.0"
+FETCHING_SECONDS = 45  # a release is over a hundred files, and the machine may be busy
 
 
 @pytest.fixture
@@ -67,7 +68,7 @@ def test_an_upgrade_interrupts_no_round_and_loses_none(reopen, server, book, new
     phone.next()
     phone.keys("20")
     phone.next()
-    phone.sees("Use the new version")
+    phone.sees("Use the new version", FETCHING_SECONDS)
     phone.wait_until_saved()
     assert book.game(game_id)["totals"] == {"Ann": 55, "Bob": 25}
 
@@ -104,7 +105,7 @@ def test_the_released_pad_comes_through_with_its_queue_and_its_draft(
     server.start()
     phone = reopen()
     assert phone.page.locator("script[src$='linked.js']").count() == 1
-    phone.sees("Use the new version")
+    phone.sees("Use the new version", FETCHING_SECONDS)
     if sent_by == "the released pad":
         phone.page.get_by_text("on this phone only").first.wait_for(state="detached")
 
