@@ -73,6 +73,7 @@ def test_revoking_clears_the_game_from_a_guests_pad_but_not_their_unsent_round(n
     guest.wait_until_saved()
     guest.page.route("**/api/**", lambda route: route.abort())
     guest.type_scores(45, 5)
+    guest.sees("1 round to send")
     book.revoke(game_id, "score")
     guest.page.unroute("**/api/**")
     guest.sees("link has been revoked")
