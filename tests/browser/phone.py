@@ -143,8 +143,6 @@ class Phone:
         for typed in figures:
             self.keys(str(typed))
             self.next()
-        # The round is saved only after its check, which a test's next step must not overtake.
-        self.page.get_by_text("Checking…", exact=True).wait_for(state="detached")
 
     def from_menu(self, item):
         self.tap("Menu")
