@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run demo test lint format bench
+.PHONY: run demo test test-browsers lint format bench
 
 run: .venv/has-run
 	$(BIN)/scorekeeper serve $(ARGS)
@@ -10,7 +11,10 @@ demo: .venv/has-run
 	$(BIN)/scorekeeper demo $(ARGS)
 
 test: .venv/has-test
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(PYTEST) -m "not browser_or_postgres" $(ARGS)
+
+test-browsers: .venv/has-test
+	$(PYTEST) -m browser_or_postgres $(ARGS)
 
 lint: .venv/has-lint node_modules/has-linters
 	$(BIN)/ruff check

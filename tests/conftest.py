@@ -25,6 +25,14 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("database", ["sqlite", "postgresql"])
 
 
+def pytest_itemcollected(item):
+    """Marks the tests that `make test` leaves to `make test-browsers`."""
+    parameters = item.callspec.params if hasattr(item, "callspec") else {}
+    needs_postgres = "postgresql" in parameters.values()
+    if needs_postgres or {"browser", "webkit", "new_postgres_database"} & set(item.fixturenames):
+        item.add_marker("browser_or_postgres")
+
+
 @pytest.fixture(scope="session")
 def new_postgres_database():
     need(find_programs(), "PostgreSQL was not found: install it.")

@@ -66,8 +66,8 @@ def run_as_process(data, *arguments, stdin=""):
 class EmbeddedServer:
     """Serves a WSGI app from a thread of this process. Stopping it closes every connection."""
 
-    def __init__(self, app, key):
-        self.app, self.key, self.port, self._thread = app, key, 0, None
+    def __init__(self, app, key, port=0):
+        self.app, self.key, self.port, self._thread = app, key, port, None
 
     def __enter__(self):
         self.start()

@@ -6,6 +6,7 @@ from playwright.sync_api import Error, sync_playwright
 
 from tests.browser.chromium import find_chromium, launch_options
 from tests.browser.phone import Phone, Scorebook
+from tests.browser.warm import WarmContexts
 from tests.helpers import need
 from tests.server import EmbeddedServer
 
@@ -17,9 +18,14 @@ def browser():
         yield playwright.chromium.launch(**launch_options())
 
 
+@pytest.fixture(scope="session")
+def warm_contexts(browser):
+    return WarmContexts(browser)
+
+
 @pytest.fixture
-def server(browser, app, key):
-    with EmbeddedServer(app, key) as server:
+def server(warm_contexts, app, key):
+    with EmbeddedServer(app, key, warm_contexts.port()) as server:
         yield server
 
 
@@ -29,23 +35,31 @@ def book(server):
 
 
 @pytest.fixture
-def new_phone(browser, server):
-    """With a `profile` folder, the phone has a browser of its own that can be restarted."""
-    phones = []
+def new_phone(browser, warm_contexts, server):
+    """With a `profile` folder, the phone has a browser of its own that can be restarted.
 
-    def make(profile=None, **options):
-        launch = browser.browser_type.launch_persistent_context
-        new_context = (
-            partial(launch, profile, **launch_options()) if profile else browser.new_context
-        )
+    A test that changes a phone's context for good, as a fake clock does, asks for `own_context`.
+    """
+    usual, unusual = [], []
+
+    def make(profile=None, own_context=False, **options):
+        if profile:
+            launch = browser.browser_type.launch_persistent_context
+            phones, new_context = unusual, partial(launch, profile, **launch_options())
+        elif options.keys() <= {"join"} and not own_context:
+            phones, new_context = usual, warm_contexts.take
+        else:
+            phones, new_context = unusual, browser.new_context
         phones.append(Phone(new_context, server, **options))
         return phones[-1]
 
     yield make
-    for phone in phones:
+    for phone in usual:
+        warm_contexts.give_back(phone)
+    for phone in unusual:
         with suppress(Error):
             phone.page.context.close()
-    assert [phone.faults for phone in phones if phone.faults] == []
+    assert [phone.faults for phone in usual + unusual if phone.faults] == []
 
 
 @pytest.fixture

@@ -82,16 +82,30 @@ def test_a_reopened_round_says_whose_each_card_is(phone, book):
     expect(phone.page.locator(".deck .noted")).to_have_count(24)
 
 
-def test_a_check_that_ends_after_its_round_was_closed_saves_nothing(phone, book):
+def test_a_check_that_ends_after_its_round_was_closed_saves_nothing(new_phone, book):
+    phone = new_phone(own_context=True)
     phone.open(book.start())
     held = []
     phone.page.route("**/score", lambda route: held.append(route), times=1)
-    phone.type_scores(45, 5)
+    # The check ends when the pad gives up on it, which must not be before the round is closed.
+    phone.page.clock.install()
+    phone.tap("Type scores")
+    phone.keys("45")
+    phone.next()
+    phone.keys("5")
+    phone.page.clock.pause_at(phone.page.evaluate("Date.now()") / 1000 + 60)
+    with phone.page.expect_request("**/score"):
+        phone.next()
     phone.page.keyboard.press("Escape")
-    phone.tap("Carry on")
-    phone.page.wait_for_timeout(1500)
-    assert (len(held), book.game(phone.game_id)["rounds"]) == (1, [])
-    phone.sees("Save round")
+    phone.control("Carry on").dispatch_event("click")
+    with phone.page.expect_event("requestfailed", lambda request: request.url.endswith("/score")):
+        phone.page.clock.run_for(5000)
+    phone.page.clock.resume()
+    phone.keys("0")
+    phone.next()
+    phone.wait_until_saved()
+    saved = [round_["scores"] for round_ in book.game(phone.game_id)["rounds"]]
+    assert (len(held), saved) == (1, [{"Ann": 45, "Bob": 50}])
 
 
 def test_a_revoked_game_leaves_no_name_in_the_page(new_phone, book):
@@ -134,7 +148,8 @@ def test_news_waits_while_a_finger_is_down(phone, book):
         phone.page.wait_for_function(
             "(id) => localStorage[id].includes('Cy')", arg=f"scorekeeper.game.{game_id}"
         )
-        phone.page.wait_for_timeout(200)
+        # The next poll shows that the pad has done all that it will with the news.
+        phone.page.wait_for_event("request", lambda request: game_id in request.url)
         assert list(phone.totals()) == ["Ann", "Bob"]
     phone.sees("Cy")
 

@@ -45,7 +45,8 @@ def test_news_does_not_disturb_a_round_being_entered(phone, book):
     assert phone.page.locator(".deck [aria-pressed=true]").count() == 4
 
 
-def test_polling_pauses_while_the_page_is_hidden(phone, book):
+def test_polling_pauses_while_the_page_is_hidden(new_phone, book):
+    phone = new_phone(own_context=True)
     phone.page.clock.install()
     phone.open(book.start())
     phone.sees("Ready for no signal")

@@ -3,6 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
+# A move through the history ends later, so the tests note each one as the pad asks for it.
+NOTE_MOVES = """() => {
+    window.moves = [];
+    for (const name of ["back", "forward", "go"]) {
+        const move = history[name].bind(history);
+        history[name] = (...steps) => (moves.push(name), move(...steps));
+    }
+}"""
+
 
 @pytest.mark.parametrize("reloaded", [False, True])
 def test_one_back_leaves_a_game_however_many_rounds_were_entered(phone, book, reloaded):
@@ -27,9 +36,10 @@ def test_forward_leads_from_one_game_to_the_next(phone, book):
         phone.tap("Close and keep the draft")
     phone.page.go_back()
     phone.sees("First game")
+    phone.page.evaluate(NOTE_MOVES)
     phone.page.go_forward()
-    phone.page.wait_for_timeout(400)
     phone.sees("Second game")
+    assert phone.page.evaluate("moves") == []
 
 
 def test_each_step_in_the_history_keeps_its_own_title(phone, book):
@@ -65,9 +75,9 @@ def test_closing_a_round_does_not_undo_the_next_move(phone, book):
     other = book.start(title="The other game")
     phone.open(book.start())
     phone.tap("Bob")
+    phone.page.evaluate(NOTE_MOVES)
     phone.control("Close and keep the draft").evaluate(
         "(close, other) => { close.click(); location.hash = other; }", other
     )
-    phone.page.wait_for_timeout(400)
-    assert phone.game_id == other
     phone.sees("The other game")
+    assert (phone.game_id, phone.page.evaluate("moves")) == (other, [])

@@ -60,7 +60,8 @@ def test_no_round_is_lost_or_doubled_on_a_bad_network(phone, book):
     assert phone.totals() == stored["totals"]
 
 
-def test_a_request_that_hangs_is_given_up_and_sent_again(phone, book):
+def test_a_request_that_hangs_is_given_up_and_sent_again(new_phone, book):
+    phone = new_phone(own_context=True)
     phone.page.clock.install()
     phone.open(book.start())
     hung = []
