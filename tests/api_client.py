@@ -33,6 +33,9 @@ class Api:
     def game(self, game_id):
         return self.get(f"games/{game_id}").json
 
+    def series_id(self, name):
+        return next(one["id"] for one in self.get("pad").json["series"] if one["name"] == name)
+
     def record(self, game_id, round_):
         """Record a round after the last, and return its id."""
         rounds, round_id = self.game(game_id)["rounds"], new_id()

@@ -2,9 +2,58 @@
 
 from uuid import UUID
 
+from scorekeeper.book.requests import round_change
 from scorekeeper.cli.simulation import round_json
+from scorekeeper.formats.event_json import read_event
 from scorekeeper.formats.rulesets import read_rules
+from scorekeeper.rules.changes import RenameSeat
+from scorekeeper.rules.presets import PRESETS
 from tests.helpers import NAMES
+from tests.helpers import game as game_file
+
+
+def random_game_file(preset, random):
+    """A game with no round yet, with a chance of house rules and of teams."""
+    rules = random_house_rules(preset, random) if random.random() < 0.7 else {"preset": preset}
+    players = random.randint(2, min(5, PRESETS[preset].most_players))
+    fields = {"stake": {"game": 101, "point": 1}}
+    if players > 2 and read_rules(rules).takes_teams and random.random() < 0.4:
+        fields["teams"] = [NAMES[:players:2], NAMES[1:players:2]]
+    return game_file(players=players, rules=rules, **fields)
+
+
+def random_change(state, scored, random):
+    """A change of any kind to a game, which may refuse it. `scored` is that game's JSON."""
+    if random.random() < 0.01:
+        return RenameSeat(random.choice(state.seating), f"P{random.getrandbits(20)}")
+    write = rare_write if random.random() < 0.15 else random_write
+    path, body = write(scored, random)
+    kind, own_id = path.split("/")
+    if kind == "rounds":
+        return round_change(state, own_id, body)
+    return read_event(body | {"op": own_id}, state)
+
+
+def rare_write(game, random):
+    """A write of one of the kinds that `random_write` leaves out. The game may refuse it."""
+    fresh = str(UUID(int=random.getrandbits(128)))
+    events = [
+        {"type": "set_details", "title": random.choice(["", "Beach"]), "date": "2026-07-01"},
+        {"type": "set_series", "series": random.choice([None, "Week", "Friday"])},
+        {"type": "set_stake", "stake": random.choice([None, {"game": 55}, {"point": 3}])},
+        {"type": "set_binned", "binned": False},
+        {"type": "switch_rules", "rules": {"preset": random.choice(list(PRESETS))}},
+    ]
+    for round_ in game["rounds"][-2:]:
+        events.append({"type": "dispute", "round": round_["id"], "claim": "No"})
+    for round_ in game["undone"]:
+        events += [{"type": "restore", "round": round_["id"]}] * 2
+    for dispute in game["disputes"]:
+        if not dispute["settlement"]:
+            events.append(
+                {"type": "close_dispute", "dispute": dispute["id"], "settlement": "stands"}
+            )
+    return f"events/{fresh}", random.choice(events)
 
 
 def random_write(game, random):

@@ -13,7 +13,6 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.book.admin.checking import check_games
-from scorekeeper.book.store import id_of_series
 from scorekeeper.formats.incoming import read_incoming
 from scorekeeper.formats.notation import read_groups, write_groups
 from scorekeeper.formats.sheets.answers import Answers
@@ -154,7 +153,7 @@ def ids(api, owner):
         "game_id": game_id, "round_id": round_id, "dispute_id": dispute, "op": new_id(),
         "upload_id": upload[-36:], "seat": "0", "number": "1", "player_id": "1", "preset": "basic",
         "key": "saved-1", "ending": "csv", "scope": "watch", "filename": "x", "build": "x",
-        "other_id": "2", "slip_id": new_id(), "series_id": id_of_series("Week"),
+        "other_id": "2", "slip_id": new_id(), "series_id": api.series_id("Week"),
     }  # fmt: skip
 
 

@@ -4,6 +4,7 @@ This is a stored format: every later release reads it. It is trusted, so nothing
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -17,6 +18,7 @@ from scorekeeper.rules.changes import Change
 from scorekeeper.rules.extras import ENTRY_EXTRAS, ROUND_EXTRAS
 from scorekeeper.rules.flags import Code, Flag
 from scorekeeper.rules.game import (
+    Departure,
     Details,
     Dispute,
     Game,
@@ -45,6 +47,7 @@ def dump_game(game: Game) -> Json:
             for seat in game.seats
         ],
         "teams": [seat.team for seat in game.seats],
+        "departures": [list(map(vars, seat.departures)) for seat in game.seats],
         "removed": [seat.name for seat in game.seats if seat.presence is Presence.REMOVED],
         "seating": game.seating,
         "chosen_dealer": game.chosen_dealer,
@@ -64,11 +67,13 @@ def load_game(
     """`names` has the present and former names of each seat whose player was not removed."""
     seated, removed = iter(names), ((name, ()) for name in state.get("removed", ()))
     seats = []
-    teams = state.get("teams") or [None] * len(state["seats"])
-    for (presence, score, joined_at, *holders), team in zip(state["seats"], teams, strict=True):
+    for number, (presence, score, joined_at, *holders) in enumerate(state["seats"]):
         name, former = next(removed if presence == Presence.REMOVED else seated)
+        seat = Seat(name, tuple(former), Presence(presence), score, joined_at, tuple(holders))
+        team = state["teams"][number] if "teams" in state else None
+        departures = state["departures"][number] if "departures" in state else ()
         seats.append(
-            Seat(name, tuple(former), Presence(presence), score, joined_at, tuple(holders), team)
+            replace(seat, team=team, departures=tuple(Departure(**one) for one in departures))
         )
     return Game(
         rules=load_ruleset(state["rules"]),

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, takewhile
 from typing import Any
 
 from scorekeeper.book.league import League
 from scorekeeper.book.listing import Filter
 from scorekeeper.book.models import PlayerRow
-from scorekeeper.book.records import Record, career, showings_in
+from scorekeeper.book.records import Record, career, rules_of, showings_in
 
 
 @dataclass(frozen=True)
@@ -17,13 +17,20 @@ class Meeting:
     game_id: str
     played_on: str
     totals: tuple[int, int]
+    """In a partnership these are the teams' totals."""
+    in_teams: bool
     won: tuple[bool, bool]
     ahead: int | None
     """Which of the two finished ahead, 0 or 1, or None if they were level."""
+    lowest_wins: bool
 
     @property
     def margin(self) -> int:
-        return abs(self.totals[0] - self.totals[1])
+        """The gap between the totals, or 0 unless the one who is ahead has the better total."""
+        if self.ahead is None:
+            return 0
+        lead = self.totals[self.ahead] - self.totals[1 - self.ahead]
+        return max(0, -lead if self.lowest_wins else lead)
 
 
 @dataclass(frozen=True)
@@ -39,7 +46,7 @@ class HeadToHead:
 
     @property
     def widest(self) -> Meeting | None:
-        decided = (meeting for meeting in self.meetings if meeting.ahead is not None)
+        decided = (meeting for meeting in self.meetings if meeting.margin)
         return max(decided, key=lambda meeting: meeting.margin, default=None)
 
     @property
@@ -55,13 +62,20 @@ class HeadToHead:
 
 def head_to_head(one: PlayerRow, other: PlayerRow, wanted: Filter) -> HeadToHead:
     meetings = []
-    for seats in _by_game(showings_in(wanted, one.id, other.id)):
-        if len(seats) == 2 and (seats[0].team is None or seats[0].team != seats[1].team):
-            a, b = sorted(seats, key=lambda seat: seat.player_id != one.id)
-            ahead = None if a.rank == b.rank else int(b.rank < a.rank)
-            meetings.append(
-                Meeting(a.game_id, a.played_on, (a.total, b.total), (a.won, b.won), ahead)
-            )
+    showings = showings_in(replace(wanted, rival_ids=(one.id, other.id)), one.id, other.id)
+    rules = rules_of({seat.scoring: seat.game_id for seat in showings})
+    for seats in _by_game(showings):
+        ours, theirs = sorted(seats, key=lambda seat: seat.player_id != one.id)
+        meeting = Meeting(
+            game_id=ours.game_id,
+            played_on=ours.played_on,
+            totals=(ours.side_total, theirs.side_total),
+            in_teams=ours.team is not None,
+            won=(ours.won, theirs.won),
+            ahead=None if ours.rank == theirs.rank else int(theirs.rank < ours.rank),
+            lowest_wins=rules[ours.scoring].direction < 0,
+        )
+        meetings.append(meeting)
     return HeadToHead(meetings[::-1])
 
 

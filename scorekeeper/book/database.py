@@ -12,9 +12,9 @@ from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import URL, Connection, Engine, MetaData, event, text
 from sqlalchemy.exc import DisconnectionError
 from sqlalchemy.orm import DeclarativeBase
-from sqlalchemy.pool import ConnectionPoolEntry
+from sqlalchemy.pool import ConnectionPoolEntry, QueuePool
 
-from scorekeeper.book.errors import LOCKED, MISSING, StorageError
+from scorekeeper.book.errors import BUSY, LOCKED, MISSING, StorageError
 
 T = TypeVar("T")
 
@@ -24,6 +24,8 @@ PATIENCE_SECONDS = 15
 _WRITE_LOCK = 8300
 # SQLite makes a waiting writer sleep and try again, which is slow and lets others jump the queue.
 _TURN = threading.Lock()
+_IS_WRITING = threading.Event()
+"""It is set while this process has the database's write lock, and not while it waits for that."""
 
 
 class Base(DeclarativeBase):
@@ -136,14 +138,23 @@ def writing() -> Iterator[None]:
     """A transaction that holds the write lock from its first read, and commits at its end."""
     end_reading()  # a session that has already read would ignore the request for the lock
     if not _TURN.acquire(timeout=PATIENCE_SECONDS):
-        raise StorageError(LOCKED)
+        raise StorageError(BUSY if _IS_WRITING.is_set() else LOCKED)
     try:
         db.session.connection(execution_options=WRITING)
+        _IS_WRITING.set()
         yield
         db.session.commit()
     finally:
         db.session.close()
+        _IS_WRITING.clear()
         _TURN.release()
+
+
+def is_in_use_here() -> bool:
+    """Whether another thread of this process is writing, or reading while none waits to write."""
+    pool = db.engine.pool
+    is_reading = isinstance(pool, QueuePool) and pool.checkedout() > 0 and not _TURN.locked()
+    return _IS_WRITING.is_set() or is_reading
 
 
 def prove_writable() -> None:

@@ -39,6 +39,7 @@ class StorageError(Exception):
 
 
 LOCKED = "The scorebook’s database is locked by another program. Close that, and try again."
+BUSY = "The scorebook is busy with other work, such as a large import. Try again in a moment."
 DAMAGED = (
     "The scorebook’s database is damaged, or is not a scorebook. Bring a backup back with "
     "“scorekeeper restore FILE”: the daily ones are in the data folder, under backups."

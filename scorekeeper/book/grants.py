@@ -5,11 +5,14 @@ import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from pathlib import Path
 
-from sqlalchemy import exists, select, update
+from flask import current_app
+from sqlalchemy import select, update
 
 from scorekeeper.book.database import db, end_reading, writing
-from scorekeeper.book.models import GameRow, GrantRow, now
+from scorekeeper.book.key_file import read_key_file, write_key_file
+from scorekeeper.book.models import GrantRow, now
 
 # Crockford's base 32 has no I, L, O or U to mistake. Sixteen characters are 80 bits.
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -72,30 +75,44 @@ def key_for(scope: Scope, **subject: str) -> str:
 
 def revoke(scope: Scope, **subject: str) -> None:
     with writing():
-        _revoke(scope=scope, **subject)
-
-
-def revoke_for_empty_series() -> None:
-    """Their links would otherwise open a later series of the same name. Call it in a write."""
-    has_games = exists().where(GameRow.series_id == GrantRow.series_id)
-    links = update(GrantRow).filter_by(revoked_at=None).where(GrantRow.series_id.is_not(None))
-    db.session.execute(links.where(~has_games).values(revoked_at=now()))
+        revoke_where(scope=scope, **subject)
 
 
 def rotate_book_key() -> str:
     """Issue a new key. All links are revoked too, as the old key's holders could copy them."""
     with writing():
-        _revoke()
+        revoke_where()
         return in_groups(_issue(Scope.BOOK))
 
 
-def _revoke(**which: str) -> None:
-    db.session.execute(
-        update(GrantRow).filter_by(**which, revoked_at=None).values(revoked_at=now())
-    )
+def revoke_where(**which: str) -> None:
+    """Revoke the grants that have these columns, or all of them. Call it in a write."""
+    in_force = update(GrantRow).filter_by(**which, revoked_at=None)
+    if db.session.scalar(select(GrantRow.token).filter_by(**which, revoked_at=None).limit(1)):
+        db.session.execute(in_force.values(revoked_at=now()))
+        _copy_to_key_file()
+
+
+def revoke_again() -> None:
+    """Revoke what the key file says was revoked, in case an older database was put in place."""
+    revoked = {grant.token for grant in read_key_file(_data_folder()) if grant.revoked_at}
+    revived = revoked & set(db.session.scalars(select(GrantRow.token).filter_by(revoked_at=None)))
+    end_reading()
+    for token in revived:
+        with writing():
+            revoke_where(token=token)
+
+
+def _copy_to_key_file() -> None:
+    write_key_file(_data_folder(), db.session.scalars(select(GrantRow)).all())
+
+
+def _data_folder() -> Path:
+    return Path(current_app.instance_path)
 
 
 def _issue(scope: Scope, **subject: str) -> str:
     token = "".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH))
     db.session.add(GrantRow(token=token, scope=scope, created_at=now(), **subject))
+    _copy_to_key_file()
     return token

@@ -2,20 +2,26 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from sqlalchemy import insert, update
 
-from scorekeeper.book import codec, store
+from scorekeeper.book import codec, series, store
 from scorekeeper.book.database import db
-from scorekeeper.book.grants import revoke_for_empty_series
 from scorekeeper.book.models import EventRow, GameRow, SlipRow, now
 from scorekeeper.book.players import forget_unseated, players_for
 from scorekeeper.book.store import StoredGame
 from scorekeeper.formats.values import Json
-from scorekeeper.rules.changes import Change, RemovePlayer, ReplacePlayer, SetSeries
+from scorekeeper.rules.changes import (
+    Change,
+    RemovePlayer,
+    ReplacePlayer,
+    SetBinned,
+    SetDetails,
+    SetSeries,
+)
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.referee import Referee
 
@@ -71,10 +77,14 @@ class Journal:
         changed = len(game.rounds) != len(stored.game.rounds) or game != stored.game
         self.events.append(event_row(stored.id, number, signature, change, changed=changed))
         self.stored = (
-            StoredGame(stored.id, number, number, store.new_stamp(), game)
+            StoredGame(stored.id, number, number, store.new_stamp(), game, stored.series_id)
             if changed
             else replace(stored, last_event=number)
         )
+
+    def has(self, *types: str) -> bool:
+        """Whether an event of one of these types has changed the game."""
+        return any(event["changed"] and event["type"] in types for event in self.events)
 
     def is_current(self) -> bool:
         """Whether the stored game is still the one that these events were added to."""
@@ -86,6 +96,7 @@ class Journal:
 def commit(journals: Sequence[Journal]) -> None:
     """Store the events and the games that they make. Call it in a write, on current journals."""
     players = players_for(name for journal in journals for name in journal.stored.game.players)
+    rows = {}
     for journal in journals:
         stored, base = journal.stored, journal.base
         if base:
@@ -94,16 +105,40 @@ def commit(journals: Sequence[Journal]) -> None:
         else:
             # Games that were played with no signal are listed by when they began.
             start = journal.events[0]
-            row = GameRow(id=stored.id, started_at=start["made_at"] or start["at"])
+            row = GameRow(id=stored.id, started_at=start["made_at"] or start["at"], series_id="")
         store.save(row, stored, base.game if base else None, players)
         db.session.add(row)
+        rows[journal] = row
     db.session.flush()  # the events refer to the games' rows
     if events := [event for journal in journals for event in journal.events]:
         db.session.execute(insert(EventRow), events)
     if any(event["type"] in (RemovePlayer.type, ReplacePlayer.type) for event in events):
         forget_unseated()
-    if any(event["type"] == SetSeries.type for event in events):
-        revoke_for_empty_series()
+    _update_series(rows)
+
+
+def _update_series(rows: Mapping[Journal, GameRow]) -> None:
+    named = [row for journal, row in rows.items() if journal.has(START, SetSeries.type)]
+    restored = [
+        row
+        for journal, row in rows.items()
+        if journal.has(SetBinned.type) and not row.binned and row not in named
+    ]
+    moved = {
+        journal: row
+        for journal, row in rows.items()
+        if journal.has(START, SetSeries.type, SetBinned.type, SetDetails.type)
+    }
+    old_ids = [row.series_id for row in moved.values()]
+    series.file_games(named, restored)
+    series.recount([*old_ids, *(row.series_id for row in moved.values())])
+    for journal, row in moved.items():
+        if row.series_id:
+            db.session.expire(row, ["its_series"])
+            journal.stored = replace(
+                journal.stored, game=replace(journal.stored.game, series=row.series_name)
+            )
+        journal.stored = replace(journal.stored, series_id=row.series_id)
 
 
 def _close_slips(before: StoredGame, after: StoredGame) -> None:

@@ -26,6 +26,8 @@ class League:
     places: list[Place]
     has_points: bool
     """Points can be compared only if all the games were scored alike."""
+    is_provisional: bool
+    """One of the games has an open dispute."""
 
     @property
     def wins(self) -> dict[str, int]:
@@ -37,12 +39,13 @@ class League:
 
 
 def league(wanted: Filter) -> League:
-    """Only the finished games outside the bin count."""
+    """Only the finished games outside the bin count, and only if they have a counted round."""
     conditions = list(replace(wanted, finished=True, binned=False).conditions())
-    with_rounds = func.min(case((GameRow.rounds_counted > 0, GameRow.id)))
-    kinds = select(func.count(), with_rounds).where(*conditions).group_by(GameRow.scoring)
-    scorings = db.session.execute(kinds).all()
-    examples = [game_id for _, game_id in scorings if game_id]
+    conditions.append(GameRow.rounds_counted > 0)
+    disputes = func.sum(case((GameRow.disputed, 1), else_=0))
+    kinds = select(func.count(), func.min(GameRow.id), disputes).where(*conditions)
+    scorings = db.session.execute(kinds.group_by(GameRow.scoring)).all()
+    examples = [game_id for _, game_id, _ in scorings]
     direction = 0
     if len(examples) == 1:
         example = db.session.get_one(GameRow, examples[0])
@@ -58,4 +61,9 @@ def league(wanted: Filter) -> League:
     )
     places = [Place(player, *map(int, figures)) for player, *figures in db.session.execute(query)]
     places.sort(key=lambda p: (-p.wins, p.games, -direction * p.points, p.player.name_key))
-    return League(sum(games for games, _ in scorings), places, has_points=bool(direction))
+    return League(
+        games=sum(games for games, _, _ in scorings),
+        places=places,
+        has_points=bool(direction),
+        is_provisional=any(disputed for _, _, disputed in scorings),
+    )

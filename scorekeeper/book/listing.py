@@ -11,14 +11,16 @@ from sqlalchemy.orm import aliased, selectinload
 from scorekeeper.book import codec
 from scorekeeper.book.database import db
 from scorekeeper.book.errors import UnknownGameError
-from scorekeeper.book.models import GameRow, SeatRow
+from scorekeeper.book.models import GameRow, SeatRow, SeriesRow
 from scorekeeper.book.players import every_player
 from scorekeeper.formats.names import search_key
 from scorekeeper.rules.game import Details
+from scorekeeper.rules.limits import MAX_PLAYERS
 from scorekeeper.rules.ruleset import Ruleset
 
 AGE = (GameRow.played_on, GameRow.started_at, GameRow.id)
-_SEAT = aliased(SeatRow)  # a filter is also used in queries that read the seats themselves
+# A filter is also used in queries that read the seats themselves.
+_SEAT, _OTHER = aliased(SeatRow), aliased(SeatRow)
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,8 @@ class Summary:
     """Those who count in the standings, once the game is finished."""
     balances: dict[str, int]
     teams: list[list[str]]
+    sides: dict[tuple[str, ...], int]
+    """The total of each team, or of each player alone: by place, and until then by seating."""
 
 
 @dataclass(frozen=True)
@@ -51,11 +55,14 @@ class Filter:
     """Players who all sat in the game."""
     scorer_id: int | None = None
     winner_id: int | None = None
+    rival_ids: tuple[int, int] | None = None
+    """Two players who both scored, and were not partners."""
+    partner_ids: tuple[int, int] | None = None
     rules_name: str | None = None
     since: str | None = None
     until: str | None = None
     words: str | None = None
-    """Words to search for. Each must be somewhere in the title, place, notes or names."""
+    """Words to search for. Each must be somewhere in the title, place, series, notes or names."""
 
     def conditions(self) -> Iterator[ColumnElement[bool]]:
         yield GameRow.binned == self.binned
@@ -68,6 +75,10 @@ class Filter:
             yield _seats_one_of([self.scorer_id], _SEAT.rounds_played > 0)
         if self.winner_id:
             yield _seats_one_of([self.winner_id], _SEAT.rounds_played > 0, _SEAT.won)
+        if self.rival_ids:
+            yield _has_pair(self.rival_ids, _SEAT.team.is_(None) | (_SEAT.team != _OTHER.team))
+        if self.partner_ids:
+            yield _has_pair(self.partner_ids, _SEAT.team == _OTHER.team)
         if self.rules_name:
             yield GameRow.rules_name == self.rules_name
         if self.since:
@@ -76,13 +87,24 @@ class Filter:
             yield (GameRow.played_on <= self.until) & (GameRow.played_on != "")
         if self.words:
             names = {player.id: search_key(player.name) for player in every_player(binned=True)}
+            series = {row.id: search_key(row.name) for row in db.session.scalars(select(SeriesRow))}
             for word in search_key(self.words).split():
                 named = [player for player, name in names.items() if word in name]
-                yield GameRow.search_text.contains(word, autoescape=True) | _seats_one_of(named)
+                yield (
+                    GameRow.search_text.contains(word, autoescape=True)
+                    | _seats_one_of(named)
+                    | GameRow.series_id.in_([key for key, name in series.items() if word in name])
+                )
 
 
 def _seats_one_of(players: list[int], *conditions: Any) -> ColumnElement[bool]:
     return GameRow.id.in_(select(_SEAT.game_id).where(_SEAT.player_id.in_(players), *conditions))
+
+
+def _has_pair(players: tuple[int, int], relation: ColumnElement[bool]) -> ColumnElement[bool]:
+    is_other = (_OTHER.game_id == _SEAT.game_id) & (_OTHER.player_id == players[1])
+    both_scored = (_SEAT.rounds_played > 0) & (_OTHER.rounds_played > 0)
+    return _seats_one_of([players[0]], is_other, both_scored, relation)
 
 
 def newest_games(limit: int, wanted: Filter, before: str | None = None) -> list[Summary]:
@@ -105,6 +127,13 @@ def newest_games(limit: int, wanted: Filter, before: str | None = None) -> list[
 def _summary(game: GameRow) -> Summary:
     seated = sorted(game.seats, key=lambda seat: game.state["seating"].index(seat.number))
     teams = {seat.team for seat in seated if seat.team is not None}
+    by_place = sorted(seated, key=lambda seat: seat.rank or MAX_PLAYERS + 1)
+
+    def side_of(seat: SeatRow) -> tuple[str, ...]:
+        if seat.team is None:
+            return (seat.name,)
+        return tuple(other.name for other in seated if other.team == seat.team)
+
     return Summary(
         id=game.id,
         version=game.version,
@@ -115,11 +144,12 @@ def _summary(game: GameRow) -> Summary:
         finished=game.finished,
         totals={seat.name: seat.total for seat in seated},
         winners=[seat.name for seat in seated if seat.won],
-        disputed=any(not dispute["settlement"] for dispute in game.state["disputes"]),
-        series=game.series,
+        disputed=game.disputed,
+        series=game.series_name,
         series_id=game.series_id,
         scorers=[seat.name for seat in seated if seat.rounds_played],
         teams=[[s.name for s in seated if s.team == team] for team in sorted(teams)],
+        sides={side_of(seat): seat.side_total for seat in by_place},
         balances={seat.name: seat.balance for seat in seated if seat.balance},
     )
 

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, ForeignKey, Index, String, UniqueConstraint, true
+from sqlalchemy import JSON, BigInteger, ForeignKey, Index, String, UniqueConstraint, false, true
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from scorekeeper.book.database import db
@@ -22,11 +22,28 @@ class PlayerRow(db.Model):
     name_key: Mapped[str] = mapped_column(unique=True)
 
 
+class SeriesRow(db.Model):
+    """A series. Its name is only a label: games and links refer to its id."""
+
+    __tablename__ = "series"
+
+    id: Mapped[str] = mapped_column(String(16), primary_key=True)
+    name: Mapped[str]
+    former_names: Mapped[list[str]] = mapped_column(JSON, default=list)
+    renamed_at: Mapped[datetime | None]
+    games: Mapped[int] = mapped_column(default=0)
+    """How many of its games are outside the bin. With none, the series has ended."""
+    played_on: Mapped[str] = mapped_column(String(10), default="")
+    started_at: Mapped[datetime | None]
+    """Both of these are its latest game's."""
+
+
 class GameRow(db.Model):
     __tablename__ = "game"
     __table_args__ = (
         Index("ix_game_age", "binned", "played_on", "started_at", "id"),
         Index("ix_game_progress", "binned", "finished", "played_on", "started_at", "id"),
+        Index("ix_game_series_age", "series_id", "binned", "played_on", "started_at", "id"),
     )
 
     id: Mapped[str] = mapped_column(String(36), primary_key=True)
@@ -44,9 +61,11 @@ class GameRow(db.Model):
     rules_name: Mapped[str] = mapped_column(index=True)
     scoring: Mapped[str] = mapped_column(String(16))
     """A hash of the rules of scoring. It is equal for games whose points can be compared."""
-    series_id: Mapped[str] = mapped_column(String(16), index=True, server_default="")
-    """A hash of the series' name, or empty. A series is only the games that bear its name."""
+    series_id: Mapped[str] = mapped_column(String(16), server_default="")
+    """The series that the game's name for one meant when it was given. It is empty for none."""
     series: Mapped[str] = mapped_column(server_default="")
+    """The series' name as this game spells it."""
+    disputed: Mapped[bool] = mapped_column(server_default=false())
     search_text: Mapped[str]
     state: Mapped[dict[str, Any]] = mapped_column(JSON)
     is_stale: Mapped[bool] = mapped_column(server_default=true())
@@ -56,6 +75,15 @@ class GameRow(db.Model):
         back_populates="game", order_by="SeatRow.number", cascade="all, delete-orphan"
     )
     rounds: Mapped[list["RoundRow"]] = relationship(order_by="RoundRow.position")
+    its_series: Mapped[SeriesRow | None] = relationship(
+        primaryjoin="foreign(GameRow.series_id) == SeriesRow.id", viewonly=True, lazy="joined"
+    )
+
+    @property
+    def series_name(self) -> str:
+        """A game keeps its own spelling of its series' name until the series is renamed."""
+        series = self.its_series
+        return series.name if series and series.renamed_at else self.series
 
 
 class SeatRow(db.Model):
@@ -72,8 +100,11 @@ class SeatRow(db.Model):
     won: Mapped[bool]
     team: Mapped[int | None]
     balance: Mapped[int] = mapped_column(BigInteger, server_default="0")
-    # The remaining columns are the fields of a `Showing`, from which players' records are made.
+    side_total: Mapped[int] = mapped_column(BigInteger, server_default="0")
+    """The total of the player's team, or their own if they play alone."""
     rank: Mapped[int]
+    """The player's place in a finished game, or 0 if they have none."""
+    # The remaining columns are the fields of a `Showing`, from which players' records are made.
     rounds_played: Mapped[int]
     points: Mapped[int] = mapped_column(BigInteger)
     best_round: Mapped[int]

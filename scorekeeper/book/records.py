@@ -1,10 +1,10 @@
 """Players' records, from the figures that are cached with each seat of a finished game."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, case, func, select
 from sqlalchemy.orm import aliased
@@ -14,6 +14,8 @@ from scorekeeper.book.database import db
 from scorekeeper.book.listing import AGE, Filter
 from scorekeeper.book.models import GameRow, PlayerRow, SeatRow
 from scorekeeper.rules.ruleset import Ruleset
+
+Key = TypeVar("Key")
 
 _COUNTS = SeatRow.rounds_played > 0
 _OTHER = aliased(SeatRow)
@@ -131,16 +133,19 @@ def _with_each_other(player: PlayerRow, wanted: Filter, which: Any, *figures: An
     return db.session.execute(query).all()
 
 
+def rules_of(game_ids: Mapping[Key, str]) -> dict[Key, Ruleset]:
+    """The rules of each of these games, under the same key as its id."""
+    query = select(GameRow.id, GameRow.state).where(GameRow.id.in_(game_ids.values()))
+    states = dict(db.session.execute(query).tuples().all())
+    return {key: codec.load_ruleset(states[one]["rules"]) for key, one in game_ids.items()}
+
+
 def _by_rules(games: Sequence[Any]) -> list[UnderRules]:
     groups = defaultdict(list)
     for game in games:
         groups[game.rules_name, game.scoring].append(game)
-    latest = [group[-1].game_id for group in groups.values()]
-    query = select(GameRow.id, GameRow.state).where(GameRow.id.in_(latest))
-    rules = {
-        game_id: codec.load_ruleset(state["rules"]) for game_id, state in db.session.execute(query)
-    }
-    found = [_under(rules[group[-1].game_id], group) for group in groups.values()]
+    rules = rules_of({key: group[-1].game_id for key, group in groups.items()})
+    found = [_under(rules[key], group) for key, group in groups.items()]
     return sorted(found, key=lambda under: -under.games)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from sqlalchemy import select
-from sqlalchemy.orm import selectinload
+from sqlalchemy.orm import load_only, selectinload
 
 from scorekeeper.book import codec
 from scorekeeper.book.database import batches, db
@@ -16,6 +16,7 @@ from scorekeeper.formats.names import name_key, search_key
 from scorekeeper.formats.values import Json
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.game_stats import showings
+from scorekeeper.rules.places import places
 from scorekeeper.rules.stakes import balances
 from scorekeeper.rules.standings import standings
 
@@ -27,15 +28,11 @@ class StoredGame:
     version: int
     stamp: str
     game: Game
+    series_id: str = ""
 
 
 def new_stamp() -> str:
     return secrets.token_hex(8)
-
-
-def id_of_series(name: str) -> str:
-    """It is equal for names that match as players' names do, and is safe in an address."""
-    return name and hashlib.sha256(name_key(name).encode()).hexdigest()[:16]
 
 
 def series_id_of(game_id: str) -> str | None:
@@ -44,10 +41,16 @@ def series_id_of(game_id: str) -> str | None:
 
 
 def head_of(game_id: str) -> tuple[int, str] | None:
-    """The number of a game's last event, and its stamp. This is all that a poll has to read."""
+    """The number of a game's last event, and its stamp."""
     query = select(GameRow.last_event, GameRow.stamp).filter_by(id=game_id)
     head = db.session.execute(query).first()
     return None if head is None else (head.last_event, head.stamp)
+
+
+def poll(game_id: str) -> tuple[str, str] | None:
+    """A game's stamp and its series' name. Whatever a phone shows of it changes one of these."""
+    row = db.session.get(GameRow, game_id, options=[load_only(GameRow.stamp, GameRow.series)])
+    return None if row is None else (row.stamp, row.series_name)
 
 
 def load(game_id: str) -> StoredGame:
@@ -68,8 +71,8 @@ def load_each(game_ids: Collection[str]) -> Iterator[StoredGame]:
 def _stored_game(row: GameRow) -> StoredGame:
     names = [(seat.name, seat.former_names) for seat in row.seats]
     rounds = [codec.load_recorded(one.id, one.voided, one.state) for one in row.rounds]
-    game = codec.load_game(row.state, names, rounds)
-    return StoredGame(row.id, row.last_event, row.version, row.stamp, game)
+    game = codec.load_game(row.state | {"series": row.series_name}, names, rounds)
+    return StoredGame(row.id, row.last_event, row.version, row.stamp, game, row.series_id)
 
 
 def save(
@@ -128,15 +131,17 @@ def summary_columns(game: Game) -> tuple[Json, dict[int, Json]]:
         "rounds_counted": result.rounds_counted,
         "rules_name": game.rules.name,
         "scoring": hashlib.sha256(repr(game.rules.scoring).encode()).hexdigest()[:16],
-        "series_id": id_of_series(game.series),
         "series": game.series,
+        "disputed": bool(game.open_disputes),
         "search_text": search_key("\n".join(filter(None, _searchable(game)))),
         "state": codec.dump_game(game),
     }
-    gains = balances(game, result)
+    gains, ranks = balances(game, result), places(game, result)
     of_seats = {
         seat: {
             "total": result.final_totals[seat],
+            "side_total": result.total_of(game.side_of(seat)),
+            "rank": ranks.get(seat, 0),
             "won": seat in result.winners,
             "balance": gains[seat],
             "team": game.seats[seat].team,
@@ -149,7 +154,7 @@ def summary_columns(game: Game) -> tuple[Json, dict[int, Json]]:
 
 
 def _searchable(game: Game) -> Iterator[str]:
-    yield from (game.details.title, game.details.place, game.series)
+    yield from (game.details.title, game.details.place)
     for recorded in game.live_rounds:
         yield recorded.entered.note
         yield from (entry.note for entry in recorded.entered.entries.values())

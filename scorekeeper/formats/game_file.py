@@ -1,9 +1,10 @@
 """The game file: one JSON shape for the command line and the API."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from uuid import uuid4
 
+from scorekeeper.formats.attendance import ATTENDANCE_KEYS, read_seats, write_attendance
 from scorekeeper.formats.names import Roster, read_name, read_players
 from scorekeeper.formats.rounds import ROUND_KEYS, read_round, write_round
 from scorekeeper.formats.rulesets import read_rules, write_rules
@@ -19,7 +20,6 @@ from scorekeeper.formats.values import (
     read_likely_date,
     read_list,
     read_object,
-    read_points,
     read_title,
     required,
     whole_number,
@@ -37,8 +37,8 @@ from scorekeeper.rules.round import Round
 FORMAT = 1
 GAME_KEYS = (
     "players", "rules", "rounds", "format", "id", "title", "place", "date", "first_dealer",
-    "away", "late", "ended", "ended_after", "history", "series", "stake",
-    "sitting_out", "teams",
+    "ended", "ended_after", "history", "series", "stake", "sitting_out", "teams",
+    *ATTENDANCE_KEYS,
 )  # fmt: skip
 _EXPORT_KEYS = ("games", "format", "players", "rulesets")
 
@@ -81,7 +81,8 @@ def _read_export(value: object) -> list[GameFile]:
     return files
 
 
-def read_game_file(value: object) -> GameFile:
+def read_game_file(value: object, *, begins_history: bool = False) -> GameFile:
+    """A history's first file has no rounds, but may tell of players who come or go after some."""
     optional(read_object(value), "format", _read_format)
     fields = read_object(value, GAME_KEYS)
     names = required(fields, "players", read_players)
@@ -92,28 +93,31 @@ def read_game_file(value: object) -> GameFile:
     first_dealer = optional(fields, "first_dealer", roster.seat) or 0
     opening = Game.start(rules, names, read_details(fields), first_dealer)
     opening = replace(opening, series=read_series(fields), stake=read_stake(fields))
-    away = optional(fields, "away", roster.seats) or ()
 
     rounds = _read_rounds(fields, opening, roster)
-    read_count = whole_number(0, len(rounds))
-    seats = optional(fields, "late", lambda late: _read_late(late, roster, read_count))
-    headcounts = _headcounts(list(rounds.values()), len(names), away)
+    read_count = whole_number(0, MAX_ROUNDS if begins_history else len(rounds))
+    seats = read_seats(fields, roster, list(rounds.values()), read_count)
+    headcounts = _headcounts(list(rounds.values()), seats[: len(names)])
     changes: list[Change] = [
         RecordRound(round_id, entered, headcount)
         for (round_id, entered), headcount in zip(rounds.items(), headcounts, strict=True)
     ]
     ended_after = optional(fields, "ended_after", read_count)
     if optional(fields, "ended", read_bool):
-        changes.insert(len(rounds) if ended_after is None else ended_after, EndGame())
-    changes += [SetPresence(seat, Presence.LEFT) for seat in away]
+        ended_at = len(rounds) if ended_after is None else ended_after
+        if fields.get("left_after_end"):
+            # The opening holds departures that came after the end, so it holds the end as well.
+            opening = replace(opening, ended_at=ended_at)
+        else:
+            changes.insert(ended_at, EndGame())
     resting = optional(fields, "sitting_out", roster.seats) or ()
-    if both := [names[seat] for seat in resting if seat in away]:
+    if both := [names[seat] for seat in resting if seats[seat].presence is Presence.LEFT]:
         raise InputError(f"{quoted(both[0])} cannot both have left and be coming back.", "away")
     changes += [SetPresence(seat, Presence.SITTING_OUT) for seat in resting]
     teams = optional(fields, "teams", lambda value: _read_teams(value, roster)) or {}
     if teams:
         refuse_teams(rules)
-    seats = tuple(replace(one, team=teams.get(n)) for n, one in enumerate(seats or opening.seats))
+    seats = tuple(replace(seat, team=teams.get(number)) for number, seat in enumerate(seats))
     return GameFile(
         optional(fields, "id", read_id),
         replace(opening, seats=seats),
@@ -174,14 +178,8 @@ def write_stake(stake: Stake | None) -> Json | None:
 def write_game_file(game: Game) -> Json:
     """The game as it stands, without the `history` of events that led to it."""
     names, live = game.names, game.live_rounds
-    late = {
-        seat.name: {"after": game.number_at(seat.joined_at) - 1, "score": seat.starting_score}
-        for seat in (game.seats[number] for number in sorted(game.seating))
-        if seat.joined_at or seat.starting_score
-    }
-    if len(late) == len(game.seating) and all(arrival["after"] for arrival in late.values()):
-        late[game.players[0]]["after"] = 0  # all who were there at the start have been removed
-    ended_after = None if game.ended_at is None else game.number_at(game.ended_at) - 1
+    ended_after = None if game.ended_at is None else game.rounds_before(game.ended_at)
+    first_dealer = live[0].dealer if live else game.chosen_dealer
     return without_none(
         format=FORMAT,
         **write_details(game.details),
@@ -189,11 +187,10 @@ def write_game_file(game: Game) -> Json:
         stake=write_stake(game.stake),
         rules=write_rules(game.rules),
         players=game.players,
-        first_dealer=names[live[0].dealer if live else game.next_deal.dealer],
+        first_dealer=names[game.next_deal.dealer if first_dealer is None else first_dealer],
         teams=game.teams or None,
-        away=game.names_of(Presence.LEFT) or None,
         sitting_out=game.names_of(Presence.SITTING_OUT) or None,
-        late=late or None,
+        **write_attendance(game),
         ended=ended_after is not None,
         ended_after=None if ended_after == len(live) else ended_after,
         rounds=[
@@ -206,24 +203,6 @@ def write_game_file(game: Game) -> Json:
             for r in live
         ],
     )
-
-
-def _read_late(
-    value: object, roster: Roster, read_count: Callable[[object], int]
-) -> tuple[Seat, ...]:
-    seats = [Seat(name) for name in roster.names]
-    for name, arrival in read_object(value).items():
-        seat = roster.seat(name)
-        with within(roster.names[seat]):
-            fields = read_object(arrival, ("after", "score"))
-            seats[seat] = Seat(
-                roster.names[seat],
-                starting_score=optional(fields, "score", read_points) or 0,
-                joined_at=optional(fields, "after", read_count) or 0,
-            )
-    if all(seat.joined_at for seat in seats):
-        raise InputError("someone must have been there from the start.")
-    return tuple(seats)
 
 
 def _read_format(value: object) -> int:
@@ -250,14 +229,13 @@ def _read_rounds(game_fields: Json, opening: Game, roster: Roster) -> dict[str, 
     return rounds
 
 
-def _headcounts(rounds: Sequence[Round], players: int, away: Sequence[int]) -> Iterator[int]:
-    """How many players the game had at each round.
-
-    A player counts from their first entry onward, or only up to their last entry if they are away.
-    """
+def _headcounts(rounds: Sequence[Round], seats: Sequence[Seat]) -> Iterator[int]:
+    """How many players the game had at each round: each from their first entry until they left."""
     stays = []
-    for seat in range(players):
-        played = [index for index, round_ in enumerate(rounds) if seat in round_.played]
-        last = max(played, default=-1) if seat in away else len(rounds)
-        stays.append(range(min(played, default=0), last + 1))
+    for number, seat in enumerate(seats):
+        played = [index for index, round_ in enumerate(rounds) if number in round_.played]
+        end = len(rounds)
+        if seat.presence is Presence.LEFT and seat.departures:
+            end = max(seat.departures[-1].position, max(played, default=-1) + 1)
+        stays.append(range(min(played, default=0), end))
     return (sum(index in stay for stay in stays) for index in range(len(rounds)))

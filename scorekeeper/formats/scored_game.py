@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from scorekeeper.formats.attendance import write_left_after
 from scorekeeper.formats.game_file import write_details, write_stake
 from scorekeeper.formats.rounds import write_round
 from scorekeeper.formats.rulesets import write_rules
@@ -11,6 +12,7 @@ from scorekeeper.rules.flags import Flag
 from scorekeeper.rules.formulas import Line, receipts
 from scorekeeper.rules.game import Game, Presence
 from scorekeeper.rules.phrases import with_names
+from scorekeeper.rules.places import places
 from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.stakes import balances
 from scorekeeper.rules.standings import Row, standings
@@ -32,6 +34,7 @@ def write_scored_game(game: Game, *, brief: bool = False) -> Json:
         "rules": write_rules(game.rules),
         "players": game.players,
         "away": game.names_of(Presence.LEFT),
+        "left_after": write_left_after(game),
         "sitting_out": game.names_of(Presence.SITTING_OUT),
         **({"eliminated": eliminated} if game.rules.elimination else {}),
         **({"teams": teams} if game.has_teams else {}),
@@ -45,6 +48,7 @@ def write_scored_game(game: Game, *, brief: bool = False) -> Json:
         "finished": result.outcome is not None,
         "ending": result.outcome and result.outcome.ending,
         "winners": [names[seat] for seat in result.winners],
+        **({"places": by_name(places(game, result), names)} if result.outcome else {}),
         "provisional": result.outcome is not None and bool(game.open_disputes),
         **({"balances": by_name(balances(game, result), names)} if is_owed else {}),
         "dealer": names[deal.dealer],
@@ -73,6 +77,8 @@ def _write_row(row: Row, names: Sequence[str]) -> Json:
         "scores": by_name(recorded.verdict.scores, names),
         "flags": [_write_flag(flag, names) for flag in row.flags],
     }
+    if row.rejoined:
+        written["rejoined_at"] = {names[s]: one.back_at for s, one in row.rejoined.items()}
     if verdict.settled:
         written["settled"] = write_round(verdict.settled, names)
     if wilds := verdict.arrangement.wilds:

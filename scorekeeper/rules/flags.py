@@ -192,6 +192,11 @@ def _impossible_scores(rules: Ruleset, round_: Round) -> Flag | None:
         figures = listed((f"{mention(s)}’s score of {figure(typed[s])}" for s in losers), "or")
         text = f"No cards make {figures}: a hand is never worth less than nothing."
         return Flag(Code.IMPOSSIBLE_POINTS, text, losers, side="score")
+    over = tuple(seat for seat, score in typed.items() if score > rules.full_count)
+    if rules.traits.has_declaration and over:
+        figures = listed((f"{mention(s)}’s score of {typed[s]}" for s in over), "or")
+        text = f"No cards make {figures}: no hand counts more than {rules.full_count}."
+        return Flag(Code.IMPOSSIBLE_POINTS, text, over, side="score")
     return None
 
 

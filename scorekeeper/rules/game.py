@@ -1,6 +1,6 @@
 """A game at one moment: its rules, seats and rounds, and who deals next."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -20,6 +20,16 @@ class Presence(StrEnum):
 
 
 @dataclass(frozen=True)
+class Departure:
+    """A time at which a player left the game, or was removed from it."""
+
+    position: int
+    """How many rounds the game held then, voided ones included."""
+    is_after_end: bool = False
+    """The game was already over, so the departure does not change how it ended."""
+
+
+@dataclass(frozen=True)
 class Seat:
     name: str
     former_names: tuple[str, ...] = ()
@@ -30,6 +40,8 @@ class Seat:
     former_holders: tuple[str, ...] = ()
     """The names of other players who had this seat, which a phone's unsent rounds may use."""
     team: int | None = None
+    departures: tuple[Departure, ...] = ()
+    """The earliest comes first. One stays on record when its player comes back later."""
 
     def renamed(self, name: str) -> "Seat":
         former = tuple(old for old in (*self.former_names, self.name) if old != name)
@@ -239,6 +251,13 @@ class Game:
         """The number on the sheet of a round at this position, or of the next round."""
         return 1 + sum(not recorded.voided for recorded in self.rounds[:position])
 
+    def rounds_before(self, position: int) -> int:
+        """How many rounds on the sheet come before this position, which may lie in the future."""
+        return position - sum(recorded.voided for recorded in self.rounds[:position])
+
+    def has_round_from(self, position: int) -> bool:
+        return any(not recorded.voided for recorded in self.rounds[position:])
+
     def number_of(self, round_id: str) -> int:
         """A round's number on the sheet. A voided round gets the one it would have if restored."""
         return self.number_at(self.position_of(round_id))
@@ -265,6 +284,14 @@ class Game:
 
     def with_seat(self, number: int, seat: Seat) -> "Game":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def with_departures(self, changed: Callable[[int, Departure], Departure]) -> "Game":
+        """The game with each departure replaced by what `changed` makes of its seat and itself."""
+        seats = (
+            replace(seat, departures=tuple(changed(number, one) for one in seat.departures))
+            for number, seat in enumerate(self.seats)
+        )
+        return replace(self, seats=tuple(seats))
 
     def left_of(self, seat: int, players: Collection[int]) -> int:
         after = self.seating.index(seat) + 1

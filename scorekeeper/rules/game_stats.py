@@ -24,7 +24,6 @@ class BestRound:
 class Showing:
     """One player's game in figures. The field names are columns of the scorebook's seats."""
 
-    rank: int = 0
     rounds_played: int = 0
     points: int = 0
     best_round: int = 0
@@ -107,8 +106,6 @@ def _showing(
     ]
     behind = (max(totals.values()) - totals[seat] for _, totals in races if seat in totals)
     return Showing(
-        rank=1
-        + sum(result.merit(game, other) > result.merit(game, seat) for other in races[-1][1]),
         rounds_played=len(played),
         points=sum(scores),
         best_round=max(scores, key=lambda score: score * game.rules.direction),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 
 from scorekeeper.rules.arrangement import Arrangement, Tables, all_placed
-from scorekeeper.rules.cards import ACE, HIGH
+from scorekeeper.rules.cards import ACE, HIGH, LOW
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.flags import Code, Flag, flags_for, tables_are_known
 from scorekeeper.rules.formulas import round_scores
@@ -84,6 +84,28 @@ class Scorer(Referee):
             settled = self.settle(rules, round_)[0] if open_aces else _without_search(rules, round_)
         scores = round_scores(rules, settled)
         return Verdict(scores, (), Arrangement(), None if settled == round_ else settled)
+
+
+def aces_in_doubt(rules: Ruleset, round_: Round, referee: Referee) -> list[aces.Spot]:
+    """The tabled aces that the cards do not settle as low or high, so that a player has to."""
+    if not rules.counts_low_aces:
+        return []
+    tables = _tables_of(round_)
+
+    def can_lie(spot: aces.Spot, mark: str) -> bool:
+        division = referee.settle(rules, with_aces_marked(rules, round_, {spot: mark}))[1]
+        return division.checked and not division.loose and not division.mismarked
+
+    unsettled = [spot for spot, mark in aces.plain_marks(tables, rules).items() if not mark]
+    if not tables_are_known(rules, round_):
+        return unsettled
+    return [spot for spot in unsettled if can_lie(spot, LOW) == can_lie(spot, HIGH)]
+
+
+def with_aces_marked(rules: Ruleset, round_: Round, marks: dict[aces.Spot, str]) -> Round:
+    """The round with these marks added to those that it has."""
+    written = {spot: ace.mark for spot, ace in aces.tabled_aces(_tables_of(round_), rules)}
+    return _marked(rules, round_, written | marks) if marks else round_
 
 
 def _invalid_show(rules: Ruleset, round_: Round) -> tuple[Flag, ...]:

@@ -19,9 +19,9 @@ def balances(game: Game, result: Standings) -> dict[int, int]:
     gains, winners = dict.fromkeys(game.seating, 0), result.winners
     if not game.stake or not winners:
         return gains
-    merits = {seat: result.merit(game, seat)[1] for seat in game.seating}
+    merits = {s: result.total_of(game.side_of(s)) * game.rules.direction for s in game.seating}
     best = max(merits[seat] for seat in winners)
-    scorers = {seat for row in result.counted_rows for seat in row.scores}
+    scorers = result.scorers
     losers, winners = scorers - set(winners), tuple(seat for seat in winners if seat in scorers)
     for loser in losers if winners else ():
         entries = 1 + result.rejoins.get(loser, 0)

@@ -5,7 +5,8 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from scorekeeper.book.errors import BinnedError, ConflictError, StorageError, explain
+from scorekeeper.book.database import end_reading, is_in_use_here
+from scorekeeper.book.errors import BUSY, LOCKED, BinnedError, ConflictError, StorageError, explain
 from scorekeeper.rules.errors import InputError, NotFoundError
 from scorekeeper.web.access import RevokedError
 from scorekeeper.web.views.join import join_page
@@ -49,8 +50,12 @@ def _http_error(error: HTTPException) -> Response:
 
 
 def _storage_error(error: Exception) -> Response:
-    current_app.logger.error("%s", explain(error))
-    return _answer(503, f"{explain(error)} Nothing was changed.")
+    end_reading()
+    cause = explain(error)
+    if cause == LOCKED and is_in_use_here():
+        cause = BUSY
+    current_app.logger.error("%s", cause)
+    return _answer(503, f"{cause} Nothing was changed.")
 
 
 def _answer(status: int, message: str, **details: object) -> Response:

@@ -9,7 +9,7 @@ from scorekeeper.formats.scored_game import by_name, write_scored_game
 from scorekeeper.formats.slips import write_slip
 from scorekeeper.formats.values import Json, without_none
 from scorekeeper.rules.changes import find_round
-from scorekeeper.rules.game import Dispute, Game
+from scorekeeper.rules.game import Dispute, Game, Presence
 from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.wording.house_rules import house_rules_in_words
 from scorekeeper.wording.rulebook import rulebook
@@ -35,6 +35,7 @@ def write_stored_game(
     return scored | {
         "ruleset": write_pad_rules(game.rules),
         "seats": [_write_seat(game, seat) for seat in game.seating],
+        "removed": [asdict(seat) for seat in game.seats if seat.presence is Presence.REMOVED],
         "slips": [write_slip(slip, game.names) for slip in slips.waiting],
         "disputes": [_write_dispute(dispute, game.names) for dispute in game.disputes],
         "voided": [
@@ -45,6 +46,7 @@ def write_stored_game(
         "undone": [
             {
                 "id": recorded.id,
+                "position": game.position_of(recorded.id),
                 "decks": recorded.decks,
                 "scores": by_name(recorded.verdict.scores, game.names),
                 "versions": versions.get(recorded.id, []),
@@ -71,7 +73,7 @@ def write_rulebook(rules: Ruleset) -> Json:
 
 
 def _write_seat(game: Game, number: int) -> Json:
-    written = {"number": number, **vars(game.seats[number])}
+    written = {"number": number, **asdict(game.seats[number])}
     written["former_names"] = [*written.pop("former_holders"), *written["former_names"]]
     has_played = any(number in (*one.verdict.scores, one.dealer) for one in game.rounds)
     return written | {"has_played": has_played}

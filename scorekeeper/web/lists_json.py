@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from scorekeeper.book.league import League
 from scorekeeper.book.listing import Filter, Summary, newest_games
+from scorekeeper.book.models import SeriesRow
 from scorekeeper.book.players import known_players
 from scorekeeper.book.saved_rules import saved_rules
 from scorekeeper.book.series import every_series
@@ -18,14 +19,14 @@ _NEWEST, _MOST_TALLIED, _LATEST_SERIES = 50, 200, 3
 
 def write_pad_lists() -> Json:
     """What a pad lists, tallies and offers. A guest's has only the series that it has links to."""
-    series = [one for one in every_series().values() if may_in_series("watch", one.id)]
+    series = [one for one in every_series() if may_in_series("watch", one.id)]
     if not may("book") and not series:
         raise NotAllowedError
-    tallied = [one for one in series if one.games][:_LATEST_SERIES] if may("book") else series
+    tallied = series[:_LATEST_SERIES] if may("book") else series
     games = [g for one in tallied for g in newest_games(_MOST_TALLIED, Filter(series_id=one.id))]
     if may("book"):
-        # A week, and a day more for a phone in another time zone.
-        since = str(datetime.now().astimezone().date() - timedelta(days=7))
+        # A phone in another time zone may be up to two dates behind the server.
+        since = str(datetime.now().astimezone().date() - timedelta(days=8))
         week = newest_games(_MOST_TALLIED, Filter(since=since))
         games += week + newest_games(_NEWEST, Filter())
         games += newest_games(_NEWEST, Filter(finished=False))
@@ -39,8 +40,18 @@ def write_pad_lists() -> Json:
     by_age = sorted(games, key=lambda g: (g.details.played_on, g.started_at), reverse=True)
     return {
         "games": list(map(write_summary, {game.id: game for game in by_age}.values())),
-        "series": [vars(one) | {"may_score": may_in_series("score", one.id)} for one in series],
+        "series": list(map(_write_series, series)),
         **offers,
+    }
+
+
+def _write_series(series: SeriesRow) -> Json:
+    return {
+        "id": series.id,
+        "name": series.name,
+        "former_names": series.former_names,
+        "games": series.games,
+        "may_score": may_in_series("score", series.id),
     }
 
 
@@ -80,4 +91,5 @@ def write_league(table: League) -> Json:
             for place in table.places
         ],
         "payments": [{"from": p.payer, "to": p.payee, "amount": p.amount} for p in table.payments],
+        "provisional": table.is_provisional,
     }

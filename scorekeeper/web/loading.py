@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from scorekeeper.book import store
 from scorekeeper.book.errors import BinnedError, UnknownGameError
+from scorekeeper.book.journal import digest
 from scorekeeper.book.saved_rules import rules_on_offer
 from scorekeeper.book.store import StoredGame
 from scorekeeper.formats.values import read_uuid
@@ -39,6 +40,6 @@ def pick_rules(on_offer: Mapping[str, Ruleset], key: str) -> Ruleset:
     return on_offer[key]
 
 
-def etag_of(stamp: str) -> str:
+def etag_of(stamp: str, series: str) -> str:
     """A game's ETag. It also changes with an upgrade or a new scope, so phones fetch again."""
-    return f"{stamp}-{widest_scope()}-{current_assets().build}"
+    return f"{stamp}-{digest(series)[:8]}-{widest_scope()}-{current_assets().build}"

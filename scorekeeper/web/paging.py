@@ -1,14 +1,27 @@
-"""Long lists within one game, a page at a time."""
+"""Long lists, a page at a time."""
 
 from collections.abc import Iterator, Sequence
 from math import ceil
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from flask import request
+from flask import request, url_for
+
+from scorekeeper.book.listing import Filter, Summary, newest_games
 
 T = TypeVar("T")
 
 _PAGE_SIZE = 100
+GAMES_ON_A_PAGE = 24
+
+
+def page_of_games(
+    wanted: Filter, before: str | None, address: dict[str, Any]
+) -> tuple[list[Summary], str | None]:
+    """A page of games, and the link to the older ones. `address` is what that link must keep."""
+    games = newest_games(GAMES_ON_A_PAGE + 1, wanted, before)
+    if len(games) <= GAMES_ON_A_PAGE:
+        return games, None
+    return games[:-1], url_for(".show", before=games[-2].id, **address)
 
 
 class Pages(Generic[T]):

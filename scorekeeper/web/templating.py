@@ -6,16 +6,17 @@ from functools import cache
 from flask import Flask
 from markupsafe import Markup
 
-from scorekeeper.book.store import id_of_series
 from scorekeeper.formats.notation import write_cards
 from scorekeeper.formats.scored_game import by_name
 from scorekeeper.formats.values import write_day
 from scorekeeper.rules import phrases
 from scorekeeper.rules.cards import ACE, JOKER, RANKS, Card
 from scorekeeper.rules.formulas import hand_value, receipts
+from scorekeeper.rules.game import Game
+from scorekeeper.rules.places import sides_in_order
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.stakes import balances, settle_up
-from scorekeeper.rules.standings import sum_of
+from scorekeeper.rules.standings import Standings, sum_of
 from scorekeeper.web.navigation import LINKS
 from scorekeeper.wording import sentences
 from scorekeeper.wording.receipts import table_groups
@@ -28,8 +29,8 @@ def init_app(app: Flask) -> None:
         four_aces=[Card(ACE, suit) for suit in "SHCD"],
         balances=balances,
         hand_value=hand_value,
-        id_of_series=id_of_series,
         settle_up=settle_up,
+        side_totals=_side_totals,
         sum_of=sum_of,
         one_of_each_rank=[Card(rank) for rank in RANKS],
         joker=JOKER,
@@ -57,6 +58,12 @@ def init_app(app: Flask) -> None:
         signed=phrases.signed,
         with_names=phrases.with_names,
     )
+
+
+def _side_totals(game: Game, result: Standings) -> dict[tuple[str, ...], int]:
+    """The total of each team, or of each player alone: by place, and until then by seating."""
+    sides = sides_in_order(game, result) if result.outcome else game.sides
+    return {tuple(game.names[seat] for seat in side): result.total_of(side) for side in sides}
 
 
 def card_faces(cards: Iterable[Card]) -> Markup:

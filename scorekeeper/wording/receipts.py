@@ -15,7 +15,7 @@ from scorekeeper.rules.search.declaration import arrange_show
 from scorekeeper.rules.standings import standings
 from scorekeeper.wording.rulebook import rulebook
 from scorekeeper.wording.rulings import kind_in_a_show
-from scorekeeper.wording.sentences import added_up
+from scorekeeper.wording.sentences import added_up, rejoin_in_words
 
 
 @dataclass(frozen=True)
@@ -89,8 +89,8 @@ def evidence(
         remarks += _showdown(game, recorded)
     if rules.traits.has_declaration:
         remarks += _declaration(rules, recorded, seat)
-    if row and entry.rejoin and seat not in row.ignored:
-        remarks.append(f"{names[seat]} rejoined at {row.totals[seat] - row.scores[seat]}.")
+    if row and seat in row.rejoined:
+        remarks.append(rejoin_in_words(game, row, seat))
     if handed_in:
         remarks.append(f"{listed(names[one] for one in handed_in)} handed in their own cards.")
     remarks += [f"Note: {note}" for note in (entry.note, entered.note) if note]

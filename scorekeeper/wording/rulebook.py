@@ -195,6 +195,8 @@ def _card_values(rules: Ruleset) -> list[str]:
         first, *others = (RANK_LETTERS[rank] for rank in ranks)
         spans.append(f"{first} to {others[-1]}: {value}" if others else f"{first}: {value}")
     spans += [f"joker: {rules.joker_value}"] * bool(rules.jokers)
+    if rules.counts_low_aces:
+        spans.append(f"an ace that lies low in a run on the table: {rules.low_ace}")
     return [f"{'; '.join(spans)}.", rules.caveat]
 
 

@@ -99,24 +99,39 @@ def can_it_be_laid_off(cards: Cards, onto: Cards, rules: Ruleset) -> Ruling:
 
 
 def what_are_they_worth(groups: tuple[Cards, ...], rules: Ruleset) -> Ruling:
-    """The cards are valued as a round would value them, on the table and in a hand."""
+    """The cards' value in a hand, and on the table with each meld among them laid down."""
     cards = tuple(chain.from_iterable(groups))
     refuse_jokers(cards, rules)
     held = [rules.value(card.unmarked) for card in cards]
-    tabled = _alone_on_the_table(groups, rules)[0].played[0].table_cards
+    tabled, loose = _melded_where_possible(groups, rules)
     values = list(map(rules.value, tabled))
     answer, reason = counted(sum(held), "point"), f"In {rules.name}, {shown(cards)} comes to "
     if not rules.traits.counts_tables:
         answer += " in a hand"
         reason += f"{written_sum(held)}. Cards on the table score nothing."
-    elif values == held:
+    elif sum(values) == sum(held):
         answer += ", on the table or in a hand"
         reason += f"{written_sum(held)}."
     else:
         answer = f"{counted(sum(values), 'point')} on the table, {sum(held)} in a hand"
         low = shown(card for card in tabled if card.mark == LOW)
         reason += f"{written_sum(values)} on the table, with {low} low. In a hand, an ace is high."
+    open_aces = [c for c in loose if c.rank == ACE and not c.mark and not rules.is_wild(c)]
+    if rules.counts_low_aces and open_aces:
+        lowered = sum(values) - rules.value(open_aces[0]) + (rules.low_ace or 0)
+        answer += f", or {lowered} with an ace tabled low"
+        reason += f" An ace that lies low in a run on the table is worth {rules.low_ace}."
     return Ruling(answer, reason, "card-values", (("", tabled),))
+
+
+def _melded_where_possible(groups: tuple[Cards, ...], rules: Ruleset) -> tuple[Cards, Cards]:
+    """All the cards, with the aces of any melds marked, and then those that are in no meld."""
+    division = arrange({0: groups}, rules, Steps(_STEPS))
+    loose = tuple(placed.card for placed in division.loose)
+    if not loose or not rules.counts_low_aces:
+        return _alone_on_the_table(groups, rules)[0].played[0].table_cards, loose
+    melds = tuple(meld.cards for meld in division.melds)
+    return _alone_on_the_table(melds, rules)[0].played[0].table_cards + loose, loose
 
 
 def _alone_on_the_table(groups: tuple[Cards, ...], rules: Ruleset) -> tuple[Round, Arrangement]:

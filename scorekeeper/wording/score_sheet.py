@@ -7,7 +7,14 @@ from scorekeeper.rules.game import Game
 from scorekeeper.rules.phrases import money, with_names
 from scorekeeper.rules.stakes import balances, settle_up
 from scorekeeper.rules.standings import Row, standings
-from scorekeeper.wording.sentences import how_it_ended, rules_in_brief, who_deals, who_won
+from scorekeeper.wording.sentences import (
+    how_it_ended,
+    rejoin_in_words,
+    rules_in_brief,
+    who_deals,
+    who_won,
+    why_they_won,
+)
 
 
 def write_score_sheet(game: Game) -> str:
@@ -36,9 +43,14 @@ def write_score_sheet(game: Game) -> str:
         "\n".join(
             f"{game.side_name(s)}: {result.total_of(s)}" for s in game.sides if game.has_teams
         ),
+        "\n".join(
+            f"Round {row.number}: {rejoin_in_words(game, row, seat)}"
+            for row in result.rows
+            for seat in row.rejoined
+        ),
         "\n".join(flags),
         "\n".join(f"{names[line.seat]}: {line.text}, +{line.points}" for line in result.bonuses),
-        f"{how_it_ended(game, result)}. {verdict}.",
+        f"{how_it_ended(game, result)}. {verdict}. {why_they_won(game, result)}".rstrip(),
         "\n".join(
             f"{payment.payer} pays {payment.payee} {money(payment.amount)}."
             for payment in settle_up(by_name(balances(game, result), names))

@@ -1,5 +1,6 @@
 """A game's state in words, for pages and the command line alike."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 from os.path import commonprefix
 
@@ -7,10 +8,19 @@ from scorekeeper.formats.rulesets import house_rules
 from scorekeeper.formats.values import write_day
 from scorekeeper.rules.cards import Cards
 from scorekeeper.rules.game import Details, Dispute, Game, Settlement, Stake
-from scorekeeper.rules.phrases import contract_in_words, counted, figure, listed, money, written_sum
+from scorekeeper.rules.phrases import (
+    contract_in_words,
+    counted,
+    figure,
+    listed,
+    money,
+    signed,
+    written_sum,
+)
+from scorekeeper.rules.places import sat_out_last_round, sides_in_order
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import Ruleset, Tie
-from scorekeeper.rules.standings import Ending, Standings, standings
+from scorekeeper.rules.standings import Ending, Row, Standings, standings
 from scorekeeper.rules.what_if import WhatIf
 from scorekeeper.wording.house_rules import house_rules_in_words
 
@@ -80,6 +90,35 @@ def who_wins(game: Game, winners: Collection[int]) -> str:
     return f"{listed(map(game.side_name, sides))} {verb}"
 
 
+def why_they_won(game: Game, result: Standings) -> str:
+    """Why a better total than the winner's did not win. It is empty if there is no such total."""
+    if result.outcome is None:
+        return ""
+    rules, best = game.rules, result.total_of(game.side_of(result.winners[0]))
+    by_reason = defaultdict(list)
+    for side in game.sides:
+        if (result.total_of(side) - best) * rules.direction <= 0 or side[0] in result.winners:
+            continue
+        if result.scorers.isdisjoint(side):
+            reason = "played no round"
+        elif side[0] in result.eliminated:
+            reason = "had gone out" if not result.eliminated[side[0]].by_leaving else "had left"
+        elif side[0] in sat_out_last_round(game, result):
+            reason = "sat out the last round"
+        elif rules.must_go_out and result.outcome.ending is Ending.TARGET:
+            reason = "did not go out in the last round"
+        else:
+            reason = "had fewer points before the boxes were added"
+        by_reason[reason].append(game.side_name(side))
+    return " ".join(f"{listed(names)} {why}, so cannot win." for why, names in by_reason.items())
+
+
+def rejoin_in_words(game: Game, row: Row, seat: int) -> str:
+    out_on, back_at = map(figure, row.rejoined[seat])
+    added = f"{signed(row.scores[seat])} makes {figure(row.totals[seat])}"
+    return f"{game.names[seat]} was out on {out_on} and rejoined at {back_at}, so {added}."
+
+
 def whose_score(game: Game, dispute: Dispute) -> str:
     """What a dispute is about."""
     number = game.number_of(dispute.round_id)
@@ -142,12 +181,13 @@ def result_as_text(game: Game, result: Standings) -> str:
     """The game's result as plain text, for a group chat."""
     details = game.details
     about = [details.title, details.place, details.played_on and write_day(details.played_on)]
-    ranked = sorted(game.sides, key=lambda side: result.merit(game, side[0]), reverse=True)
+    ranked = sides_in_order(game, result)
     lines = [
         " · ".join(filter(None, [*about, rules_in_brief(game.rules)])),
         f"{who_won(game, result)}." if result.outcome else "",
         *(f"{game.side_name(side)}: {figure(result.total_of(side))}" for side in ranked),
         f"{how_it_ended(game, result)}.",
+        why_they_won(game, result),
         "Provisional, while a dispute is open." * bool(result.outcome and game.open_disputes),
     ]
     return "\n".join(filter(None, lines))

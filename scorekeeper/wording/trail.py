@@ -166,7 +166,7 @@ def _sentence(step: Step) -> str:
             return f"{before.names[seat]} is now called {name}."
     return (
         f"{listed(after.players)} began “{rules_in_brief(after.rules)}”, "
-        f"with {names[after.next_deal.dealer]} to deal."
+        f"with {names[after.chosen_dealer or 0]} to deal."
     )
 
 

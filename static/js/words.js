@@ -94,3 +94,9 @@ export function whoLeads(places, contest) {
     ? `${listed(leaders)} share the lead in ${contest}, with ${wins} each`
     : `${leaders[0]} leads ${contest}, ${wins} to ${places[1]?.wins ?? 0}`;
 }
+
+/**
+ * A place in a game, such as "2nd". No game has more than twelve players.
+ * @param {number} place
+ */
+export const ordinal = (place) => place + (["st", "nd", "rd"][place - 1] ?? "th");

@@ -1,6 +1,5 @@
 """A walk through every screen, for the tests that hold of them all."""
 
-from scorekeeper.book.store import id_of_series
 from tests.api_client import new_id
 from tests.helpers import REFERENCE_ROUND, cards, scores
 
@@ -25,7 +24,7 @@ def every_page(phone, book):
     game_id, won, gin = some_games(book)
     first, second = (round_["id"] for round_ in book.game(game_id)["rounds"])
     game, round_ = f"/games/{game_id}", f"/games/{game_id}/rounds/{first}"
-    series = f"/series/{id_of_series('Week')}"
+    series = f"/series/{book.series_id('Week')}"
     for path in (
         "/more", "/devices", "/join", "/rules#aces",
         "/pad/away", "/history", "/history?status=bin", "/history?player=Ann", "/players",

@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-from scorekeeper.book.store import id_of_series
 from scorekeeper.web import lists_json
 from tests.browser.test_home import go_away
 from tests.helpers import scores
@@ -50,7 +49,7 @@ def test_a_phone_with_part_of_a_series_says_so(phone, book, new_phone, monkeypat
 def test_a_guest_scans_once_and_starts_games_until_the_link_is_revoked(phone, book, new_phone):
     book.start(players=4, title="Private")
     book.start(scores(300, 0), series="Week")
-    phone.go(f"/series/{id_of_series('Week')}")
+    phone.go(f"/series/{book.series_id('Week')}")
     phone.tap("Send the standings")
     phone.sees("Copy the text")
     phone.tap("Close")

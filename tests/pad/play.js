@@ -10,6 +10,7 @@ const { withAcesMarked } = await load("aces");
 const { applyWrite } = await load("changes");
 const { dealFor, names, playing, rematchDealer, teamsOf } = await load("deal");
 const { receiptOf } = await load("formulas");
+const { places, sidesInOrder, whyTheyWon } = await load("places");
 const { balances } = await load("stakes");
 const { bonuses, finalTotals, standings } = await load("standings");
 
@@ -31,16 +32,20 @@ function figures(game) {
     ),
     teams: teamsOf(game),
     balances: result.outcome && Object.fromEntries(balances(game, result)),
+    places: Object.fromEntries(places(game, result)),
+    order: sidesInOrder(game, result),
+    why: whyTheyWon(game, result),
     dealer,
     deal,
     rematch_dealer: rematchDealer(game),
-    rounds: result.rows.map(({ round, totals, counted }) => ({
+    rounds: result.rows.map(({ round, totals, counted, rejoined }) => ({
       out: round.out,
       dealer: round.dealer,
       decks: round.decks,
       scores: round.scores,
       totals: Object.fromEntries(totals),
       counted,
+      rejoined_at: Object.fromEntries([...rejoined].map(([name, { backAt }]) => [name, backAt])),
       receipts: Object.fromEntries(
         Object.keys(round.scores).map((name) => [name, receiptOf(game, round, name)]),
       ),

@@ -8,9 +8,12 @@ from scorekeeper.book.requests import round_change
 from scorekeeper.formats.event_json import read_event
 from scorekeeper.formats.game_file import read_game_file
 from scorekeeper.formats.rulesets import read_rules
+from scorekeeper.rules.places import sides_in_order
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.referee import Scorer
+from scorekeeper.rules.standings import standings
 from scorekeeper.web.game_json import write_stored_game
+from scorekeeper.wording.sentences import why_they_won
 from tests.helpers import NAMES, game
 from tests.random_games import random_house_rules, random_write
 
@@ -27,14 +30,27 @@ def figures(scored):
             name: [only("kind text points cards", line) for line in lines]
             for name, lines in round_["receipts"].items()
         }
-        return only("out dealer decks scores totals counted", round_) | {"receipts": receipts}
+        return only("out dealer decks scores totals counted", round_) | {
+            "receipts": receipts,
+            "rejoined_at": round_.get("rejoined_at", {}),
+        }
 
     return only("players totals final_totals winners ending dealer deal", scored) | {
         "bonuses": [[line["player"], line["text"], line["points"]] for line in scored["bonuses"]],
         "eliminated": scored.get("eliminated", []),
         "teams": [team["players"] for team in scored.get("teams", [])],
         "balances": scored.get("balances"),
+        "places": scored.get("places", {}),
         "rounds": list(map(of_round, scored["rounds"])),
+    }
+
+
+def figures_not_in_the_api(state):
+    result, first_dealer = standings(state), (state.live_rounds or [state.next_deal])[0].dealer
+    return {
+        "rematch_dealer": state.names[state.left_of(first_dealer, state.in_game)],
+        "order": [[state.names[seat] for seat in side] for side in sides_in_order(state, result)],
+        "why": why_they_won(state, result),
     }
 
 
@@ -62,9 +78,7 @@ def play_in_python(rules, players, random):
         is_whole = any("cards" in entry for entry in content.get("entries", {}).values())
         content.update(settled if is_whole else {})
         writes.append((path, body, settled))
-        first_dealer = (state.live_rounds or [state.next_deal])[0].dealer
-        rematch_dealer = state.names[state.left_of(first_dealer, state.in_game)]
-        expected.append(figures(scored) | {"rematch_dealer": rematch_dealer})
+        expected.append(figures(scored) | figures_not_in_the_api(state))
     return {"opening": opening, "writes": writes}, expected
 
 

@@ -3,7 +3,6 @@ import re
 import pytest
 
 from scorekeeper.book.grants import rotate_book_key
-from scorekeeper.book.store import id_of_series
 from tests.api_client import new_id
 from tests.helpers import game
 
@@ -35,9 +34,9 @@ SCORING = WATCHING | {
 IN_A_SERIES = {"series.show", "api.for_the_pad"}
 
 
-def path_for(rule, game_id, series="Week"):
+def path_for(rule, game_id, series_id="0"):
     path = re.sub(r"<any\((\w+).*?>", r"\1", re.sub(r"<int:\w+>", "0", rule.rule))
-    return re.sub(r"<[^>]+>", game_id, path.replace("<series_id>", id_of_series(series)))
+    return re.sub(r"<[^>]+>", game_id, path.replace("<series_id>", series_id))
 
 
 def link(owner, subject, scope, kind="games"):
@@ -56,22 +55,21 @@ def guest(app, *links):
 @pytest.mark.parametrize(("scope", "allowed"), [("watch", WATCHING), ("score", SCORING)])
 def test_a_link_opens_its_own_games_and_nothing_else(app, api, owner, scope, allowed, kind):
     shared, private = api.start(series="Week"), [api.start(), api.start(series="Other")]
-    client = guest(
-        app, link(owner, shared if kind == "games" else id_of_series("Week"), scope, kind)
-    )
+    week, another = api.series_id("Week"), api.series_id("Other")
+    client = guest(app, link(owner, shared if kind == "games" else week, scope, kind))
     allowed = allowed | (IN_A_SERIES if kind == "series" else set())
     for rule in app.url_map.iter_rules():
         for method in set() if rule.endpoint in OPEN_TO_ALL else rule.methods - {"OPTIONS", "HEAD"}:
             may = rule.endpoint in allowed and (method == "GET" or scope == "score")
-            status = client.open(path_for(rule, shared), method=method, json={}).status_code
+            status = client.open(path_for(rule, shared, week), method=method, json={}).status_code
             assert (status not in (401, 403)) == may, (method, rule)
             for other in private if rule.arguments & {"game_id", "series_id"} else ():
-                assert client.open(path_for(rule, other, "Other"), method=method).status_code == 403
+                assert client.open(path_for(rule, other, another), method=method).status_code == 403
 
 
 def test_a_series_link_starts_games_in_it_and_knows_no_other_player(app, api, owner):
     inside, outside = api.start(series="Week", ended=True), api.start(players=3, title="Secret")
-    series = id_of_series("Week")
+    series = api.series_id("Week")
     scorer, watcher = (guest(app, link(owner, series, one, "series")) for one in ("score", "watch"))
 
     def start(client, game_id=None, **fields):
@@ -215,7 +213,7 @@ def test_every_answer_has_a_strict_policy(owner, path):
 
 def test_a_series_links_follow_a_new_name_and_end_with_its_last_game(app, api, owner):
     game_id = api.start(series="Week")
-    watcher = guest(app, link(owner, id_of_series("Week"), "watch", "series"))
+    watcher = guest(app, link(owner, api.series_id("Week"), "watch", "series"))
     owner.post("/history/series", data={"series": "July", "game": game_id})
     assert watcher.get(f"/api/v1/games/{game_id}").status_code == 200
     api.event(game_id, "set_series", series=None)

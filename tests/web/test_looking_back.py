@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from scorekeeper.web.views.history import PAGE_SIZE
+from scorekeeper.web.paging import GAMES_ON_A_PAGE
 from tests.api_client import new_id
 from tests.helpers import cards, scores
 from tests.web.pages import form_in, text_of
@@ -38,12 +38,12 @@ def test_the_history_is_newest_first_and_can_be_narrowed(api, owner, query, expe
 
 
 def test_pages_of_the_history_keep_the_filter_and_miss_no_game(api, owner):
-    for number in range(PAGE_SIZE + 2):
+    for number in range(GAMES_ON_A_PAGE + 2):
         api.start(title=f"G{number}", place="Pier")
     api.start(title="Elsewhere", date="2001-01-01")
     first = owner.get("/history?q=pier")
     second = owner.get(re.search(r'rel="next" href="(.*?)"', first.text)[1].replace("&amp;", "&"))
-    assert titles(first) + titles(second) == [f"G{n}" for n in reversed(range(PAGE_SIZE + 2))]
+    assert titles(first) + titles(second) == [f"G{n}" for n in reversed(range(GAMES_ON_A_PAGE + 2))]
 
 
 def test_details_are_edited_and_the_trail_says_so(api, owner):

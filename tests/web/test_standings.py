@@ -45,6 +45,7 @@ def test_the_standings_of_each_kind_of_selection(api, week):
             {"from": "Cy", "to": "Ann", "amount": 400},
             {"from": "Bob", "to": "Ann", "amount": 240},
         ],
+        "provisional": False,
     }
     assert table(api, "")[:2] == [("Ann", 4, 2, None, 640), ("Bob", 4, 2, None, -240)]
     assert table(api, "rules=basic") == [("Bob", 1, 1, 300, 0), ("Ann", 1, 0, 0, 0)]

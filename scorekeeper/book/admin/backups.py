@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from uuid import uuid4
 
-from sqlalchemy import URL, Connection, Engine, MetaData, create_engine, func, select
+from sqlalchemy import URL, Connection, Engine, MetaData, Table, create_engine, func, select
 from sqlalchemy.exc import DBAPIError
 
 from scorekeeper.book.admin import schema
@@ -103,8 +103,8 @@ def copy_pages(source: Path, target: Path) -> None:
     if not source.exists():
         raise StorageError(MISSING)  # connecting would create it
     with (
-        closing(sqlite3.connect(source, PATIENCE_SECONDS)) as old,
-        closing(sqlite3.connect(target, PATIENCE_SECONDS)) as new,
+        closing(sqlite3.connect(source, timeout=PATIENCE_SECONDS)) as old,
+        closing(sqlite3.connect(target, timeout=PATIENCE_SECONDS)) as new,
     ):
         old.backup(new, progress=refuse_waiting)
 
@@ -123,11 +123,16 @@ def copy_rows(source: Connection, sink: Connection, *, create: bool) -> None:
         found = source.execute(table.select().execution_options(yield_per=_ROWS_AT_A_TIME))
         for rows in found.mappings().partitions():
             sink.execute(table.insert(), [dict(row) for row in rows])
-        if not create and table.name in ("player", "saved_rules"):
-            sequence = func.pg_get_serial_sequence(table.name, "id")
-            sink.execute(
-                select(func.setval(sequence, func.coalesce(func.max(table.c.id), 0) + 1, False))
-            )
+        if sink.dialect.name == "postgresql":
+            _reset_sequences(sink, table)
+
+
+def _reset_sequences(connection: Connection, table: Table) -> None:
+    """Make each of the table's sequences go on from the rows that it now holds."""
+    for column in table.columns:
+        if name := connection.scalar(select(func.pg_get_serial_sequence(table.name, column.name))):
+            following = func.coalesce(func.max(column), 0) + 1
+            connection.execute(select(func.setval(name, following, False)))
 
 
 def has_faults(path: Path) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import delete, select, text, update
 
-from scorekeeper.book import store
+from scorekeeper.book import series, store
 from scorekeeper.book.database import batches, db, end_reading, writing
 from scorekeeper.book.event_log import Event, events_of, replay
 from scorekeeper.book.listing import every_game_id
@@ -64,6 +64,7 @@ def _check(game_id: str) -> Finding:
         return Finding(game_id, f"the stored rounds of {name} differ from their replay")
     of_game, of_seats = store.summary_columns(game)
     del of_game["state"]  # it was compared above, as a loaded game
+    del of_game["series"]  # the series may have been renamed
     for wanted, row in zip((of_game, *of_seats.values()), rows, strict=True):
         if any(getattr(row, column) != value for column, value in wanted.items()):
             return Finding(game_id, f"the stored totals of {name} differ from their replay")
@@ -79,9 +80,9 @@ def _as_stored(game_id: str) -> tuple[Game | None, list[GameRow | SeatRow]]:
 
 
 def _scores_only(game: Game) -> Game:
-    """The game without its melds and flags, which a later release may fairly give otherwise."""
+    """The game without its melds, flags and series' name, in which a replay may differ."""
     rounds = (replace(r, verdict=Verdict(r.verdict.scores, (), Arrangement())) for r in game.rounds)
-    return replace(game, rounds=tuple(rounds))
+    return replace(game, rounds=tuple(rounds), series="")
 
 
 def rebuild(game_id: str) -> None:
@@ -94,8 +95,10 @@ def rebuild(game_id: str) -> None:
     stored = StoredGame(game_id, len(events), version, store.new_stamp(), game)
     # The row cannot be loaded while it holds a state that is not JSON.
     db.session.execute(update(GameRow).filter_by(id=game_id).values(state={}))
-    store.save(db.session.get_one(GameRow, game_id), stored, None, players_for(game.players))
+    row = db.session.get_one(GameRow, game_id)
+    store.save(row, stored, None, players_for(game.players))
     forget_unseated()
+    series.recount([row.series_id])
 
 
 def score_stale_games() -> None:

@@ -23,7 +23,8 @@ from scorekeeper.book.admin.backups import (
 from scorekeeper.book.database import WRITING, db, file_of, make_private
 from scorekeeper.book.errors import DAMAGED, StorageError, explain
 from scorekeeper.book.grants import Scope
-from scorekeeper.book.models import GameRow, GrantRow, now
+from scorekeeper.book.key_file import read_key_file, write_key_file
+from scorekeeper.book.models import GameRow, GrantRow, SeriesRow, now
 
 _UNREADABLE = (DBAPIError, NoSuchTableError, sqlite3.Error, StorageError)
 
@@ -39,13 +40,24 @@ def restore(engine: Engine, backup: Path, data_folder: Path) -> tuple[int, Path 
         games = _checked_copy(backup, copy)
         _carry_grants(_present_grants(engine, data_folder), copy)
         if live := file_of(engine.url):
-            return games, _replace_file(engine, live, copy, data_folder)
-        schema.upgrade(engine)
-        with opened(copy) as source, source.connect() as rows, engine.connect() as sink:
-            with sink.execution_options(**WRITING).begin():
-                kept = keep_copy(engine, data_folder, "before-restore")
-                copy_rows(rows, sink, create=False)
-            return games, kept
+            kept = _replace_file(engine, live, copy, data_folder)
+        else:
+            kept = _replace_rows(engine, copy, data_folder)
+    write_key_file(data_folder, _grants_in(engine))
+    return games, kept
+
+
+def _replace_rows(engine: Engine, copy: Path, data_folder: Path) -> Path:
+    schema.upgrade(engine)
+    with (
+        opened(copy) as source,
+        source.connect() as rows,
+        engine.connect() as sink,
+        sink.execution_options(**WRITING).begin(),
+    ):
+        kept = keep_copy(engine, data_folder, "before-restore")
+        copy_rows(rows, sink, create=False)
+    return kept
 
 
 def _checked_copy(backup: Path, copy: Path) -> int:
@@ -85,13 +97,21 @@ def _replace_file(engine: Engine, live: Path, copy: Path, data_folder: Path) -> 
 
 
 def _present_grants(engine: Engine, data_folder: Path) -> list[GrantRow]:
-    """The scorebook's keys and links. If it cannot be read, its newest backup knows them best."""
+    """The scorebook's keys and links: from it, or else from its key file or its newest backup."""
+    noted = read_key_file(data_folder)
     try:
-        return _grants_in(engine)
+        stored = _grants_in(engine)
     except _UNREADABLE:
-        for backup in kept_backups(data_folder):
-            with suppress(*_UNREADABLE), opened(backup) as older:
-                return _grants_in(older)
+        stored = []
+    found = stored or noted or _grants_in_newest_backup(data_folder)
+    revoked = (grant for grant in noted if grant.revoked_at)
+    return list({grant.token: grant for grant in (*found, *revoked)}.values())
+
+
+def _grants_in_newest_backup(data_folder: Path) -> list[GrantRow]:
+    for backup in kept_backups(data_folder):
+        with suppress(*_UNREADABLE), opened(backup) as older:
+            return _grants_in(older)
     return []
 
 
@@ -118,4 +138,8 @@ def _carry_grants(present: list[GrantRow], copy: Path) -> None:
         for grant in present:
             has_its_game = grant.game_id is None or session.get(GameRow, grant.game_id) is not None
             if grant.token not in old and (grant.revoked_at or (keeps_key and has_its_game)):
-                session.merge(grant).game_id = grant.game_id if has_its_game else None
+                carried = session.merge(grant)
+                carried.game_id = grant.game_id if has_its_game else None
+                series = session.get(SeriesRow, grant.series_id or "")
+                if grant.series_id and not (series and series.games):
+                    carried.revoked_at = grant.revoked_at or now()

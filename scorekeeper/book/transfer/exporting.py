@@ -14,6 +14,7 @@ from scorekeeper.formats.game_file import FORMAT, write_game_file
 from scorekeeper.formats.rulesets import write_rules
 from scorekeeper.formats.sheets.exported import exported_rows, write_csv
 from scorekeeper.formats.values import Json
+from scorekeeper.rules.changes import SetSeries
 from scorekeeper.rules.game import Game
 
 
@@ -23,11 +24,11 @@ class Format(StrEnum):
     XLSX = "xlsx"
 
 
-def export(form: Format, game_id: str | None = None) -> bytes:
+def export(form: Format, game_id: str | None = None, *, for_guest: bool = False) -> bytes:
     """One game, or the whole scorebook. Only JSON holds the games that are in the bin."""
     ids = every_game_id() if game_id is None else [store.load(game_id).id]
     if form is Format.JSON:
-        games = [json.dumps(file, ensure_ascii=False) for file in _game_files(ids)]
+        games = [json.dumps(file, ensure_ascii=False) for file in _game_files(ids, for_guest)]
         # One game to a line keeps a large export small, and still readable in a diff.
         rulesets = json.dumps(list(map(write_rules, saved_rules().values())), ensure_ascii=False)
         extra = "" if rulesets == "[]" else f' "rulesets": {rulesets},'
@@ -48,10 +49,25 @@ def _games(ids: Sequence[str]) -> Iterator[tuple[str, Game]]:
         yield from ((stored.id, stored.game) for stored in loaded if not stored.game.binned)
 
 
-def _game_files(ids: Sequence[str]) -> Iterator[Json]:
+def _game_files(ids: Sequence[str], for_guest: bool) -> Iterator[Json]:
     for batch in batches(ids):
         loaded, events = list(store.load_each(batch)), events_of(batch)
         end_reading()
         for stored in loaded:
             history = write_history(events[stored.id])
+            _name_series(history, stored.game.series, for_guest)
             yield {"id": stored.id, **write_game_file(stored.game), "history": history}
+
+
+def _name_series(history: Sequence[Json], present: str, for_guest: bool) -> None:
+    """Give the game's series its present name. A guest is not told of any earlier series."""
+    *earlier, last = (
+        write["body"]
+        for write in history
+        if not write["path"] or write["body"].get("type") == SetSeries.type
+    )
+    if present:
+        last["series"] = present
+    if for_guest:
+        for body in earlier:
+            body["series"] = None

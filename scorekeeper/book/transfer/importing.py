@@ -144,9 +144,10 @@ class Importer:
         """The game under its players' present names. One with a history is renamed after it."""
         file = game.file
         with within(*game.place):
-            names = self._present(file.opening.names)
-        seats = (replace(s, name=name) for s, name in zip(file.opening.seats, names, strict=True))
-        opening = replace(file.opening, seats=tuple(seats))
+            names = self._present(file.opening.players)
+        opening = file.opening
+        for seat, name in zip(opening.seating, names, strict=True):
+            opening = opening.with_seat(seat, replace(opening.seats[seat], name=name))
         return file if file.history else replace(file, opening=opening)
 
     def _present(self, names: Sequence[str]) -> list[str]:

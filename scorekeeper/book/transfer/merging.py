@@ -13,6 +13,7 @@ from scorekeeper.book.transfer.exported_events import Write
 from scorekeeper.formats.game_file import read_game_file
 from scorekeeper.formats.names import Roster, name_key
 from scorekeeper.formats.rulesets import write_rules
+from scorekeeper.formats.values import Json, read_object, read_string
 from scorekeeper.rules.changes import (
     AddPlayer,
     Change,
@@ -34,12 +35,35 @@ class DivergedError(Exception):
 def from_history(game_id: str, writes: Sequence[Write], referee: Referee) -> Journal:
     start, *rest = writes
     with within("history entry 1"):
-        file = read_game_file(start.body)
+        file = read_game_file(start.body | _early_leavers(start, rest), begins_history=True)
     journal = Journal.start(game_id, file.opening, start.signature, start.digest)
     for change in file.changes:
         journal.add(change, replace(start.signature, op=str(uuid4())), referee)
     _apply(journal, rest, {start.signature.op}, referee)
     return journal
+
+
+def _early_leavers(start: Write, rest: Sequence[Write]) -> Json:
+    """The departures of a game that release 0.2.0 began from a file with `away`.
+
+    It stored them after all the file's rounds, though each player had left after their own last.
+    The file's writes are those that bear the time of its start.
+    """
+    own = [one for one in rest if one.from_a_book and one.signature.at == start.signature.at]
+    rounds = [one.body for one in own if one.path.startswith("rounds/")]
+
+    def last_round_of(name: str) -> int:
+        played = (
+            number
+            for number, body in enumerate(rounds, 1)
+            if name == body.get("out") or name in read_object(body.get("entries", {}))
+        )
+        return max(played, default=0)
+
+    away = [read_string(one.body.get("name")) for one in own if one.body.get("presence") == "left"]
+    return (
+        {"away": away, "left_after": {name: last_round_of(name) for name in away}} if away else {}
+    )
 
 
 def caught_up(
@@ -80,7 +104,7 @@ def to_match_sheet(stored: StoredGame, sheet: Game, referee: Referee) -> Journal
     for name in sheet.players:
         if Roster(journal.stored.game.seats).find(name) is None:
             add(AddPlayer(name))
-    seats = dict(enumerate(map(Roster(journal.stored.game.seats).seat, sheet.names)))
+    seats = dict(enumerate(map(Roster(journal.stored.game.seats).seat, sheet.players)))
     for old, new in zip_longest(kept[: len(sheet.rounds)], sheet.live_rounds):
         entered = _reseated(new.entered, seats)
         if old is None:
@@ -115,10 +139,8 @@ def _apply(journal: Journal, writes: Sequence[Write], seen: set[str], referee: R
 def _extend(journal: Journal, stated: Game, referee: Referee) -> None:
     """With no history to go by, a file may only add rounds after those that are stored."""
     game, roster = journal.stored.game, Roster(journal.stored.game.seats)
-    seats = {
-        n: seat for n, name in enumerate(stated.names) if (seat := roster.find(name)) is not None
-    }
-    if len(set(seats.values())) < len(stated.names):
+    seats = {n: seat for n in stated.seating if (seat := roster.find(stated.names[n])) is not None}
+    if len(set(seats.values())) < len(stated.seating):
         raise DivergedError("its players differ")
     if write_rules(stated.rules) != write_rules(game.rules):
         raise DivergedError("its rules differ")

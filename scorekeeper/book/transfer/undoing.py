@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from sqlalchemy import delete, select
 
-from scorekeeper.book import store
+from scorekeeper.book import series, store
 from scorekeeper.book.admin.checking import rebuild
 from scorekeeper.book.codec import load_ruleset
 from scorekeeper.book.database import batches, db, writing
-from scorekeeper.book.grants import revoke_for_empty_series
 from scorekeeper.book.journal import Journal
 from scorekeeper.book.models import (
     EventRow,
@@ -18,11 +17,13 @@ from scorekeeper.book.models import (
     RoundRow,
     SavedRulesRow,
     SeatRow,
+    SeriesRow,
     SlipRow,
     now,
 )
 from scorekeeper.book.players import forget_unseated
 from scorekeeper.formats.rulesets import write_rules
+from scorekeeper.rules.changes import SetSeries
 from scorekeeper.rules.errors import NotFoundError
 from scorekeeper.rules.phrases import counted
 from scorekeeper.rules.ruleset import Ruleset
@@ -62,13 +63,16 @@ def undo_import(expected: str | None = None) -> list[str]:
         _delete_games([key for key, last_event in before.items() if not last_event])
         for game_id, last_event in (one for one in before.items() if one[1]):
             later = delete(EventRow).filter_by(game_id=game_id).where(EventRow.number > last_event)
+            has_moved = db.session.execute(later.filter_by(type=SetSeries.type)).rowcount  # type: ignore[attr-defined]
             db.session.execute(later)
             rebuild(game_id)
+            if has_moved:
+                series.file_games([db.session.get_one(GameRow, game_id)], [])
         for row in db.session.scalars(select(SavedRulesRow)).all():
             if write_rules(load_ruleset(row.rules)) in record.rules:
                 db.session.delete(row)
         forget_unseated()
-        revoke_for_empty_series()
+        series.recount(db.session.scalars(select(SeriesRow.id)).all())
         db.session.delete(record)
         return [
             f"Took back the import of {record.name}, with {counted(len(before), 'game')}.",

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from scorekeeper.rules.changes.base import Change
 from scorekeeper.rules.errors import InputError, NotFoundError
-from scorekeeper.rules.game import Game, RecordedRound
+from scorekeeper.rules.game import Departure, Game, RecordedRound
 from scorekeeper.rules.limits import MAX_ROUNDS
 from scorekeeper.rules.referee import Referee
 from scorekeeper.rules.refusals import refuse_unscorable
@@ -29,6 +29,8 @@ class RecordRound(Change):
         verdict = referee.judge(game.rules, entered, decks)
         replaces = game.undone[-1] if game.undone else None
         recorded = RecordedRound(self.round_id, entered, dealer, decks, verdict, replaces=replaces)
+        if replaces and game.ended_at is None:
+            game = _with_departures_after_next_round(game, replaces)
         rounds = (*game.rounds, recorded)
         return replace(game, rounds=rounds, chosen_dealer=None, undone=game.undone[:-1])
 
@@ -64,10 +66,16 @@ class InsertRound(Change):
             replace(seat, joined_at=seat.joined_at + later)
             for seat, later in zip(game.seats, arrives_later, strict=True)
         )
+
+        def moved(seat: int, departure: Departure) -> Departure:
+            is_later = departure.is_after_end or seat in self.entered.played
+            if departure.position > at or (departure.position == at and is_later):
+                return replace(departure, position=departure.position + 1)
+            return departure
+
         ended_at = game.ended_at
         return replace(
-            game,
-            seats=seats,
+            replace(game, seats=seats).with_departures(moved),
             rounds=then.rounds + game.rounds[at:],
             chosen_dealer=game.chosen_dealer if following else None,
             undone=game.undone if following else (),
@@ -140,6 +148,18 @@ def lineage(game: Game, round_id: str) -> list[str]:
     while earlier := find_round(game, ids[0]).replaces:
         ids.insert(0, earlier)
     return ids
+
+
+def _with_departures_after_next_round(game: Game, undone_id: str) -> Game:
+    """A round that is entered again keeps its place, before those who have left since."""
+    undone_at = game.position_of(undone_id) or 0
+
+    def moved(_: int, departure: Departure) -> Departure:
+        if departure.position > undone_at and not game.has_round_from(departure.position):
+            return replace(departure, position=len(game.rounds) + 1)
+        return departure
+
+    return game.with_departures(moved)
 
 
 def _with_round(game: Game, new: RecordedRound) -> Game:

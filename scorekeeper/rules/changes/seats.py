@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 from scorekeeper.rules.changes.base import Change
 from scorekeeper.rules.errors import InputError
-from scorekeeper.rules.game import Game, Presence, Seat
+from scorekeeper.rules.game import Departure, Game, Presence, Seat
 from scorekeeper.rules.limits import MAX_PLAYERS, MAX_SEATS, MIN_PLAYERS
 from scorekeeper.rules.referee import Referee
 from scorekeeper.rules.refusals import refuse_headcount
+from scorekeeper.rules.standings import standings
 
 
 @dataclass(frozen=True)
@@ -52,11 +53,13 @@ class RemovePlayer(Change):
             raise InputError(f"a game needs {MIN_PLAYERS} players, so {name} must stay.")
         if len(game.teams) == MIN_PLAYERS and len(game.side_of(self.seat)) == 1:
             raise InputError(f"a game needs {MIN_PLAYERS} teams, so {name} must stay.")
+        old = _having_left(game, self.seat)
+        removed = Seat(name, (), Presence.REMOVED, old.starting_score, old.joined_at)
         seating = tuple(seat for seat in game.seating if seat != self.seat)
         if game.chosen_dealer == self.seat:
             game = replace(game, chosen_dealer=game.left_of(self.seat, seating))
         return replace(game, seating=seating).with_seat(
-            self.seat, Seat(name, presence=Presence.REMOVED)
+            self.seat, replace(removed, departures=old.departures)
         )
 
 
@@ -95,7 +98,27 @@ class SetPresence(Change):
     presence: Presence
 
     def apply(self, game: Game, referee: Referee) -> Game:
-        return game.with_seat(self.seat, replace(game.seats[self.seat], presence=self.presence))
+        if self.presence is Presence.LEFT:
+            return game.with_seat(self.seat, _having_left(game, self.seat))
+        # Marking a player back before another round cancels their leaving.
+        seat = game.seats[self.seat]
+        departures = seat.departures
+        if seat.presence is Presence.LEFT:
+            departures = tuple(one for one in departures if game.has_round_from(one.position))
+        return game.with_seat(
+            self.seat, replace(seat, presence=self.presence, departures=departures)
+        )
+
+
+def _having_left(game: Game, number: int) -> Seat:
+    """The seat once its player has left. Leaving again counts only if they have played since."""
+    seat = game.seats[number]
+    if seat.presence is Presence.LEFT and seat.departures:
+        since = game.rounds[seat.departures[-1].position :]
+        if all(one.voided or number not in one.verdict.scores for one in since):
+            return seat
+    departure = Departure(len(game.rounds), is_after_end=standings(game).outcome is not None)
+    return replace(seat, presence=Presence.LEFT, departures=(*seat.departures, departure))
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from scorekeeper.rules.refusals import (
     refuse_unscorable,
 )
 from scorekeeper.rules.ruleset import Ruleset
+from scorekeeper.rules.standings import standings
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,13 @@ class EndGame(Change):
     type = "end"
 
     def apply(self, game: Game, referee: Referee) -> Game:
-        return game if game.ended_at is not None else replace(game, ended_at=len(game.rounds))
+        if game.ended_at is not None:
+            return game
+        has_late_leavers = any(one.is_after_end for seat in game.seats for one in seat.departures)
+        if has_late_leavers and standings(game).outcome is None:
+            # The end that they left after has been taken back, and they left before this one.
+            game = game.with_departures(lambda _, one: replace(one, is_after_end=False))
+        return replace(game, ended_at=len(game.rounds))
 
 
 @dataclass(frozen=True)

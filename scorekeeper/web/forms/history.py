@@ -5,7 +5,7 @@ from dataclasses import replace
 from wtforms import Form, SelectChoice, SelectField
 
 from scorekeeper.book.listing import Filter
-from scorekeeper.formats.values import read_likely_date, read_title, read_uuid
+from scorekeeper.formats.values import read_likely_date, read_title
 from scorekeeper.rules.game import Details
 from scorekeeper.web.forms.fields import ReadField
 from scorekeeper.web.forms.selection import SelectionForm
@@ -25,7 +25,6 @@ class FilterForm(SelectionForm):
         ],
         default="",
     )
-    before = ReadField("Page", read_uuid)
 
     def searched(self) -> Filter | None:
         wanted = self.wanted(binned=self.status.data == BIN)

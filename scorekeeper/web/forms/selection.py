@@ -9,10 +9,9 @@ from wtforms import Field, Form, SelectChoice, SelectField, SelectMultipleField
 from scorekeeper.book.listing import Filter, rules_played
 from scorekeeper.book.players import every_player
 from scorekeeper.book.saved_rules import rules_on_offer
-from scorekeeper.book.series import every_series
-from scorekeeper.book.store import id_of_series
+from scorekeeper.book.series import every_series, series_by_name
 from scorekeeper.formats.names import name_key, read_name
-from scorekeeper.formats.values import quoted, read_likely_date
+from scorekeeper.formats.values import quoted, read_likely_date, read_uuid
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.web.forms.fields import ReadField
@@ -26,6 +25,10 @@ class SelectionForm(Form):
     until = ReadField("To", read_likely_date)
     scored = ReadField("Played by", read_name)
     won = ReadField("Won by", read_name)
+    against = ReadField("Against", read_name)
+    partner = ReadField("Together with", read_name)
+    """These two are about the player who won, or else the one who played."""
+    before = ReadField("Page", read_uuid)
 
     def wanted(self, *, binned: bool = False, within: str | None = None) -> Filter | None:
         """The filter asked for, or None if a field is invalid. Names match in any case.
@@ -40,9 +43,10 @@ class SelectionForm(Form):
         self.player.data = [player.name for player in seated]
         listed = every_player(binned=binned, series_id=within)
         self.player.choices = _choices([player.name for player in (*listed, *seated)])
-        scorer, winner = (
-            self._find(field, "player", players, field.value) for field in (self.scored, self.won)
+        scorer, winner, rival, partner = (
+            self._find(field, "player", players, field.value) for field in self.about_players
         )
+        subject = winner or scorer
 
         played, on_offer = rules_played(base), PRESETS if within else rules_on_offer()
         names = {key: rules.name for key, rules in on_offer.items()}
@@ -50,21 +54,24 @@ class SelectionForm(Form):
         self.rules.data = self._find(self.rules, "rummy", names, self.rules.data)
         self.rules.choices = _choices(["", *played, self.rules.data or ""])
 
-        known = every_series().values()
-        names = {name_key(one.name): one.name for one in known if within in (None, one.id)}
-        self.series.data = self._find(self.series, "series", names, self.series.data)
-        offered = [one.name for one in known if (one.games or binned) and not within]
-        self.series.choices = _choices(["", *offered, self.series.data or ""])
+        ended = {name_key(one.name): one for one in every_series(ended=True)}
+        known = {key: s for key, s in (ended | series_by_name()).items() if within in (None, s.id)}
+        series = self._find(self.series, "series", known, self.series.data)
+        self.series.data = series and series.name
+        offered = [] if within else [*every_series(), *(ended.values() if binned else ())]
+        self.series.choices = _choices(["", *(one.name for one in offered), self.series.data or ""])
         if self.until.value and (self.since.value or "") > self.until.value:
             self.until.errors = ["The last day comes before the first."]
         if self.errors:
             return None
         return replace(
             base,
-            series_id=within or id_of_series(self.series.data or ""),
+            series_id=within or (series and series.id),
             player_ids=[player.id for player in seated],
             scorer_id=scorer and scorer.id,
             winner_id=winner and winner.id,
+            rival_ids=(subject.id, rival.id) if subject and rival else None,
+            partner_ids=(subject.id, partner.id) if subject and partner else None,
             rules_name=self.rules.data,
             since=self.since.value,
             until=self.until.value,
@@ -84,12 +91,18 @@ class SelectionForm(Form):
         return found
 
     @property
+    def about_players(self) -> tuple[ReadField, ...]:
+        """The filters that a figure's link sets, and that the form has no field for."""
+        return self.scored, self.won, self.against, self.partner
+
+    @property
     def chosen(self) -> dict[str, Any]:
         """The filters that are in use, as an address gives them."""
         return {field.name: field.data for field in self if field.data and field.name != "before"}
 
     @property
     def spans(self) -> dict[str, dict[str, str | None]]:
+        """They go by the server's day. pages/spans.js moves them to the reader's."""
         today = datetime.now().astimezone().date()
         week = today - timedelta(days=6)
         return {

@@ -9,11 +9,13 @@ from scorekeeper.book.journal import digest
 from scorekeeper.book.league import league
 from scorekeeper.book.listing import Filter
 from scorekeeper.book.requests import event_change, read_signature, round_change
+from scorekeeper.book.series import id_of_series, rename_series
 from scorekeeper.book.store import StoredGame
 from scorekeeper.book.versions import round_versions
 from scorekeeper.book.writes import change_game, is_applied, start_game
 from scorekeeper.formats.event_json import SIGNATURE_KEYS
 from scorekeeper.formats.game_file import is_export, read_game_file, read_games, read_series
+from scorekeeper.formats.names import read_name
 from scorekeeper.formats.rounds import write_round
 from scorekeeper.formats.scored_game import by_name, write_scored_game
 from scorekeeper.formats.values import (
@@ -77,13 +79,20 @@ def for_the_pad() -> Response:
 @blueprint.get("/standings")
 @for_guests(Scope.WATCH)
 def get_standings() -> Json:
-    series_id = store.id_of_series(request.args.get("series", ""))
+    series_id = id_of_series(request.args.get("series", ""))
     if not may_in_series("watch", series_id):
         raise NotAllowedError
     table = league(
         SelectionForm(request.args).wanted_or_refused(None if may("book") else series_id)
     )
     return write_league(table)
+
+
+@blueprint.put("/series/<series_id>")
+def put_series(series_id: str) -> Json:
+    name = required(read_object(_body(), ("name",)), "name", read_name)
+    rename_series(series_id, name)
+    return {"id": series_id, "name": name}
 
 
 @blueprint.get("/players")
@@ -94,8 +103,8 @@ def list_players() -> Json:
 @blueprint.get("/games/<game_id>")
 @for_guests(Scope.WATCH)
 def get_game(game_id: str) -> Response:
-    head = store.head_of(stored_id(game_id))
-    if head is None or not request.if_none_match.contains_weak(etag := etag_of(head[1])):
+    head = store.poll(stored_id(game_id))
+    if head is None or not request.if_none_match.contains_weak(etag := etag_of(*head)):
         return _game_response(load_game(game_id), 200)
     response = Response(status=304)
     response.set_etag(etag)
@@ -108,7 +117,7 @@ def put_game(game_id: str) -> Response:
     if not (may("book") or any(grant.series_id for grant in g.grants)):
         raise NotAllowedError
     body = _body()
-    if not may_in_series("score", store.id_of_series(read_series(body))):
+    if not may_in_series("score", id_of_series(read_series(body))):
         raise NotAllowedError
     content = {key: value for key, value in body.items() if key not in SIGNATURE_KEYS}
     game_id = _own_id(game_id, body)
@@ -203,5 +212,5 @@ def _game_response(stored: StoredGame, status: int) -> Response:
         }
     )
     response.status_code = status
-    response.set_etag(etag_of(stored.stamp))
+    response.set_etag(etag_of(stored.stamp, stored.game.series))
     return response

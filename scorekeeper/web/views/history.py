@@ -8,33 +8,29 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.book import listing
 from scorekeeper.book.journal import Signature
 from scorekeeper.book.league import league
-from scorekeeper.book.series import put_in_series
-from scorekeeper.book.store import id_of_series
+from scorekeeper.book.moving import put_in_series
+from scorekeeper.book.series import id_of_series
 from scorekeeper.book.writes import change_game
 from scorekeeper.formats.names import read_name
 from scorekeeper.rules.changes import Change, SetBinned, SetDetails
 from scorekeeper.rules.errors import InputError, within
 from scorekeeper.web.forms.history import BIN, DetailsForm, FilterForm
 from scorekeeper.web.loading import load_game, stored_id
+from scorekeeper.web.paging import page_of_games
 
 blueprint = Blueprint("history", __name__)
-
-PAGE_SIZE = 24
 
 
 @blueprint.get("/history")
 def show() -> ResponseReturnValue:
     form = FilterForm(request.args)
     wanted = form.searched()
-    games = listing.newest_games(PAGE_SIZE + 1, wanted, form.before.value) if wanted else []
-    older = None
-    if len(games) > PAGE_SIZE:
-        older = url_for(".show", before=games[PAGE_SIZE - 1].id, **form.chosen)
+    games, older = page_of_games(wanted, form.before.value, form.chosen) if wanted else ([], None)
     is_selection = form.chosen and form.status.data in ("", "finished")
     page = render_template(
         "history/show.html",
         form=form,
-        games=games[:PAGE_SIZE],
+        games=games,
         older=older,
         table=league(wanted) if wanted and is_selection else None,
     )

@@ -12,16 +12,12 @@ from scorekeeper.book.models import PlayerRow
 from scorekeeper.book.players import every_player, find_player, games_of
 from scorekeeper.book.renaming import merge_players, refuse_to_merge, rename_player
 from scorekeeper.book.series import every_series
-from scorekeeper.formats.names import read_name
 from scorekeeper.rules.errors import InputError
-from scorekeeper.web.forms.fields import ReadField, as_sentence
+from scorekeeper.web.forms.fields import as_sentence
+from scorekeeper.web.forms.renaming import RenameForm
 from scorekeeper.web.forms.selection import SelectionForm
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
-
-
-class RenameForm(Form):
-    name = ReadField("New name", read_name, needed="Give a name.")
 
 
 class MergeForm(Form):
@@ -37,7 +33,7 @@ def index() -> ResponseReturnValue:
         form=form,
         table=wanted and league(wanted),
         everyone=every_player(),
-        every_series=[one for one in every_series().values() if one.games],
+        every_series=every_series(),
     )
     return page, 200 if wanted else 422
 

@@ -25,7 +25,7 @@ from scorekeeper.formats.values import printable
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.limits import FILE_TOO_LARGE, MAX_FILE_BYTES, MAX_REQUEST_BYTES, MAX_TITLE
 from scorekeeper.rules.standings import standings
-from scorekeeper.web.access import for_guests
+from scorekeeper.web.access import for_guests, may
 from scorekeeper.web.forms.imports import KINDS, ROLES, PreviewForm
 from scorekeeper.web.loading import load_game
 
@@ -51,7 +51,9 @@ def export_book(ending: str) -> Response:
 def export_game(game_id: str, ending: str) -> Response:
     stored = load_game(game_id)
     name = f"rummy-{stored.game.details.played_on or 'undated'}-{stored.id[:8]}"
-    return _download(export(Format(ending), stored.id), name, Format(ending))
+    return _download(
+        export(Format(ending), stored.id, for_guest=not may("book")), name, Format(ending)
+    )
 
 
 def _download(data: bytes, name: str, form: Format) -> Response:

@@ -22,6 +22,7 @@ from scorekeeper.rules.refusals import refuse_unscorable
 from scorekeeper.rules.round import Entry, Round
 from scorekeeper.rules.standings import standings
 from scorekeeper.web.access import for_guests
+from scorekeeper.web.forms.aces import AcesForm
 from scorekeeper.web.forms.fields import as_sentence
 from scorekeeper.web.forms.signature import SignedForm
 from scorekeeper.web.forms.typed_round import TypedRoundForm
@@ -112,6 +113,7 @@ class _Page:
         self, stored: StoredGame, form: TypedRoundForm, signed: SignedForm | None, heading: str
     ) -> None:
         self.stored, self.form, self.signed, self.heading = stored, form, signed, heading
+        self.aces: AcesForm | None = None
 
     def answer(self, decide: Decide) -> ResponseReturnValue:
         if request.method != "POST":
@@ -130,6 +132,11 @@ class _Page:
     def _save(self, decide: Decide) -> ResponseReturnValue:
         stored, entered = self.stored, self.form.round()
         refuse_unscorable(stored.game.rules, entered, stored.game.names)
+        end_reading()
+        self.aces = AcesForm(stored.game, entered, request.form)
+        if not self.aces.is_answered:
+            return self._render()
+        entered = self.aces.marked_round()
         content = (self.form.round_id.value, self.form.base_revision.value, repr(entered))
         signature = (
             Signature(digest(*content)) if self.signed is None else self.signed.signature(*content)

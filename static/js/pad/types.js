@@ -60,12 +60,17 @@
  * @property {string} hand
  * @property {Record<string, string>} own_rules
  *
+ * @typedef {object} Departure A time at which a player left the game, or was removed from it.
+ * @property {number} position How many rounds the game held then, voided ones included.
+ * @property {boolean} is_after_end The game was already over.
+ *
  * @typedef {object} Seat
  * @property {string} name
  * @property {"playing" | "sitting-out" | "left"} presence
  * @property {number} starting_score
  * @property {number} joined_at
  * @property {number | null} [team]
+ * @property {Departure[]} [departures] A copy from release 0.2.0 lacks them.
  * @property {string[]} [former_names]
  * @property {boolean} [has_played] It is true even if their only round was voided.
  * @property {number} [number] Seats are numbered in the order that their players joined.
@@ -165,10 +170,11 @@
  * @property {string | null} date
  * @property {Ruleset} ruleset
  * @property {Seat[]} seats In seating order.
+ * @property {Seat[]} [removed] The seats of players who were removed.
  * @property {RecordedRound[]} rounds
  * @property {{id: string, position: number, revision?: number}[]} [voided]
- * @property {Pick<Recording, "id" | "decks" | "scores" | "versions">[]} [undone] The rounds that
- * were undone and not yet entered again, the latest undo last.
+ * @property {(Pick<Recording, "id" | "decks" | "scores" | "versions"> & {position?: number})[]} [undone] The
+ * rounds that were undone and not yet entered again, the latest undo last.
  * @property {number} [seats_taken] Removed players' seats count too.
  * @property {Slip[]} [slips]
  * @property {Dispute[]} disputes

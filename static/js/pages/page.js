@@ -2,6 +2,7 @@
 
 import { copy } from "../copy.js";
 import { sunlightToggle } from "../dom.js";
+import { useReadersDay } from "./spans.js";
 
 const POLL_MS = 2000;
 
@@ -33,6 +34,7 @@ async function follow() {
 
 /** @param {Element} part */
 function enliven(part) {
+  useReadersDay(part);
   for (const time of part.querySelectorAll("time")) {
     time.textContent = new Date(time.dateTime).toLocaleString([], {
       dateStyle: "medium",

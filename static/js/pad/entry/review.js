@@ -16,6 +16,7 @@
 
 import { cardsIn } from "../../cards.js";
 import { h } from "../../dom.js";
+import { applyWrite } from "../scoring/changes.js";
 import { names } from "../scoring/deal.js";
 import { flagsFor } from "../scoring/flags.js";
 import { hasWholeHands, played } from "../scoring/formulas.js";
@@ -49,7 +50,7 @@ export async function doubtsAbout(game, draft, deal) {
     hints.push({ message, step: firstStep(game, draft, name) });
   }
   hints.push(...mixedKinds(game, draft));
-  if (!draft.corrects && standings(currentGame(game.id) ?? game).outcome) {
+  if (!draft.corrects && !wouldCount(currentGame(game.id) ?? game)) {
     const message = "The game is over, so this round would be kept but not counted.";
     hints.push({ message, step: draft.step });
   }
@@ -61,6 +62,15 @@ export async function doubtsAbout(game, draft, deal) {
   const reply = isOnline ? await ask("score", { method: "POST", body, patience }) : null;
   const { doubts, settled } = verdictOn(game, round, reply, draft);
   return { doubts: [...doubts, ...hints], settled };
+}
+
+/**
+ * Whether the next round would count. One that is entered again can come before the game's end.
+ * @param {Game} game
+ */
+function wouldCount(game) {
+  const withAnother = applyWrite(game, { path: "rounds/next", body: { entries: {} } });
+  return standings(withAnother).rows.at(-1)?.counted;
 }
 
 /** @type {(game: Game, draft: Draft, dealt: number) => Doubt[]} Melds wait for the whole table. */

@@ -2,12 +2,14 @@
  * What an unsent write does to a game, as scorekeeper/rules/changes will when it arrives.
  * A write that the game already shows does nothing, since the reply to it may have been lost.
  *
- * @import { Game, RecordedRound, Round, Seat, Signing, Slip, Version, Write } from "../types.js"
+ * @import { Departure, Game, RecordedRound, Round, Seat, Signing, Slip, Version, Write } from "../types.js"
  */
 
 import { dealFor, names, nextPlace, sidesOf } from "./deal.js";
+import { departuresOf, hasRoundFrom, withDepartures } from "./departures.js";
 import { finisher, played, scoreRound } from "./formulas.js";
 import { renamed } from "./renames.js";
+import { standings } from "./standings.js";
 
 /**
  * @param {Game} game
@@ -79,8 +81,9 @@ function correct(game, round, signing, base) {
 }
 
 /** @type {(game: Game, round: Round, signing: Signing) => Game} */
-function record(game, round, signing) {
-  if (game.rounds.some((known) => known.id === signing.id)) return game;
+function record(before, round, signing) {
+  if (before.rounds.some((known) => known.id === signing.id)) return before;
+  const game = withDeparturesAfterNextRound(before);
   const deal = dealFor(game, [...played(round).keys()]);
   const [fresh, replaced] = [judged(game, round), game.undone?.at(-1)];
   const recorded = {
@@ -106,6 +109,36 @@ function record(game, round, signing) {
   };
 }
 
+/**
+ * A round that is entered again keeps its place, before those who have left since it was played.
+ * @param {Game} game
+ */
+function withDeparturesAfterNextRound(game) {
+  const undone = game.undone?.at(-1);
+  if (!undone || game.ended_at !== null) return game;
+  const undoneAt = undone.position ?? game.positions;
+  return withDepartures(game, (departure) =>
+    departure.position > undoneAt && !hasRoundFrom(game, departure.position)
+      ? { ...departure, position: game.positions + 1 }
+      : departure,
+  );
+}
+
+/**
+ * A seat's departures once its player has left. Saying so again adds none unless they played since.
+ * @type {(game: Game, seat: Seat) => Departure[]}
+ */
+function departuresOnLeaving(game, seat) {
+  const departures = departuresOf(game, seat);
+  const last = seat.presence === "left" && departures.at(-1);
+  /** @param {RecordedRound} round */
+  const isSince = ({ position, scores }) =>
+    last && position >= last.position && Object.hasOwn(scores, seat.name);
+  if (last && !game.rounds.some(isSince)) return departures;
+  const is_after_end = standings(game).outcome !== null;
+  return [...departures, { position: game.positions, is_after_end }];
+}
+
 /** @type {(game: Game, name: string, fields: Partial<Seat>) => Pick<Game, "seats">} */
 const withSeat = ({ seats }, name, fields) => ({
   seats: seats.map((seat) => (seat.name === name ? { ...seat, ...fields } : seat)),
@@ -129,9 +162,19 @@ const EVENTS = {
     /** @param {Seat} seat Whoever joined just here did so before the round only if they are in it. */
     const arrivesLater = ({ name, joined_at }) =>
       joined_at > at || (joined_at === at && at > 0 && !played(round).has(name));
+    const moved = withDepartures({ ...game, seats }, (departure, { name }) => {
+      const isLater = departure.is_after_end || played(round).has(name);
+      const { position } = departure;
+      return position > at || (position === at && isLater)
+        ? { ...departure, position: position + 1 }
+        : departure;
+    });
+    /** @param {Seat} seat */
+    const shifted = (seat) => ({ ...seat, joined_at: seat.joined_at + Number(arrivesLater(seat)) });
     return {
       rounds: [...rounds, ...later.map((one) => ({ ...one, position: one.position + 1 }))],
-      seats: seats.map((one) => ({ ...one, joined_at: one.joined_at + +arrivesLater(one) })),
+      seats: moved.seats.map(shifted),
+      removed: moved.removed?.map(shifted),
       positions: game.positions + 1,
       chosen_dealer: following ? game.chosen_dealer : null,
       undone: following ? game.undone : [],
@@ -179,7 +222,13 @@ const EVENTS = {
     const seats = game.seats.filter((seat) => seat.name !== name);
     const onTheLeft = seats[names(game).indexOf(name) % seats.length]?.name;
     const chosen_dealer = game.chosen_dealer === name ? onTheLeft : game.chosen_dealer;
-    return { seats, chosen_dealer, seats_taken: game.seats_taken ?? game.seats.length };
+    const removed = [
+      ...(game.removed ?? []),
+      ...game.seats
+        .filter((seat) => seat.name === name)
+        .map((seat) => ({ ...seat, departures: departuresOnLeaving(game, seat) })),
+    ];
+    return { seats, removed, chosen_dealer, seats_taken: game.seats_taken ?? game.seats.length };
   },
 
   replace_player(game, { name, with: newcomer }) {
@@ -194,7 +243,17 @@ const EVENTS = {
 
   set_starting_score: (game, { name, score }) => withSeat(game, name, { starting_score: score }),
 
-  set_presence: (game, { name, presence }) => withSeat(game, name, { presence }),
+  set_presence(game, { name, presence }) {
+    const seat = game.seats.find((one) => one.name === name);
+    if (!seat) return {};
+    let departures = departuresOf(game, seat);
+    if (presence === "left") departures = departuresOnLeaving(game, seat);
+    else if (seat.presence === "left") {
+      // Marking a player back before another round cancels their leaving.
+      departures = departures.filter(({ position }) => hasRoundFrom(game, position));
+    }
+    return withSeat(game, name, { presence, departures });
+  },
 
   set_dealer: (_game, { name }) => ({ chosen_dealer: name }),
 
@@ -214,7 +273,13 @@ const EVENTS = {
 
   set_binned: (_game, { binned }) => ({ binned }),
 
-  end: (game) => ({ ended_at: game.ended_at ?? game.positions }),
+  end(game) {
+    if (game.ended_at !== null) return {};
+    if (standings(game).outcome) return { ended_at: game.positions };
+    // Any end that a player left after has been taken back, and they left before this one.
+    const earlier = withDepartures(game, (departure) => ({ ...departure, is_after_end: false }));
+    return { ...earlier, ended_at: game.positions };
+  },
 
   resume: () => ({ ended_at: null }),
 };
@@ -225,5 +290,6 @@ const EVENTS = {
  * @returns {Seat}
  */
 export function newSeat(name, number, joinedAt = 0, startingScore = 0) {
-  return { name, number, presence: "playing", starting_score: startingScore, joined_at: joinedAt };
+  const arrival = { starting_score: startingScore, joined_at: joinedAt };
+  return { name, number, presence: "playing", ...arrival, departures: [] };
 }

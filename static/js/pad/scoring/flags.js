@@ -170,9 +170,18 @@ function impossibleScores(rules, round) {
     const message = `${listed(gainers)} both scored, but only one player wins a hand.`;
     return flag("impossible_points", message, gainers, "score");
   }
+  /** @type {(entries: typeof typed, why: string) => Flag} */
+  function impossible(entries, why) {
+    const figures = entries.map(({ name, score }) => `${name}’s score of ${figure(score)}`);
+    const message = `No cards make ${listed(figures, "or")}: ${why}.`;
+    return flag("impossible_points", message, entries.map(nameOf), "score");
+  }
   const losers = typed.filter(({ score }) => score < 0);
-  if (!traits(rules).lowest_wins || rules.out_bonus || !losers.length) return;
-  const figures = losers.map(({ name, score }) => `${name}’s score of ${figure(score)}`);
-  const message = `No cards make ${listed(figures, "or")}: a hand is never worth less than nothing.`;
-  return flag("impossible_points", message, losers.map(nameOf), "score");
+  if (traits(rules).lowest_wins && !rules.out_bonus && losers.length) {
+    return impossible(losers, "a hand is never worth less than nothing");
+  }
+  const over = typed.filter(({ score }) => score > rules.full_count);
+  if (traits(rules).has_declaration && over.length) {
+    return impossible(over, `no hand counts more than ${rules.full_count}`);
+  }
 }

@@ -5,7 +5,7 @@
  * @import { Payment } from "./stakes.js"
  *
  * @typedef {{name: string, games: number, wins: number, points: number | null, balance: number}} Place
- * @typedef {{games: number, players: Place[], payments: Payment[]}} League
+ * @typedef {{games: number, players: Place[], payments: Payment[], provisional: boolean}} League
  */
 
 import { nameKey } from "../../words.js";
@@ -21,7 +21,7 @@ import { finalTotals, openDisputes, standings } from "./standings.js";
  * @returns {League}
  */
 export function league(selected, spellings = []) {
-  const games = selected.filter((game) => game.finished && !game.binned);
+  const games = selected.filter((game) => game.finished && !game.binned && game.rounds_counted > 0);
   const usual = new Map(spellings.map((name) => [nameKey(name), name]));
   /** @type {Map<string, Place & {points: number}>} */
   const places = new Map();
@@ -37,9 +37,8 @@ export function league(selected, spellings = []) {
       places.set(key, place);
     }
   }
-  const scored = games.filter((game) => game.rounds_counted > 0);
-  const areAlike = new Set(scored.map(({ scoring }) => JSON.stringify(scoring))).size === 1;
-  const formula = areAlike && TRAITS[String(scored[0].scoring?.[0])];
+  const areAlike = new Set(games.map(({ scoring }) => JSON.stringify(scoring))).size === 1;
+  const formula = areAlike && TRAITS[String(games[0].scoring?.[0])];
   const sign = formula ? (formula.lowest_wins ? -1 : 1) : 0;
   const players = [...places]
     .sort(
@@ -51,7 +50,12 @@ export function league(selected, spellings = []) {
     )
     .map(([, place]) => ({ ...place, points: sign ? place.points : null }));
   const payments = settleUp(players.map(({ name, balance }) => [name, balance]));
-  return { games: games.length, players, payments };
+  return {
+    games: games.length,
+    players,
+    payments,
+    provisional: games.some((game) => game.provisional),
+  };
 }
 
 /** @param {Game} game What the server would list of it. */

@@ -1,26 +1,28 @@
 /**
  * Elimination, as scorekeeper/rules/pool.py follows it. Without it, nobody is ever out.
  *
- * @import { Game, RecordedRound } from "../types.js"
+ * @import { RecordedRound, Ruleset } from "../types.js"
+ *
+ * @typedef {{roundsPlayed: number, byLeaving: boolean}} Exit When a player went out.
+ * @typedef {{outOn: number, backAt: number}} Rejoin
  */
 
 import { listed } from "../../words.js";
 import { played } from "./formulas.js";
 
 export class Pool {
-  /** @type {Set<string>} */
-  out = new Set();
+  /** @type {Map<string, Exit>} */
+  out = new Map();
   /** @type {string[]} A name for each rejoin. */
   rejoins = [];
 
   /**
-   * @param {Game} game
+   * @param {Ruleset} rules
    * @param {Map<string, number>} totals The running totals, which a rejoin changes.
    */
-  constructor(game, totals) {
-    this.game = game;
+  constructor(rules, totals) {
+    this.rules = rules;
     this.totals = totals;
-    this.putOut(0);
   }
 
   get stillIn() {
@@ -32,41 +34,62 @@ export class Pool {
     return 1 + (totals.length ? Math.max(...totals) : 0);
   }
 
-  get isLate() {
-    return this.rejoinAt + this.game.ruleset.first_drop >= (this.game.ruleset.target ?? 0);
+  /** Whether a player who rejoined now would be below the target. */
+  get hasRoomToRejoin() {
+    return this.rejoinAt < (this.rules.target ?? 0);
   }
 
-  /** @param {RecordedRound} round Lets in those who rejoin with it, and returns any warnings. */
+  get isLate() {
+    return this.rejoinAt + this.rules.first_drop >= (this.rules.target ?? 0);
+  }
+
+  /**
+   * Lets in those who rejoin with this round, and warns of whoever else plays while out.
+   * @param {RecordedRound} round
+   */
   admit(round) {
+    /** @type {Map<string, Rejoin>} */
+    const rejoined = new Map();
+    /** @type {string[]} */
+    const warnings = [];
     const returning = Object.keys(round.scores).filter((name) => this.out.has(name));
-    if (!returning.length) return [];
+    if (!returning.length) return { rejoined, warnings };
     const rejoining = returning.filter((name) => played(round).get(name)?.rejoin);
     const intruding = returning.filter((name) => !rejoining.includes(name));
     const { rejoinAt, isLate } = this;
     for (const name of rejoining) {
+      rejoined.set(name, { outOn: this.totals.get(name) ?? 0, backAt: rejoinAt });
       this.totals.set(name, rejoinAt);
       this.out.delete(name);
       this.rejoins.push(name);
     }
-    const late = `${listed(rejoining)} rejoined at ${rejoinAt}, within one first drop of going out.`;
-    return [
-      intruding.length
-        ? `This round does not count for ${listed(intruding)}, who had gone out.`
-        : "",
-      rejoining.length && isLate ? late : "",
-    ].filter(Boolean);
+    if (intruding.length) {
+      warnings.push(`This round does not count for ${listed(intruding)}, who had gone out.`);
+    }
+    if (rejoining.length && isLate) {
+      const names = listed(rejoining);
+      warnings.push(`${names} rejoined at ${rejoinAt}, within one first drop of going out.`);
+    }
+    return { rejoined, warnings };
   }
 
-  /** @param {number} roundsPlayed A player who has left goes out after their last round. */
-  putOut(roundsPlayed) {
-    const { ruleset, seats, rounds } = this.game;
-    if (!ruleset.elimination || !ruleset.target) return;
-    for (const { name, presence } of seats) {
-      const hasLeft =
-        presence === "left" &&
-        rounds.findLastIndex(({ scores }) => Object.hasOwn(scores, name)) < roundsPlayed;
-      const isThere = roundsPlayed > 0 && (this.totals.get(name) ?? 0) >= ruleset.target;
-      if (hasLeft || isThere) this.out.add(name);
-    }
+  /**
+   * Puts out those who have reached the target. Call it after each round.
+   * @param {number} roundsPlayed
+   */
+  checkTotals(roundsPlayed) {
+    const { elimination, target } = this.rules;
+    if (!elimination || !target) return;
+    const reached = [...this.totals].filter(([, total]) => total >= target).map(([name]) => name);
+    this.putOut(reached, { roundsPlayed, byLeaving: false });
+  }
+
+  /**
+   * Puts players out. One who is out already keeps the time at which they went out.
+   * @param {string[]} players
+   * @param {Exit} when
+   */
+  putOut(players, when) {
+    for (const name of players) if (!this.out.has(name)) this.out.set(name, when);
   }
 }

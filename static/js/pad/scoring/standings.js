@@ -2,11 +2,13 @@
  * The totals and the end of a game, as scorekeeper/rules/standings.py works them out.
  * tests/pad/test_scoring.py checks that the two agree.
  *
+ * @import { Rejoin } from "./pool.js"
  * @import { Dispute, Game, RecordedRound } from "../types.js"
  */
 
 import { listed } from "../../words.js";
 import { names, sideOf, sidesOf } from "./deal.js";
+import { departuresOf, roundsBefore } from "./departures.js";
 import { handWinner, sum } from "./formulas.js";
 import { Pool } from "./pool.js";
 import { direction, traits } from "./rules.js";
@@ -20,6 +22,13 @@ import { direction, traits } from "./rules.js";
  * @property {boolean} counted
  * @property {string[]} ignored Those whose scores are not counted, since they were out of the pool.
  * @property {string[]} warnings
+ * @property {Map<string, Rejoin>} rejoined
+ *
+ * @typedef {object} Pause What happened between two rounds, in the order in which it counts.
+ * @property {[string, number][]} arrivals Each has a starting score.
+ * @property {string[]} leavers
+ * @property {boolean} isEnded
+ * @property {string[]} leaversAfterEnd
  *
  * @typedef {object} Standings
  * @property {Row[]} rows
@@ -38,69 +47,168 @@ export const sumOf = (side, points) => sum(side.map((name) => points.get(name) ?
  * @returns {Standings}
  */
 export function standings(game) {
-  const { ruleset } = game;
-  /** @type {Map<string, number>} */
-  const totals = new Map();
-  /** @type {(name: string, points: number) => void} */
-  const add = (name, points) => totals.set(name, (totals.get(name) ?? 0) + points);
-  const seated = () => new Map(game.seats.map(({ name }) => [name, totals.get(name) ?? 0]));
-  /** @type {Outcome | null} */
-  let outcome = null;
-  /** @type {Row[]} */
-  const rows = [];
-  /** @type {Set<string>} */
-  const scorers = new Set();
-  const pool = new Pool(game, totals);
-  const scorersIn = () => [...scorers].filter((name) => !pool.out.has(name));
-
-  /** Where lowest wins, only those still playing count, so that nobody wins by leaving early. */
-  function leaders() {
-    const last = direction(ruleset) < 0 ? Object.keys(rows.at(-1)?.round.scores ?? {}) : [];
-    const circles = [ruleset.elimination ? scorersIn() : last, [...scorers], [...totals.keys()]];
-    return best(game, totals, circles.find((circle) => circle.length) ?? names(game));
+  const tally = new Tally(game);
+  tally.followPause();
+  for (const round of game.rounds) {
+    tally.addRound(round);
+    tally.followPause();
   }
-  /** @type {(ending: Outcome["ending"], sides: string[][]) => Outcome} */
-  const wonBy = (ending, sides) => ({ ending, winners: seatedIn(game, sides) });
-
-  for (let position = 0; position <= game.positions; position++) {
-    if (!outcome) {
-      for (const seat of game.seats) {
-        if (seat.joined_at === position) add(seat.name, seat.starting_score);
-      }
-      if (game.ended_at === position) outcome = wonBy("agreement", leaders());
-    }
-    const round = game.rounds[rows.length];
-    if (round?.position !== position) continue;
-    if (outcome) {
-      rows.push({ round, totals: seated(), counted: false, ignored: [], warnings: [] });
-      continue;
-    }
-    const warnings = pool.admit(round);
-    const ignored = Object.keys(round.scores).filter((name) => pool.out.has(name));
-    for (const [name, points] of Object.entries(round.scores)) {
-      if (ignored.includes(name)) continue;
-      add(name, points);
-      scorers.add(name);
-    }
-    rows.push({ round, totals: seated(), counted: true, ignored, warnings });
-    const wereIn = scorersIn();
-    pool.putOut(rows.length);
-    let winners = ruleset.elimination ? [] : atTarget(game, totals, scorers, leaders(), round);
-    if (ruleset.elimination && wereIn.length && pool.stillIn.length < 2) {
-      winners = best(game, totals, scorersIn().length ? scorersIn() : wereIn);
-    }
-    if (winners.length) outcome = wonBy("target", winners);
-    else if (rows.length >= (ruleset.rounds ?? Infinity)) outcome = wonBy("rounds", leaders());
-  }
-  const inFront = outcome?.winners ?? seatedIn(game, leaders());
+  const { rows, outcome, pool } = tally;
   return {
     rows,
-    totals: seated(),
+    totals: tally.seatedTotals(),
     outcome,
     pool,
-    scorers: seatedIn(game, [[...scorers]]),
-    leaders: inFront,
+    scorers: seatedIn(game, [[...tally.scorers]]),
+    leaders: outcome?.winners ?? seatedIn(game, tally.leaders()),
   };
+}
+
+/**
+ * The pauses in which something happened, by the number of rounds before each.
+ * @param {Game} game
+ */
+function pausesIn(game) {
+  /** @type {Map<number, Pause>} */
+  const pauses = new Map();
+  /** @param {number} position */
+  function pauseAt(position) {
+    const count = roundsBefore(game, position);
+    const blank = { arrivals: [], leavers: [], isEnded: false, leaversAfterEnd: [] };
+    const pause = pauses.get(count) ?? blank;
+    pauses.set(count, pause);
+    return pause;
+  }
+  const isPool = game.ruleset.elimination;
+  // A removed player had a place in the pool until then. No name begins with a space, so theirs
+  // cannot be taken for that of someone who is seated now.
+  const removed = (game.removed ?? []).map((seat, nth) => ({ ...seat, name: ` ${nth}` }));
+  for (const seat of isPool ? [...game.seats, ...removed] : game.seats) {
+    pauseAt(seat.joined_at).arrivals.push([seat.name, seat.starting_score]);
+    if (!isPool) continue;
+    for (const { position, is_after_end } of departuresOf(game, seat)) {
+      pauseAt(position)[is_after_end ? "leaversAfterEnd" : "leavers"].push(seat.name);
+    }
+  }
+  if (game.ended_at !== null) pauseAt(game.ended_at).isEnded = true;
+  return pauses;
+}
+
+/** Goes through a game from its start, so that nothing can change what came before it. */
+class Tally {
+  /** @type {Map<string, number>} */
+  totals = new Map();
+  /** @type {Set<string>} */
+  scorers = new Set();
+  /** @type {Row[]} */
+  rows = [];
+  /** @type {Outcome | null} */
+  outcome = null;
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.game = game;
+    this.pauses = pausesIn(game);
+    this.pool = new Pool(game.ruleset, this.totals);
+  }
+
+  followPause() {
+    const pause = this.pauses.get(this.rows.length);
+    if (!pause || this.outcome) return;
+    for (const [name, startingScore] of pause.arrivals) this.add(name, startingScore);
+    this.letLeave(pause.leavers);
+    if (pause.isEnded && !this.outcome) this.end("agreement", this.leaders());
+    if (!this.outcome) this.letLeave(pause.leaversAfterEnd);
+  }
+
+  /** @param {RecordedRound} round */
+  addRound(round) {
+    if (this.outcome) {
+      const nothing = { ignored: [], warnings: [], rejoined: new Map() };
+      this.rows.push({ round, totals: this.seatedTotals(), counted: false, ...nothing });
+      return;
+    }
+    const admitted = this.pool.admit(round);
+    const ignored = Object.keys(round.scores).filter((name) => this.pool.out.has(name));
+    for (const [name, points] of Object.entries(round.scores)) {
+      if (ignored.includes(name)) continue;
+      this.add(name, points);
+      this.scorers.add(name);
+    }
+    this.rows.push({ round, totals: this.seatedTotals(), counted: true, ignored, ...admitted });
+    const winners = this.winnersWith(round);
+    const isLast = this.rows.length >= (this.game.ruleset.rounds ?? Infinity);
+    if (winners.length) this.end("target", winners);
+    else if (isLast) this.end("rounds", this.leaders());
+  }
+
+  /**
+   * The sides that win at the target with this round, if any do.
+   * @param {RecordedRound} round
+   */
+  winnersWith(round) {
+    const { game, totals, scorers, pool } = this;
+    if (!game.ruleset.elimination) return atTarget(game, totals, scorers, this.leaders(), round);
+    const wereIn = this.scorersIn();
+    pool.checkTotals(this.rows.length);
+    return wereIn.length && pool.stillIn.length < 2 ? this.bestOf(this.scorersIn(), wereIn) : [];
+  }
+
+  /** @param {string[]} players */
+  letLeave(players) {
+    if (!players.length) return;
+    const { pool } = this;
+    const wereIn = this.scorersIn();
+    pool.putOut(players, { roundsPlayed: this.rows.length, byLeaving: true });
+    if (pool.stillIn.length < 2) {
+      this.end("target", this.bestOf(this.scorersIn(), wereIn, [...this.scorers], pool.stillIn));
+    }
+  }
+
+  /** Where lowest wins, only those still playing count, so that nobody wins by leaving early. */
+  leaders() {
+    const { ruleset } = this.game;
+    const last = direction(ruleset) < 0 ? Object.keys(this.rows.at(-1)?.round.scores ?? {}) : [];
+    const playingOn = ruleset.elimination ? this.scorersIn() : last;
+    return this.bestOf(playingOn, [...this.scorers], this.pool.stillIn);
+  }
+
+  scorersIn() {
+    return [...this.scorers].filter((name) => !this.pool.out.has(name));
+  }
+
+  /**
+   * The sides with the best total, in the first of these circles that has a seated player.
+   * @param {string[][]} circles
+   */
+  bestOf(...circles) {
+    const { game, totals } = this;
+    const seated = names(game);
+    const among = circles.find((circle) => circle.some((name) => seated.includes(name))) ?? seated;
+    const sides = sidesOf(game).filter((side) => side.some((name) => among.includes(name)));
+    const merits = sides.map((side) => direction(game.ruleset) * sumOf(side, totals));
+    return sides.filter((_, place) => merits[place] === Math.max(...merits));
+  }
+
+  /**
+   * @param {string} name
+   * @param {number} points
+   */
+  add(name, points) {
+    this.totals.set(name, (this.totals.get(name) ?? 0) + points);
+  }
+
+  /**
+   * @param {Outcome["ending"]} ending
+   * @param {string[][]} sides
+   */
+  end(ending, sides) {
+    this.outcome = { ending, winners: seatedIn(this.game, sides) };
+  }
+
+  seatedTotals() {
+    return new Map(this.game.seats.map(({ name }) => [name, this.totals.get(name) ?? 0]));
+  }
 }
 
 /** @type {(game: Game, sides: string[][]) => string[]} */
@@ -124,16 +232,6 @@ function atTarget(game, totals, scorers, leaders, { out }) {
   if (must_go_out || !there.length) return there.filter(wentOut);
   if (leaders.length === 1 || tie === "shared") return leaders;
   return tie === "went-out" ? leaders.filter(wentOut) : [];
-}
-
-/**
- * The sides with the best total, of those that have one of these players.
- * @type {(game: Game, totals: Map<string, number>, among: string[]) => string[][]}
- */
-function best(game, totals, among) {
-  const sides = sidesOf(game).filter((side) => side.some((name) => among.includes(name)));
-  const merits = sides.map((side) => direction(game.ruleset) * sumOf(side, totals));
-  return sides.filter((_, place) => merits[place] === Math.max(...merits));
 }
 
 /** @param {Standings} result The winners, or else whoever leads. */
@@ -190,19 +288,4 @@ export const openDisputes = (game) => game.disputes.filter((dispute) => !dispute
  */
 export function isAnswered(game, { round, raised_in = Infinity }) {
   return (game.rounds.find(({ id }) => id === round)?.revision ?? Infinity) > raised_in;
-}
-
-/**
- * The sides from first place to last.
- * @param {Game} game
- * @param {Standings} result
- */
-export function ranked(game, result) {
-  const [totals, front] = [finalTotals(game, result), inFront(result)];
-  /** @param {string[]} side */
-  const merit = (side) => [
-    Number(front.includes(side[0])),
-    direction(game.ruleset) * sumOf(side, totals),
-  ];
-  return sidesOf(game).sort((a, b) => merit(b)[0] - merit(a)[0] || merit(b)[1] - merit(a)[1]);
 }

@@ -14,7 +14,8 @@
 
 import { sameName, today } from "../../words.js";
 import { league } from "../scoring/league.js";
-import { isOwner, knownPlayers, listedSeries, summaries } from "./games.js";
+import { isOwner, knownPlayers, summaries } from "./games.js";
+import { seriesNamed } from "./series.js";
 import { read } from "./storage.js";
 
 /**
@@ -35,7 +36,7 @@ export function contestOf(series) {
     const isPartial = !book?.has_whole_week;
     return { name: "The last seven days", called: "the week", page, isPartial, table };
   }
-  const listed = listedSeries().find(({ name }) => sameName(name, series));
+  const listed = seriesNamed(series);
   const isPartial = listed ? book.games.filter(isIn).length < listed.games : !isOwner();
   const name = listed?.name ?? series;
   return { name, called: name, page: listed ? `/series/${listed.id}` : "", isPartial, table };

@@ -13,7 +13,10 @@ import { keep, read } from "./storage.js";
 export function rejoining(game) {
   const kept = read(`rejoining.${game.id}`);
   const handedIn = (game.slips ?? []).flatMap(({ player, entry }) => (entry.rejoin ? player : []));
-  return [...(kept && kept.after === game.rounds.at(-1)?.id ? kept.players : []), ...handedIn];
+  // A correction may have raised the figure to the target since the rejoin was chosen.
+  const isOn =
+    kept && kept.after === game.rounds.at(-1)?.id && standings(game).pool.hasRoomToRejoin;
+  return [...(isOn ? kept.players : []), ...handedIn];
 }
 
 /** @type {(game: Game, players: string[]) => void} */

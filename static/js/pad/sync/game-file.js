@@ -2,13 +2,14 @@
  * Carries unsent writes to another device in a game file. They keep their op ids, so whichever
  * phone sends one second changes nothing.
  *
- * @import { Game, Write } from "../types.js"
+ * @import { Game, Seat, Write } from "../types.js"
  */
 
 import { h } from "../../dom.js";
 import { today } from "../../words.js";
 import { applyWrite } from "../scoring/changes.js";
 import { inGame, names, playing } from "../scoring/deal.js";
+import { departuresOf, roundsBefore } from "../scoring/departures.js";
 import { played } from "../scoring/formulas.js";
 import { enteredIn } from "../scoring/rounds.js";
 import { serverGame } from "./games.js";
@@ -61,15 +62,27 @@ function scorable(game) {
     return { id, dealer, decks, ...enteredIn(round) };
   });
   /** @param {number} position */
-  const before = (position) => game.rounds.filter((round) => round.position < position).length;
-  const late = game.seats
-    .filter((seat) => seat.joined_at || seat.starting_score)
-    .map((seat) => [seat.name, { after: before(seat.joined_at), score: seat.starting_score }]);
+  const before = (position) => roundsBefore(game, position);
+  /** @param {Seat} seat */
+  const arrival = (seat) => ({ after: before(seat.joined_at), score: seat.starting_score });
+  /** @param {Seat} seat */
+  const leavings = (seat) => departuresOf(game, seat).map(({ position }) => before(position));
+  const late = game.seats.filter((seat) => seat.joined_at || seat.starting_score);
+  const leavers = game.seats.filter((seat) => leavings(seat).length);
   return {
     ...setUpOf(game),
     away: names(game).filter((name) => !inGame(game).includes(name)),
+    left_after: Object.fromEntries(leavers.map((seat) => [seat.name, leavings(seat)])),
+    left_after_end: leavers
+      .filter((seat) => departuresOf(game, seat).at(-1)?.is_after_end)
+      .map((seat) => seat.name),
+    removed: game.removed?.map((seat) => ({
+      name: seat.name,
+      ...arrival(seat),
+      left_after: leavings(seat)[0],
+    })),
     sitting_out: inGame(game).filter((name) => !playing(game).includes(name)),
-    late: Object.fromEntries(late),
+    late: Object.fromEntries(late.map((seat) => [seat.name, arrival(seat)])),
     ended: game.ended_at !== null,
     ended_after: game.ended_at && before(game.ended_at),
     rounds,

@@ -11,6 +11,7 @@ import { names } from "../scoring/deal.js";
 import { summarise } from "../scoring/league.js";
 import { withPresentNames } from "../scoring/renames.js";
 import { writes } from "./outbox.js";
+import { listedSeries, seriesNamed, withPresentSeries } from "./series.js";
 import { forgetSavedCopies } from "./slips.js";
 import { forget, keep, read, readAll } from "./storage.js";
 
@@ -34,7 +35,7 @@ export function currentGame(id) {
     if (write.refusal) break;
     if (!write.foreign) game = applyWrite(game, withPresentNames(game, write));
   }
-  return game;
+  return withPresentSeries(game);
 }
 
 /** @param {Game} game It becomes this phone's copy, on which the unsent writes build. */
@@ -62,15 +63,12 @@ function forgetOldGames() {
 
 export const isOwner = () => read("book") !== null && !read("book").is_guest;
 
-/** @returns {{id: string, name: string, games: number, may_score: boolean}[]} */
-export const listedSeries = () => read("book")?.series ?? [];
-
 /** @param {string | null} [series] A guest may start games only in a series that they may score. */
-export const mayStart = (series) =>
-  isOwner() ||
-  listedSeries().some(
-    ({ name, may_score }) => may_score && (series === undefined || sameName(name, series ?? "")),
-  );
+export function mayStart(series) {
+  if (isOwner()) return true;
+  if (series === undefined) return listedSeries().some(({ may_score }) => may_score);
+  return Boolean(seriesNamed(series)?.may_score);
+}
 
 /** @returns {Ruleset[]} */
 export const rulesOnOffer = () => [...PRESETS, ...(read("book")?.rulesets ?? [])];

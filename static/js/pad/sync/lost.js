@@ -7,6 +7,7 @@
  */
 
 import { applyWrite, versionsOf } from "../scoring/changes.js";
+import { departuresOf } from "../scoring/departures.js";
 import { enteredIn, isSameRound, mergeCorrections } from "../scoring/rounds.js";
 import { rulesOf } from "../scoring/rules.js";
 import {
@@ -58,6 +59,20 @@ export function findLost(known, theirs) {
     }
   };
 
+  /**
+   * Sends the departures that came before a lost round, so that they keep their place.
+   * @param {number} position
+   */
+  const letLeaveBefore = (position) => {
+    for (const seat of known.seats) {
+      const { name } = seat;
+      const now = game.seats.find((one) => one.name === name);
+      const due = departuresOf(known, seat).filter((one) => one.position <= position);
+      if (!now || due.length <= departuresOf(game, now).length) continue;
+      send(eventWrite({ type: "set_presence", name, presence: "left" }));
+    }
+  };
+
   const [rules, theirRules] = [known, theirs].map(({ ruleset }) => rulesOf(ruleset));
   if (wentBack && JSON.stringify(rules) !== JSON.stringify(theirRules)) {
     send(eventWrite({ type: "switch_rules", rules }));
@@ -86,6 +101,7 @@ export function findLost(known, theirs) {
     const stored = roundIn(theirs, round.id);
     if (lostRounds.includes(round)) {
       const following = known.rounds.slice(index).find(({ id }) => roundIn(theirs, id));
+      if (!following) letLeaveBefore(round.position);
       const [first, ...later] = ownVersions(round);
       const { id, dealer, decks } = round;
       send(signedAs(first, additionWrite(game, { ...first, id, dealer, decks }, following?.id)));
@@ -189,7 +205,8 @@ export function beforeFirstRound(known) {
     last_op: undefined,
     seats_taken: undefined,
     etag: undefined,
-    seats: seats.map((seat) => ({ ...seat, presence: "playing" })),
+    seats: seats.map((seat) => ({ ...seat, presence: "playing", departures: [] })),
+    removed: [],
     chosen_dealer:
       seats.find(({ name }) => name === known.rounds[0]?.dealer)?.name ?? seats[0].name,
   };

@@ -14,13 +14,18 @@ import { withPresentNames } from "../scoring/renames.js";
 import { isSameEntry } from "../scoring/rounds.js";
 import { agrees, indexOf, slipOf } from "../scoring/slips.js";
 import { queue } from "./outbox.js";
+import { seriesNamed } from "./series.js";
 import { keep, newId, read } from "./storage.js";
 
-/** @param {Pick<Game, "id" | "series">} game A choice that is made in a series holds for all its games. */
-const choiceKeys = ({ id, series }) => [
-  ...(series ? [`me.series ${nameKey(series)}`] : []),
-  `me.${id}`,
-];
+/**
+ * The keys under which a choice of players is kept. One that is made in a series holds for all its
+ * games, whatever the series was called at the time.
+ * @param {Pick<Game, "id" | "series">} game
+ */
+function choiceKeys({ id, series }) {
+  const seriesNames = series ? [series, ...(seriesNamed(series)?.former_names ?? [])] : [];
+  return [...seriesNames.map((name) => `me.series ${nameKey(name)}`), `me.${id}`];
+}
 
 /** @type {(game: Game) => string[]} */
 export function myPlayers(game) {

@@ -124,9 +124,8 @@ function side(value, other, look) {
 export function movedFigures(before, after, roundId) {
   const [was, now] = [before, after].map((game) => {
     const { totals, outcome, pool } = standings(game);
-    const out = pool.out.size
-      ? `, with ${listed(names(game).filter((name) => pool.out.has(name)))} out`
-      : "";
+    const eliminated = names(game).filter((name) => pool.out.has(name));
+    const out = eliminated.length ? `, with ${listed(eliminated)} out` : "";
     const round = game.rounds.find(({ id }) => id === roundId);
     const result = outcome ? whoWins(game, outcome.winners) : `no winner yet${out}`;
     return { totals, result, scores: scoresIn(round) };

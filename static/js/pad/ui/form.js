@@ -27,16 +27,16 @@ export const decksSelect = (decks) =>
 /**
  * @param {Child[]} fields
  * @param {string} verb
- * @param {() => string | void} send Returns the problem, if the form cannot be sent.
+ * @param {() => string | void | Promise<string | void>} send Returns the problem, if the form cannot be sent.
  * @param {Child} [footer]
  */
 export function dialogForm(fields, verb, send, footer) {
   const problem = h("p", { class: "problem", role: "alert" });
 
   /** @param {Event} event */
-  function onsubmit(event) {
+  async function onsubmit(event) {
     event.preventDefault();
-    problem.textContent = send() ?? "";
+    problem.textContent = (await send()) ?? "";
     // The phone's keyboard may be covering the message.
     if (problem.textContent) problem.scrollIntoView({ block: "nearest" });
   }

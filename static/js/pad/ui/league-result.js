@@ -8,11 +8,13 @@
 
 import { counted, gain, money, whoLeads } from "../../words.js";
 
+export const PROVISIONAL = "Provisional, while a dispute is open";
+
 /** @param {Payment} payment */
 export const whoPays = ({ from, to, amount }) => `${from} pays ${to} ${money(amount)}`;
 
 /** @type {(name: string, table: League, caveats?: string[]) => Result} */
-export function leagueResult(name, { games, players, payments }, caveats = []) {
+export function leagueResult(name, { games, players, payments, provisional }, caveats = []) {
   /** @param {Place} place */
   const figure = ({ wins, balance }) =>
     counted(wins, "win") + (payments.length ? `, ${gain(balance)}` : "");
@@ -24,6 +26,6 @@ export function leagueResult(name, { games, players, payments }, caveats = []) {
       figure: figure(place),
       leads: place.wins === players[0].wins,
     })),
-    notes: [...payments.map(whoPays), ...caveats],
+    notes: [...payments.map(whoPays), ...(provisional ? [PROVISIONAL] : []), ...caveats],
   };
 }

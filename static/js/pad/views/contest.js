@@ -9,9 +9,10 @@ import { counted, figure, gain, whoLeads } from "../../words.js";
 import { contestOf } from "../sync/contest.js";
 import { isOwner } from "../sync/games.js";
 import { openDialog } from "../ui/dialog.js";
-import { leagueResult, whoPays } from "../ui/league-result.js";
+import { leagueResult, PROVISIONAL, whoPays } from "../ui/league-result.js";
 import { openSending } from "../ui/sending.js";
 import { pageLink } from "./frame.js";
+import { renameSeriesButton } from "./rename-series.js";
 
 const PARTIAL = "This phone has only some of its games.";
 
@@ -26,14 +27,15 @@ export function contestLine(series) {
     "span",
     {},
     whoLeads(contest.table.players, contest.called),
+    contest.table.provisional && h("span", { class: "tag bad" }, "provisional"),
     contest.isPartial && h("small", { class: "muted" }, ` ${PARTIAL}`),
   );
-  const onclick = () => openContest(contest);
+  const onclick = () => openContest(contest, series);
   return h("button", { type: "button", class: "contest panel", onclick }, line);
 }
 
-/** @param {Contest} contest */
-function openContest({ name, table, page, isPartial }) {
+/** @type {(contest: Contest, series: string | null | undefined) => void} */
+function openContest({ name, table, page, isPartial }, series) {
   const caveats = isPartial ? [PARTIAL] : [];
   const send = () => openSending("Send the standings", leagueResult(name, table, caveats));
   openDialog(
@@ -44,6 +46,7 @@ function openContest({ name, table, page, isPartial }) {
       { class: "muted small" },
       [`${counted(table.games, "finished game")}.`, ...caveats].join(" "),
     ),
+    table.provisional && h("p", { class: "notice small" }, `${PROVISIONAL}.`),
     table.payments.map((payment) => h("p", {}, whoPays(payment))),
     h(
       "div",
@@ -51,6 +54,7 @@ function openContest({ name, table, page, isPartial }) {
       button("Send the standings", send, "primary"),
       page && pageLink(page, "Its page"),
     ),
+    renameSeriesButton(series),
   );
 }
 

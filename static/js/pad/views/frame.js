@@ -30,15 +30,15 @@ export function homeBand() {
 
 /**
  * The band above a game.
- * @param {{title: string, subtitle?: string, action?: Child}} parts
+ * @param {{title: string, subtitles?: string[], action?: Child}} parts
  */
-export function band({ title, subtitle, action }) {
+export function band({ title, subtitles = [], action }) {
   document.title = `${title} · Scorekeeper`;
   const heading = h(
     "div",
     { class: "pad-title" },
     h("h1", {}, title),
-    subtitle && h("p", { class: "clip" }, subtitle),
+    subtitles.filter(Boolean).map((line) => h("p", { class: "clip" }, line)),
   );
   const back = h("a", { href: "#", "aria-label": "All games" }, icon("back"));
   return h("header", { class: "band" }, h("div", {}, back, heading, sunlightToggle(), action));

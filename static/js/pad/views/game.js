@@ -22,6 +22,7 @@ import { nextRound } from "./next-round.js";
 import { readinessNote } from "./readiness.js";
 import { refusalPanel } from "./refusal.js";
 import { rejoinButtons } from "./rejoining.js";
+import { stakeInWords } from "./result.js";
 import { roundsSoFar } from "./score-sheet.js";
 import { standingsList } from "./standings.js";
 import { savedLine, troubleNotice } from "./status.js";
@@ -35,9 +36,10 @@ export function gameView(game) {
   const refused = writes(game.id).find((write) => write.refusal);
   const begun = draft && (isStarted(draft) || draft.undone) ? draft : null;
   const onclick = () => openMenu(game);
+  const playedFor = [game.series, stakeInWords(game.stake)].filter(Boolean).join(" · ");
   const top = band({
     title: titleOr(game.title, names(game)),
-    subtitle: rulesInBrief(game.ruleset),
+    subtitles: [rulesInBrief(game.ruleset), playedFor],
     action: h("button", { "aria-label": "Menu", onclick }, icon("menu")),
   });
   const meeting = openMeeting(game.id);

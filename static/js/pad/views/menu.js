@@ -10,11 +10,13 @@ import { isStarted } from "../entry/draft.js";
 import { loadDraft } from "../entry/drafts.js";
 import { TIES } from "../presets.js";
 import { applyWrite } from "../scoring/changes.js";
+import { whyTheyWon } from "../scoring/places.js";
 import { standings, totalFor, whoWins } from "../scoring/standings.js";
 import { dealtIn, nextDeal } from "../sync/dealt-in.js";
 import { saveGameFile } from "../sync/game-file.js";
 import { openMeeting } from "../sync/meeting.js";
 import { sendEvent, writes } from "../sync/outbox.js";
+import { eventWrite } from "../sync/writes.js";
 import { movedFigures } from "../ui/change-preview.js";
 import { choice, closeDialog, confirmThen, openDialog } from "../ui/dialog.js";
 import { decksSelect, dialogForm, numberInput, titleInput } from "../ui/form.js";
@@ -85,10 +87,13 @@ function openDetails(game) {
 /** @param {Game} game */
 function confirmBin(game) {
   const cost = "It then counts in no record. You can restore it from the bin, under More.";
-  confirmThen("Put this game in the bin?", cost, "Put it in the bin", () => {
-    sendEvent(game.id, { type: "set_binned", binned: true });
-    openGame("");
-  });
+  confirmThen("Put this game in the bin?", cost, "Put it in the bin", () => putInBin(game));
+}
+
+/** @param {Game} game */
+function putInBin(game) {
+  sendEvent(game.id, { type: "set_binned", binned: true });
+  openGame("");
 }
 
 /** @param {Game} game */
@@ -136,9 +141,12 @@ function openOptions(game) {
 
 /** @param {Game} game */
 function confirmEnd(game) {
-  const result = standings(game);
-  const total = figure(totalFor(game, result, result.leaders[0]));
-  const outcome = `${whoWins(game, result.leaders)} with ${total}.`;
+  if (!game.rounds.length) return offerBinInstead(game);
+  const ended = applyWrite(game, eventWrite({ type: "end" }));
+  const result = standings(ended);
+  const total = figure(totalFor(ended, result, result.leaders[0]));
+  const outcome =
+    `${whoWins(ended, result.leaders)} with ${total}. ${whyTheyWon(ended, result)}`.trim();
   const draft = loadDraft(game);
   const unsaved =
     draft && isStarted(draft) ? " The round that is not saved yet does not count." : "";
@@ -147,5 +155,16 @@ function confirmEnd(game) {
     `${outcome}${unsaved} You can resume it later.`,
     "End the game",
     () => sendEvent(game.id, { type: "end" }),
+  );
+}
+
+/** @param {Game} game */
+function offerBinInstead(game) {
+  const owns = game.access === "book";
+  const advice = owns ? "" : " Whoever invited you can put it in the bin.";
+  openDialog(
+    "No round has been played",
+    h("p", {}, `This game has no winner, and counts in no standings.${advice}`),
+    owns && choice("Put it in the bin", () => putInBin(game), "primary large"),
   );
 }

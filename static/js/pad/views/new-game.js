@@ -6,7 +6,7 @@
 
 import { DECK } from "../../cards.js";
 import { button, field, h, named, select } from "../../dom.js";
-import { counted, sameName, today } from "../../words.js";
+import { counted, sameName } from "../../words.js";
 import { dealFor, inGame, names, rematchDealer, teamsOf } from "../scoring/deal.js";
 import { traits } from "../scoring/rules.js";
 import { currentGame, knownPlayers, rulesOnOffer, summaries } from "../sync/games.js";
@@ -17,7 +17,7 @@ import { closeDialog, openDialog } from "../ui/dialog.js";
 import { dialogForm, LONGEST_NAME, titleInput } from "../ui/form.js";
 import { openGame } from "../ui/navigation.js";
 import { redraw } from "../ui/redraw.js";
-import { seriesField, stakeFields } from "./played-for.js";
+import { playedForPicker } from "./played-for.js";
 import { rulesPicker } from "./rules-picker.js";
 import { teamsPicker } from "./teams-picker.js";
 
@@ -63,14 +63,18 @@ export function openNewGame({ rematchOf, rulesName } = {}) {
   const last = rematchOf ?? currentGame(summaries()[0]?.id ?? "none");
   const before = last && sameAgain(last);
   const teams = teamsPicker(before?.teams ?? []);
-  const seats = playersPicker(before?.players ?? [], teams.seat, before?.dealer);
+  const playedFor = playedForPicker(last, Boolean(rematchOf));
+  /** @param {string[]} players */
+  const onSeating = (players) => {
+    teams.seat(players);
+    playedFor.seat(players);
+  };
+  const seats = playersPicker(before?.players ?? [], onSeating, before?.dealer);
   const rules = rulesPicker(
     rulesOnOffer().find(({ name }) => name === rulesName) ?? before?.ruleset ?? rulesOnOffer()[0],
   );
   const [title, place] = [titleInput(""), titleInput(rematchOf?.place ?? "")];
-  // A series and its stake carry on by themselves only while it is still being played.
-  const carried = rematchOf ?? (last?.series && (last.date ?? "") >= today(6) ? last : null);
-  const [series, stake] = [seriesField(carried?.series), stakeFields(carried?.stake)];
+  const { series, stake } = playedFor;
 
   function send() {
     const opening = openingOf({
@@ -96,7 +100,7 @@ export function openNewGame({ rematchOf, rulesName } = {}) {
     h("div", { class: "pair" }, seats.dealer, rules.target),
     series.element,
     rules.houseRules,
-    h("details", { open: Boolean(carried?.stake) }, h("summary", {}, "Stakes"), stake.element),
+    playedFor.stakes,
     about,
   ];
   openDialog("New game", dialogForm(fields, "Start the game", send));

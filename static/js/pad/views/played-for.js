@@ -5,19 +5,21 @@
  */
 
 import { field, h, select } from "../../dom.js";
-import { money, sameName } from "../../words.js";
-import { isOwner, listedSeries, summaries } from "../sync/games.js";
+import { money, sameName, today } from "../../words.js";
+import { names } from "../scoring/deal.js";
+import { isOwner, summaries } from "../sync/games.js";
 import { sendEvent } from "../sync/outbox.js";
+import { listedSeries, seriesNamed } from "../sync/series.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { dialogForm, LONGEST_NAME } from "../ui/form.js";
+import { renameSeriesButton } from "./rename-series.js";
 
 const MOST_CENTS = 10_000_000;
+const UNITS = /** @type {const} */ (["game", "point"]);
 
 /** @param {string | null} [current] A guest picks among the series that they may score. */
 export function seriesField(current) {
-  const listed = listedSeries().filter(
-    ({ games, may_score }) => may_score && (games || !isOwner()),
-  );
+  const listed = listedSeries().filter(({ may_score }) => may_score);
   const own = isOwner() ? summaries().map(({ series }) => series ?? "") : [];
   const known = [...listed.map(({ name }) => name), ...own].filter(
     (name, place, all) => name && all.findIndex((other) => sameName(name, other)) === place,
@@ -43,14 +45,24 @@ export function seriesField(current) {
   return {
     element: h("div", {}, field("Series", input), suggestions),
     chosen: () => spelt(input.value) || null,
+    /** @param {string | null | undefined} name A guest's game stays in one of their series. */
+    offer(name) {
+      if (name || isOwner()) input.value = spelt(name ?? "");
+    },
   };
 }
 
 /** @param {Game["stake"]} stake */
 export function stakeFields(stake) {
-  const inputs = [stake?.game, stake?.point].map((cents) =>
-    h("input", { inputmode: "decimal", value: cents ? money(cents) : "", placeholder: "0.00" }),
-  );
+  const inputs = UNITS.map(() => h("input", { inputmode: "decimal", placeholder: "0.00" }));
+  /** @param {Game["stake"]} offered */
+  function offer(offered) {
+    for (const [at, unit] of UNITS.entries()) {
+      const cents = offered?.[unit];
+      inputs[at].value = cents ? money(cents) : "";
+    }
+  }
+  offer(stake);
   const amounts = () => inputs.map(({ value }) => centsIn(value));
   return {
     element: h(
@@ -59,6 +71,7 @@ export function stakeFields(stake) {
       field("Stake a game", inputs[0]),
       field("Stake a point", inputs[1]),
     ),
+    offer,
     problem() {
       const typed = inputs.find(({ value }) => !(centsIn(value) <= MOST_CENTS))?.value;
       const wanted = `Give whole cents from 0 to ${money(MOST_CENTS)}, such as 2.50.`;
@@ -77,6 +90,34 @@ function centsIn(typed) {
   return found === undefined ? Number.NaN : Number(units + cents.padEnd(2, "0"));
 }
 
+/**
+ * The series and stake of a new game. They are the last game's while most of the players were in
+ * that, until someone types their own.
+ * @param {Game | null} last
+ * @param {boolean} isRematch
+ */
+export function playedForPicker(last, isRematch) {
+  // Without a rematch, they carry on only while the series is still being played.
+  const isOngoing = Boolean(last?.series) && (last?.date ?? "") >= today(6);
+  const source = isRematch || isOngoing ? last : null;
+  const [series, stake] = [seriesField(source?.series), stakeFields(null)];
+  const stakes = h("details", {}, h("summary", {}, "Stakes"), stake.element);
+  const typed = new Set();
+  for (const part of [series, stake]) part.element.addEventListener("input", () => typed.add(part));
+
+  /** @param {string[]} players */
+  function seat(players) {
+    const before = source ? names(source) : [];
+    const returning = players.filter((name) => before.some((other) => sameName(other, name)));
+    const carried = returning.length > players.length / 2 ? source : null;
+    if (!typed.has(series)) series.offer(carried?.series);
+    if (typed.has(stake)) return;
+    stake.offer(carried?.stake);
+    if (carried?.stake) stakes.open = true;
+  }
+  return { series, stake, stakes, seat };
+}
+
 /** @param {Game} game */
 export function openPlayedFor(game) {
   const series = game.access === "book" ? seriesField(game.series) : null;
@@ -93,6 +134,16 @@ export function openPlayedFor(game) {
   }
   const about =
     "Each loser pays so much for the game, and so much for each point behind the winner. Scorekeeper only does the sum.";
-  const fields = [series?.element, stake.element, h("p", { class: "muted small" }, about)];
+  const ending =
+    series &&
+    seriesNamed(game.series)?.games === 1 &&
+    h("p", { class: "muted small" }, `Moving its only game ends ${game.series}, and its links.`);
+  const fields = [
+    series?.element,
+    ending,
+    series && renameSeriesButton(game.series),
+    stake.element,
+    h("p", { class: "muted small" }, about),
+  ];
   openDialog(series ? "Series and stakes" : "Stakes", dialogForm(fields, "Save", send));
 }

@@ -15,6 +15,7 @@ import { flagsOf } from "../scoring/flags.js";
 import { played, receiptOf, scoresIn } from "../scoring/formulas.js";
 import { unknownTables } from "../scoring/melds.js";
 import { cardValue, traits, withCut } from "../scoring/rules.js";
+import { standings } from "../scoring/standings.js";
 import { needsDecision } from "../sync/meeting.js";
 import { choice, confirmThen, openDialog } from "../ui/dialog.js";
 import { enterScreen } from "../ui/navigation.js";
@@ -48,6 +49,7 @@ export function openReceipt(game, round, name) {
   openDialog(
     `${name} in round ${number}`,
     entry ? receipt(game, round, name) : h("p", {}, `${name} sat this round out.`),
+    rejoinLine(game, round, name),
     verdict(game, round, name),
     h(
       "div",
@@ -137,6 +139,16 @@ function receipt(game, round, name) {
     ...wilds,
     h("p", { class: "sum" }, working + figure(score)),
   ];
+}
+
+/** @type {(game: Game, round: RecordedRound, name: string) => Child} */
+function rejoinLine(game, round, name) {
+  const row = standings(game).rows.find((one) => one.round.id === round.id);
+  const rejoin = row?.rejoined.get(name);
+  if (!row || !rejoin) return null;
+  const moved = `${name} was out on ${figure(rejoin.outOn)} and rejoined at ${figure(rejoin.backAt)}`;
+  const added = `${signed(round.scores[name])} makes ${figure(row.totals.get(name) ?? 0)}`;
+  return h("p", {}, `${moved}, so ${added}.`);
 }
 
 /**

@@ -15,6 +15,7 @@ import { redrawPad } from "../ui/navigation.js";
 
 /** @type {(game: Game, result: Standings) => Node | false} */
 export function rejoinButtons(game, { pool }) {
+  if (!pool.hasRoomToRejoin) return false;
   const back = rejoining(game);
   /** @param {string[]} players */
   const set = (players) => {

@@ -6,16 +6,10 @@
  */
 
 import { counted, dayInWords, figure, listed, money } from "../../words.js";
+import { sidesInOrder, whyTheyWon } from "../scoring/places.js";
 import { balances, settleUp } from "../scoring/stakes.js";
-import {
-  inFront,
-  openDisputes,
-  ranked,
-  standings,
-  totalFor,
-  whoWins,
-} from "../scoring/standings.js";
-import { whoPays } from "../ui/league-result.js";
+import { inFront, openDisputes, standings, totalFor, whoWins } from "../scoring/standings.js";
+import { PROVISIONAL, whoPays } from "../ui/league-result.js";
 import { openSending } from "../ui/sending.js";
 import { rulesInBrief } from "./frame.js";
 
@@ -52,15 +46,16 @@ export function sendResult(game) {
         ? leading
         : "Nobody leads yet",
     about: [about.join(" · "), rulesInBrief(game.ruleset)].filter(Boolean),
-    rows: ranked(game, result).map((side) => ({
+    rows: sidesInOrder(game, result).map((side) => ({
       name: side.join(" & "),
       figure: figure(totalFor(game, result, side[0])),
       leads: best.includes(side[0]),
     })),
     notes: [
       howItStands(game, result),
+      ...[whyTheyWon(game, result)].filter(Boolean),
       ...settleUp(balances(game, result)).map(whoPays),
-      ...(openDisputes(game).length ? ["Provisional, while a dispute is open"] : []),
+      ...(openDisputes(game).length ? [PROVISIONAL] : []),
     ],
   });
 }

@@ -91,10 +91,13 @@ function sheetRow(game, row, number) {
     const score = side.some((name) => scores.has(name)) ? sumOf(side, scores) : undefined;
     const disputed = disputes.some(({ player }) => player === null || side.includes(player));
     const total = row.counted && h("small", {}, figure(sumOf(side, totals)));
+    const backAt = row.rejoined.get(side[0])?.backAt;
+    const rejoin =
+      backAt !== undefined && h("small", { class: "rejoin" }, `back at ${figure(backAt)}`);
     const face =
       score === undefined
         ? ["·", unseen("sat out")]
-        : [h("b", { class: score < 0 && "negative" }, signed(score)), total];
+        : [rejoin, h("b", { class: score < 0 && "negative" }, signed(score)), total];
     /** @param {string} name */
     const part = (name) =>
       button(`${name}: ${scores.has(name) ? signed(scores.get(name) ?? 0) : "sat out"}`, () =>

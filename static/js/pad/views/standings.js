@@ -6,11 +6,12 @@
  */
 
 import { h, namedSide } from "../../dom.js";
-import { figure, gain } from "../../words.js";
+import { figure, gain, ordinal } from "../../words.js";
 import { names, sidesOf } from "../scoring/deal.js";
+import { places, sidesInOrder } from "../scoring/places.js";
 import { direction } from "../scoring/rules.js";
 import { balances } from "../scoring/stakes.js";
-import { bonuses, finalTotals, inFront, ranked, sumOf } from "../scoring/standings.js";
+import { bonuses, finalTotals, inFront, sumOf } from "../scoring/standings.js";
 import { rejoining } from "../sync/dealt-in.js";
 
 const ONE_COLUMN_HOLDS = 5;
@@ -25,7 +26,7 @@ export function standingsList(game, result) {
   const { outcome, pool } = result;
   const { target } = game.ruleset;
   const [totals, gains] = [finalTotals(game, result), balances(game, result)];
-  const sides = outcome ? ranked(game, result) : sidesOf(game);
+  const sides = outcome ? sidesInOrder(game, result) : sidesOf(game);
   const isCrowded =
     !outcome && sides.length > ONE_COLUMN_HOLDS && sides.flat().length === sides.length;
   /** @param {string} name */
@@ -80,7 +81,12 @@ export function standingsList(game, result) {
 function placeTag(game, result, side, total) {
   const { target, must_go_out, elimination } = game.ruleset;
   const front = inFront(result);
-  if (result.outcome) return front.includes(side[0]) && tag("winner", "good");
+  if (result.outcome) {
+    const place = places(game, result).get(side[0]);
+    return front.includes(side[0])
+      ? tag("winner", "good")
+      : place !== undefined && tag(ordinal(place));
+  }
   if (result.pool.out.has(side[0]))
     return tag(rejoining(game).includes(side[0]) ? "rejoins" : "out");
   if (elimination && target)

@@ -7,9 +7,11 @@
 
 import { cardFace, suitOf, symbolOf } from "../../cards.js";
 import { button, h } from "../../dom.js";
+import { whyTheyWon } from "../scoring/places.js";
 import { openDisputes, whoWins } from "../scoring/standings.js";
 import { mayStart } from "../sync/games.js";
 import { sendEvent } from "../sync/outbox.js";
+import { PROVISIONAL } from "../ui/league-result.js";
 import { contestLine } from "./contest.js";
 import { openRematch } from "./new-game.js";
 import { offerRematch, rematchInPlay } from "./rematch.js";
@@ -28,14 +30,15 @@ export const fan = () => h("div", { class: "fan", "aria-hidden": "true" }, ACES.
 export function winPanel(game, result, { ending, winners }) {
   // A redraw keeps the panel, so only a new win is celebrated again.
   const moment = `${game.id} ${game.positions} ${winners}`;
+  const why = whyTheyWon(game, result);
   const panel = h(
     "section",
     { class: "panel win", role: "status", "data-key": moment },
     h("div", { class: "celebration" }, confetti(), fan()),
     h("h2", {}, `${whoWins(game, winners)}!`),
     h("p", { class: "muted" }, howItStands(game, result)),
-    openDisputes(game).length > 0 &&
-      h("p", { class: "tag bad" }, "Provisional, while a dispute is open"),
+    why && h("p", { class: "small" }, why),
+    openDisputes(game).length > 0 && h("p", { class: "tag bad" }, PROVISIONAL),
   );
   const resume = button("Resume the game", () => sendEvent(game.id, { type: "resume" }), "quiet");
   return [
