@@ -31,7 +31,7 @@ def random_change(state, scored, random):
     kind, own_id = path.split("/")
     if kind == "rounds":
         return round_change(state, own_id, body)
-    return read_event(body | {"op": own_id}, state)
+    return read_event(body | {"op": own_id}, state, "owner")
 
 
 def rare_write(game, random):
@@ -49,10 +49,8 @@ def rare_write(game, random):
     for round_ in game["undone"]:
         events += [{"type": "restore", "round": round_["id"]}] * 2
     for dispute in game["disputes"]:
-        if not dispute["settlement"]:
-            events.append(
-                {"type": "close_dispute", "dispute": dispute["id"], "settlement": "stands"}
-            )
+        if not dispute["outcome"]:
+            events.append({"type": "close_dispute", "dispute": dispute["id"], "outcome": "stands"})
     return f"events/{fresh}", random.choice(events)
 
 

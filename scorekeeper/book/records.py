@@ -136,7 +136,7 @@ def _with_each_other(player: PlayerRow, wanted: Filter, which: Any, *figures: An
 def rules_of(game_ids: Mapping[Key, str]) -> dict[Key, Ruleset]:
     """The rules of each of these games, under the same key as its id."""
     query = select(GameRow.id, GameRow.state).where(GameRow.id.in_(game_ids.values()))
-    states = dict(db.session.execute(query).tuples().all())
+    states = dict(db.session.execute(query).all())
     return {key: codec.load_ruleset(states[one]["rules"]) for key, one in game_ids.items()}
 
 

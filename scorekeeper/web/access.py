@@ -114,6 +114,9 @@ def _check_grants() -> None:
     if may(needed):
         return
     links = [grant for grant in here if grant.scope is not Scope.BOOK]
+    if not g.grants:
+        # A series that has ended has lost its games, so its link no longer bears on them.
+        links += [grant for grant in grants if grant.series_id]
     if (game_id or series_id) and any(grant.scope.covers(needed) for grant in links):
         raise RevokedError("This link has been revoked. Ask for a new one.")
     if g.grants:

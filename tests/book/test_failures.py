@@ -2,6 +2,7 @@
 
 import shutil
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 
@@ -52,6 +53,13 @@ def test_a_locked_database(app, api, owner, file, monkeypatch):
         assert "locked by another program" in owner.get("/history").text
         assert api.put(f"games/{new_id()}", game()).status_code == 503
     api.start()
+
+
+def test_a_lock_that_the_server_holds_is_blamed_on_no_other_program(app, api, file, monkeypatch):
+    monkeypatch.setattr(database, "PATIENCE_SECONDS", 0)
+    with app.app_context(), database.writing(), ThreadPoolExecutor(1) as pool:
+        response = pool.submit(api.put, f"games/{new_id()}", game()).result()
+    assert "busy with other work" in response.json["error"]["message"]
 
 
 def test_a_read_only_scorebook_is_not_served_but_can_be_exported(book_settings, file):

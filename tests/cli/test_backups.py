@@ -97,3 +97,27 @@ def test_check_never_rebuilds_from_a_record_with_a_gap(app, book_settings, api):
         db.session.execute(text("DELETE FROM event WHERE number = 2"))
     assert_plain_failure(run(book_settings, "check", "--rebuild"), "Only a backup can mend 1 game")
     assert api.game(game_id)["totals"]["Ann"] == 15
+
+
+@pytest.mark.parametrize("is_lost", [True, False])
+def test_a_revoked_key_stays_revoked_when_an_older_database_comes_back(tmp_path, is_lost):
+    data, backup = tmp_path / "data", tmp_path / "copy"
+    run(data, "import", "-", stdin="Ann,Bob\n5,0")
+    old_key = run(data, "key").stdout
+    run(data, "backup", str(backup))
+    new_key = run(data, "key", "--rotate").stdout
+    if is_lost:
+        (data / "scorekeeper.sqlite3").unlink()
+        assert run(data, "restore", str(backup)).returncode == 0
+        assert run(data, "key").stdout == new_key
+    else:
+        (data / "scorekeeper.sqlite3").write_bytes(backup.read_bytes())
+        assert run(data, "key").stdout not in (old_key, "")
+
+
+@pytest.mark.both_databases
+def test_imports_go_on_after_a_restore(book_settings, tmp_path):
+    run(tmp_path / "source", "import", "-", stdin="Ann,Bob\n5,0")
+    run(tmp_path / "source", "backup", backup := str(tmp_path / "copy"))
+    run(book_settings, "restore", backup)
+    assert run(book_settings, "import", "-", stdin="Cy,Di\n15,10").returncode == 0

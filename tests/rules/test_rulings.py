@@ -76,6 +76,9 @@ def test_can_it_be_laid_off(cards, onto, answer, reason):
         ("rummy-500", "AH 2H 3H KS KD KC KH", "46 points on the table, 60 in a hand"),
         ("rummy-500", "AH 2H 3H / 7C 7D 7S", "27 points on the table, 41 in a hand"),
         ("gin", "AH 2H 3H KS", "16 points in a hand"),
+        ("rummy-500", "A 2 3", "20 points, on the table or in a hand, or 6 with an ace tabled low"),
+        ("rummy-500", "AS", "15 points, on the table or in a hand, or 1 with an ace tabled low"),
+        ("rummy-500", "AS 2S 3S 9D", "15 points on the table, 29 in a hand"),
     ],
 )
 def test_what_are_they_worth(preset, cards, answer):

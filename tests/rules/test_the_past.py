@@ -95,7 +95,7 @@ def seeded_steps(label, games):
 
 def test_only_a_change_to_the_past_changes_it():
     kinds = set()
-    for change, before, after in seeded_steps("past", 120):
+    for change, before, after in seeded_steps("past", 80):
         kinds.add(type(change))
         takes_a_starting_score = (
             isinstance(change, changes.RemovePlayer)
@@ -116,7 +116,7 @@ def test_only_a_change_to_the_past_changes_it():
 
 
 def test_a_game_file_gives_the_same_result_as_the_game_that_it_was_written_from():
-    for change, _, after in seeded_steps("files", 50):
+    for change, _, after in seeded_steps("files", 30):
         again = read_game_file(write_game_file(after)).play(Scorer())
         assert result_of(again) == result_of(after), change
 

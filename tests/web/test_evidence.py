@@ -116,7 +116,7 @@ def test_what_if_scores_the_same_cards_side_by_side_and_stores_nothing(owner, ap
     for told in (
         "Rummy Point As played Ann 135 Bob 105 Cy 45 Di −30 Nobody has won yet",
         "Basic Rummy To 100 Ann 128 , won Bob 0 Cy 0 Di 0 Ann wins in round 2",
-        "Ann 144 , won Bob 30 Cy 114 Di −54 Ann wins in round 3",
+        "Ann 144 , won Cy 114 Bob 30 Di −54 Ann wins in round 3",
         "Contract Rummy 7 rounds · lowest wins Ann 0 Bob 48 Cy 81 Di 105",
     ):
         assert told in text

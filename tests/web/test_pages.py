@@ -112,3 +112,16 @@ def test_a_games_page_shows_each_change_at_once(owner, api):
         assert shown not in text_of(owner.get(path))
         change()
         assert shown in text_of(owner.get(path))
+
+
+@pytest.mark.parametrize(("answer", "points"), [("low", 13), ("high", 27)])
+def test_a_typed_ace_that_could_lie_either_way_is_asked_about(owner, api, answer, points):
+    game_id = api.start(players=3, rules={"preset": "rummy-500"})
+    path = f"/games/{game_id}/rounds/new"
+    tables = ("3C 4C 5C AD", "2D 3D 4D", "JD QD KD")
+    form = form_in(owner.get(path)) | {f"seats-{n}-table": one for n, one in enumerate(tables)}
+    form |= {"out": "0"}
+    question = owner.post(path, data=form)
+    assert ("Where does Ann’s A♦ lie?" in question.text, api.game(game_id)["rounds"]) == (True, [])
+    owner.post(path, data=form | {"ace-0-AD-0": answer})
+    assert api.game(game_id)["totals"]["Ann"] == points
