@@ -46,7 +46,7 @@ def rare_write(game, random):
     ]
     for round_ in game["rounds"][-2:]:
         events.append({"type": "dispute", "round": round_["id"], "claim": "No"})
-    for round_ in game["undone"]:
+    for round_ in game["voided"]:
         events += [{"type": "restore", "round": round_["id"]}] * 2
     for dispute in game["disputes"]:
         if not dispute["outcome"]:

@@ -1,5 +1,7 @@
 """The week's tally on the pad."""
 
+import re
+
 from playwright.sync_api import expect
 
 from scorekeeper.web import lists_json
@@ -83,3 +85,50 @@ def test_every_phone_is_led_to_the_one_rematch_and_still_knows_its_player(phone,
     other.tap("Go to the rematch")
     other.sees("My cards")
     assert other.game_id == phone.game_id != game_id
+
+
+def test_a_series_is_renamed_on_the_pad(new_phone, book):
+    game_id = book.start(scores(300, 0), series="Week", stake={"game": 50})
+    phone = new_phone()
+    phone.sees("Ann leads Week")
+    phone.open(game_id)
+    phone.sees("Week · 0.50 a game")
+    for step in ("Ann leads Week, 1 win to 0", "Rename the series"):
+        phone.tap(step)
+    phone.page.get_by_label("New name").fill("July")
+    phone.tap("Rename")
+    phone.sees("Ann leads July")
+    assert book.game(game_id)["series"] == "July"
+
+
+def test_a_new_game_keeps_the_series_and_stake_only_for_mostly_the_same_players(phone, book):
+    phone.open(book.start(scores(300, 0), series="Week", stake={"game": 50}))
+    for step in ("All games", "Start a game"):
+        phone.tap(step)
+    fields = [phone.page.get_by_label(label) for label in ("Series", "Stake a game")]
+    assert [field.input_value() for field in fields] == ["Week", "0.50"]
+    for name in ("Cy", "Di"):
+        phone.page.locator("dialog input").first.fill(name)
+        phone.page.keyboard.press("Enter")
+    assert [field.input_value() for field in fields] == ["", ""]
+
+
+def test_ending_a_game_with_no_round_offers_the_bin(phone, book):
+    phone.open(book.start())
+    phone.from_menu("End the game")
+    phone.tap("Put it in the bin")
+    phone.sees("Deal the cards")
+
+
+def test_ending_a_game_warns_that_sitting_out_the_last_round_loses_it(phone, book):
+    phone.open(book.start(scores(9, 50, 0), scores(9, 5), players=3, rules={"preset": "onze"}))
+    phone.from_menu("End the game")
+    phone.sees("Cy sat out the last round, so cannot win.")
+
+
+def test_today_is_the_readers_day(new_phone, book):
+    book.start(scores(300, 0))
+    phone = new_phone(own_context=True)
+    phone.page.clock.set_fixed_time("2031-03-04T12:00:00")
+    phone.go("/players")
+    expect(phone.control("Today")).to_have_attribute("href", re.compile("since=2031-03-04"))

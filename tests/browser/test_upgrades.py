@@ -2,9 +2,8 @@
 
 import gzip
 import json
+import re
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -14,8 +13,14 @@ from scorekeeper.settings import RESOURCES, Settings
 from tests.browser.phone import PLAIN
 from tests.browser.test_offline import both_origins, open_the_game
 from tests.conftest import running
+from tests.released.test_released import put_database
 
-RELEASED = Path(__file__).parents[1] / "released" / "0.1.0"
+RELEASED = Path(__file__).parents[1] / "released"
+# For each release: its scorebook's key, and a game in play there.
+RELEASES = {
+    "0.1.0": ("VFB0-CB4V-RGTD-MB3T", "9ee89ff6-c0d7-4afd-b5fe-58b456a3d226"),
+    "0.2.0": ("AS0F-DQX2-N6EE-FDDD", "f011a955-8958-4ab0-ac6a-bf8451bd2802"),
+}
 FETCHING_SECONDS = 45  # a release is over a hundred files, and the machine may be busy
 
 
@@ -31,16 +36,15 @@ def newer_release(app, tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def upgraded_app(tmp_path):
+def upgraded_app(tmp_path, release):
     """Today's code, on the released scorebook."""
-    with closing(sqlite3.connect(tmp_path / "scorekeeper.sqlite3")) as connection:
-        connection.executescript((RELEASED / "scorebook.sql").read_text(encoding="utf-8"))
+    put_database(RELEASED / release, tmp_path)
     yield from running(Settings(tmp_path))
 
 
-def released_app():
+def released_app(release):
     """Plays back what the released server answered a phone, when it held the released scorebook."""
-    answers = json.loads(gzip.decompress((RELEASED / "pad.json.gz").read_bytes()))
+    answers = json.loads(gzip.decompress((RELEASED / release / "pad.json.gz").read_bytes()))
 
     @Request.application
     def app(request):
@@ -80,18 +84,20 @@ def test_an_upgrade_interrupts_no_round_and_loses_none(reopen, server, book, new
 
 
 @both_origins
+@pytest.mark.parametrize("release", RELEASES)
 @pytest.mark.parametrize("sent_by", ["the released pad", "today's pad"])
 def test_the_released_pad_comes_through_with_its_queue_and_its_draft(
-    reopen, server, book, upgraded_app, sent_by
+    reopen, server, book, upgraded_app, sent_by, release
 ):
     server.stop()
-    server.app, server.key = released_app(), "VFB0-CB4V-RGTD-MB3T"
+    server.app, (server.key, game_id) = released_app(release), RELEASES[release]
     server.start()
     phone = reopen()
-    phone.open(game_id := "9ee89ff6-c0d7-4afd-b5fe-58b456a3d226")
+    phone.open(game_id)
+    released_build = phone.page.locator("#pad").get_attribute("data-build")
     before = phone.totals()
     server.stop()
-    phone.sees("out of reach")
+    phone.page.get_by_text(re.compile("out of reach|· no signal")).first.wait_for()
     phone.type_scores(45, 5)
     phone.tap("Type scores")
     phone.keys("10")
@@ -104,14 +110,16 @@ def test_the_released_pad_comes_through_with_its_queue_and_its_draft(
     server.app = upgraded_app if sent_by == "the released pad" else refusing_the_api
     server.start()
     phone = reopen()
-    assert phone.page.locator("script[src$='linked.js']").count() == 1
+    assert phone.page.locator("#pad").get_attribute("data-build") == released_build
     phone.sees("Use the new version", FETCHING_SECONDS)
     if sent_by == "the released pad":
-        phone.page.get_by_text("on this phone only").first.wait_for(state="detached")
+        phone.page.get_by_text(re.compile("on this phone only|to send")).first.wait_for(
+            state="detached"
+        )
 
     server.stop()
     phone = reopen()
-    assert phone.page.locator("script[src$='main.js']").count() == 1
+    assert phone.page.locator("#pad").get_attribute("data-build") != released_build
     phone.open(game_id)
     phone.tap("Carry on")
     phone.next()
@@ -123,6 +131,34 @@ def test_the_released_pad_comes_through_with_its_queue_and_its_draft(
     phone.wait_until_saved()
     gained = [total - before[name] for name, total in book.game(game_id)["totals"].items()]
     assert (gained, phone.totals()) == ([55, 25], book.game(game_id)["totals"])
+
+
+@pytest.mark.parametrize("release", ["0.2.0"])
+def test_a_released_phones_round_draft_and_slip_open_whole(
+    new_phone, server, book, upgraded_app, release
+):
+    server.stop()
+    server.app, (server.key, game_id) = upgraded_app, RELEASES[release]
+    server.start()
+    phone = new_phone(own_context=True, join=False)
+    phone.go("/healthz")
+    phone.page.evaluate(
+        "(kept) => Object.entries(kept).forEach((pair) => localStorage.setItem(...pair))",
+        json.loads((RELEASED / release / "phone.json").read_bytes()),
+    )
+    phone.go(f"/join/{server.key}")
+    phone.open(game_id)
+    phone.tap("Carry on")
+    phone.next()
+    phone.keys("20")
+    phone.next()
+    phone.wait_until_saved()
+    assert book.game(game_id)["totals"] == {"Ann": 75, "Bob": 60}
+    slips = book.game("dbb316e3-540a-40e6-afd9-a1d9d6913c89")["slips"]
+    assert {slip["player"]: slip["entry"]["hand"] for slip in slips} == {
+        "Bob": "4C 2S 7D 8S",
+        "Cy": "AD",
+    }
 
 
 @pytest.mark.parametrize("host", [PLAIN])

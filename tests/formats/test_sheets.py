@@ -131,6 +131,7 @@ def test_a_sheet_reads_the_same_however_it_is_laid_out(sheet):
         *((encoding, "Zoë") for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
         ("utf-32", "Zoë"),
         ("cp1252", "Zoë"),
+        ("cp1252", "José"),
         ("cp1252", "João Müller"),
         ("cp1251", "Людмила"),
     ],

@@ -9,6 +9,7 @@ from wtforms.form import BaseForm
 
 from scorekeeper.rules.cards import HIGH, LOW, Card, shown
 from scorekeeper.rules.game import Game
+from scorekeeper.rules.phrases import counted
 from scorekeeper.rules.referee import Referee, aces_in_doubt, with_aces_marked
 from scorekeeper.rules.round import Round
 
@@ -19,9 +20,10 @@ class AcesForm(BaseForm):
     def __init__(self, game: Game, entered: Round, sent: "MultiDict[str, str]") -> None:
         self._rules, self._entered = game.rules, entered
         self._spots = aces_in_doubt(game.rules, entered, Referee())
+        low, high = game.rules.low_ace or 0, game.rules.values[0]
         choices = [
-            SelectChoice(LOW, f"Low, below a 2: {game.rules.low_ace}"),
-            SelectChoice(HIGH, f"High, or in a set: {game.rules.values[0]}"),
+            SelectChoice(LOW, f"Low in a run, for {counted(low, 'point')}"),
+            SelectChoice(HIGH, f"High or in a set, for {counted(high, 'point')}"),
         ]
         fields: list[tuple[str, Any]] = []
         copies = Counter[tuple[int, Card]]()

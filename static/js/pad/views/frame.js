@@ -30,15 +30,15 @@ export function homeBand() {
 
 /**
  * The band above a game.
- * @param {{title: string, subtitles?: string[], action?: Child}} parts
+ * @param {{title: string, subtitle?: string, action?: Child}} parts
  */
-export function band({ title, subtitles = [], action }) {
+export function band({ title, subtitle, action }) {
   document.title = `${title} · Scorekeeper`;
   const heading = h(
     "div",
     { class: "pad-title" },
     h("h1", {}, title),
-    subtitles.filter(Boolean).map((line) => h("p", { class: "clip" }, line)),
+    subtitle && h("p", { class: "clip" }, subtitle),
   );
   const back = h("a", { href: "#", "aria-label": "All games" }, icon("back"));
   return h("header", { class: "band" }, h("div", {}, back, heading, sunlightToggle(), action));

@@ -39,7 +39,7 @@ export function gameView(game) {
   const playedFor = [game.series, stakeInWords(game.stake)].filter(Boolean).join(" · ");
   const top = band({
     title: titleOr(game.title, names(game)),
-    subtitles: [rulesInBrief(game.ruleset), playedFor],
+    subtitle: rulesInBrief(game.ruleset),
     action: h("button", { "aria-label": "Menu", onclick }, icon("menu")),
   });
   const meeting = openMeeting(game.id);
@@ -50,6 +50,7 @@ export function gameView(game) {
   const now = h(
     "div",
     { class: "stack" },
+    playedFor && h("p", { class: "played-for muted small" }, playedFor),
     troubleNotice(game.id),
     refused && refusalPanel(game, refused),
     result.outcome
