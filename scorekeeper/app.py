@@ -17,6 +17,7 @@ from scorekeeper.settings import RESOURCES, Settings
 from scorekeeper.web import access, assets, errors, headers, proxy, templating
 from scorekeeper.web.views import (
     api,
+    exports,
     games,
     history,
     home,
@@ -37,8 +38,8 @@ _NO_SCOREBOOK = (
     "There is no scorebook here. Check SCOREKEEPER_DATA, or start one with “scorekeeper serve”."
 )
 _VIEWS = (
-    api, games, history, home, house_rules, join, pad, players, referee, rounds, rulebook,
-    series, sharing, transfers, typed_rounds,
+    api, exports, games, history, home, house_rules, join, pad, players, referee, rounds,
+    rulebook, series, sharing, transfers, typed_rounds,
 )  # fmt: skip
 
 

@@ -195,6 +195,10 @@ class UploadRow(db.Model):
     name: Mapped[str]
     at: Mapped[datetime]
     content: Mapped[bytes]
+    choices: Mapped[dict[str, str] | None] = mapped_column(JSON)
+    """What the preview's form last said."""
+    outcome: Mapped[dict[str, Any] | None] = mapped_column(JSON)
+    """What the import did, so that a second tap or a reload is told the same."""
 
 
 class ImportRow(db.Model):
@@ -208,3 +212,26 @@ class ImportRow(db.Model):
     games: Mapped[dict[str, list[int]]] = mapped_column(JSON)
     """For each game, its last event before the import (0 if it was new) and after it."""
     rules: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
+
+
+class SheetRow(db.Model):
+    """A sheet as one import saw it. Of the rows for one sheet, the latest has its answers."""
+
+    __tablename__ = "sheet"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    import_id: Mapped[int] = mapped_column(ForeignKey("past_import.id"))
+    sheet_id: Mapped[str] = mapped_column(String(36))
+    file_name: Mapped[str]
+    outline: Mapped[dict[str, Any]] = mapped_column(JSON)
+    answers: Mapped[dict[str, Any]] = mapped_column(JSON)
+
+
+class SheetCopyRow(db.Model):
+    """A game as one import found it on a sheet. Of the rows for one game, the latest counts."""
+
+    __tablename__ = "sheet_copy"
+
+    game_id: Mapped[str] = mapped_column(ForeignKey("game.id"), primary_key=True)
+    import_id: Mapped[int] = mapped_column(ForeignKey("past_import.id"), primary_key=True)
+    content: Mapped[dict[str, Any]] = mapped_column(JSON)

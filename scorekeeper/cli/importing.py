@@ -8,10 +8,12 @@ from dataclasses import fields
 from pathlib import Path
 from time import monotonic
 
+from scorekeeper.book.database import end_reading
 from scorekeeper.book.errors import ConflictError
 from scorekeeper.book.saved_rules import find_rules, rules_on_offer
 from scorekeeper.book.transfer.importing import Importer
-from scorekeeper.book.transfer.undoing import undo_import
+from scorekeeper.book.transfer.memory import recall_sheet
+from scorekeeper.book.transfer.undoing import named_games, plan_take_back, take_back
 from scorekeeper.cli.errors import CommandError
 from scorekeeper.cli.files import read_file
 from scorekeeper.cli.opening import scorebook
@@ -31,15 +33,14 @@ def run(options: Namespace) -> None:
     if options.undo == bool(options.files):
         raise CommandError("Name the files to import, or else give --undo alone.")
     if options.undo:
-        with scorebook(Settings.from_environment(), may_create=False):
-            print("\n".join(undo_import()))
+        _undo(dry_run=options.dry_run)
         return
     contents = [(name, read_file(name)) for name in options.files]
     given: Json = dict(vars(options), renames=dict(options.renames))
     answers = Answers(**{one.name: given[one.name] for one in fields(Answers) if one.name in given})
     with scorebook(Settings.from_environment()):
         rules, known = options.rules and find_rules(options.rules), rules_on_offer()
-        files = [read_incoming(*file, answers, rules, known) for file in contents]
+        files = [read_incoming(*file, answers, rules, known, recall_sheet) for file in contents]
         _refuse_unmatched(files, answers)
         for (name, _), file in zip(contents, files, strict=True):
             _ask(file.sheet.questions, f"{name}: ", file.sheet.problem)
@@ -62,6 +63,31 @@ def run(options: Namespace) -> None:
     if options.json:
         games = [{"id": j.stored.id, **write_game_file(j.stored.game)} for j in plan.new]
         print(json.dumps({"format": FORMAT, "games": games}))
+
+
+def _undo(*, dry_run: bool) -> None:
+    settings = Settings.from_environment()
+    with scorebook(settings, may_create=False):
+        plan = plan_take_back()
+        games = [f"  {game}" for game in named_games(plan.deleted + plan.put_back)]
+        warnings = list(plan.warnings())
+        end_reading()
+        is_asked = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+        if dry_run or is_asked or plan.does_nothing:
+            lines = [*plan.effects(done=False), *games, *warnings]
+            print(f"The latest import is {plan.name}.", *lines, sep="\n")
+        if dry_run or plan.does_nothing:
+            return
+        if is_asked:
+            print("Take it back? [y/N] ", end="", flush=True)
+            if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+                raise CommandError("Nothing was taken back.")
+        try:
+            backup = take_back(plan, settings.data_folder)
+        except ConflictError as error:
+            raise CommandError(str(error)) from None
+    print(f"Took back the import of {plan.name}.", *plan.effects(done=True), *warnings, sep="\n")
+    print(f"The scorebook as it was is kept in {backup}.")
 
 
 def _refuse_unmatched(files: Sequence[Incoming], answers: Answers) -> None:

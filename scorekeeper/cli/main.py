@@ -37,6 +37,11 @@ _ANSWERS = (
         ("--day-per-game", "or each day is a game"),
     ),
     (
+        "split_at_gaps",
+        ("--split-at-gaps", "an empty row begins a new game"),
+        ("--ignore-gaps", "or it means nothing"),
+    ),
+    (
         "mend",
         ("--mend", "a stored game takes the sheet's figures"),
         ("--keep-stored", "or its own"),
@@ -126,9 +131,9 @@ def _add_serving_options(command: argparse.ArgumentParser, port: int) -> None:
 def _add_import_options(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("files", metavar="FILE", nargs="*", help="- is standard input")
-    add("--undo", action="store_true", help="take back the latest import")
+    add("--undo", action="store_true", help="take back the latest import, after a backup")
     add("--rules", metavar="KEY", help="for sheets (default: rummy-point)")
-    add("--dry-run", action="store_true", help="store nothing")
+    add("--dry-run", action="store_true", help="change nothing, and say what would change")
     add("--json", action="store_true", help="print the new games as game files")
     add("--players", metavar="A,B", type=_names, default=(), help="the columns that are players")
     add("--skip", metavar="HEADING", action="append", default=[], help="leave that part out")

@@ -8,6 +8,7 @@ from openpyxl import load_workbook
 from scorekeeper.book.errors import ConflictError
 from scorekeeper.book.transfer.exporting import Format, export
 from scorekeeper.book.transfer.importing import Importer
+from scorekeeper.book.transfer.memory import recall_sheet
 from scorekeeper.formats.incoming import read_incoming
 from scorekeeper.formats.sheets.answers import Answers
 from scorekeeper.rules.errors import InputError
@@ -24,7 +25,11 @@ SHEET = b"Date,Ann,Bob\n2024-07-14,45,-15\n2024-07-14,0,80\n2024-07-15,30,5\n"
 def planned(*contents, rules=None, **answers):
     files = [c if isinstance(c, bytes) else json.dumps(c).encode() for c in contents]
     given = Answers(**answers)
-    importer = Importer([read_incoming("f", data, given, rules, PRESETS) for data in files], given)
+    read = [read_incoming("f", data, given, rules, PRESETS, recall_sheet) for data in files]
+    for file in read:
+        if file.sheet.problem:
+            raise file.sheet.problem
+    importer = Importer(read, given)
     list(importer.work())
     return importer
 

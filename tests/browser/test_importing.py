@@ -13,7 +13,7 @@ def test_import_stores_what_the_form_says_without_apply(new_phone, book):
     page.get_by_label("What “Tea” holds").select_option("Leave out")
     page.get_by_label("Row 4").select_option("Leave out")
     page.get_by_label("The player in “Mum”").fill("ann")
-    page.locator("[name=rename-Dad]").select_option("Bob")
+    page.get_by_label("The player in “Dad”").fill("Bob")
     page.get_by_role("button", name="Import").click()
     page.get_by_text("Added 2 games").wait_for()
     totals = [game["totals"] for game in book.get("games").json["games"][1:]]

@@ -62,6 +62,15 @@ def flags(sheet, **answers):
         ("Name,3s,4s,Jacks,Total\nAnn,45,0,30,75\nBob,-15,80,5,70", ONE),
         ("Ann,Outdoors,Bob\n45,TRUE,-15\n0,FALSE,80\n30,TRUE,5", ONE),
         ("Ann 45 0 30 45 45 75\nBob -15 80 5 -15 65 70", ONE),
+        ("Ann 45 0 30 75\n\nBob -15 80 5 70\n\nCy 5 10 20 35\n\nDi 60 5 5 70",
+         [("", 3, {"Ann": 75, "Bob": 70, "Cy": 35, "Di": 70})]),
+        ("Ann Bob\n45 -15\n0 80 # 3 jokers\n30 5 after 2 deals", ONE),
+        ("Porch 2024-07-01 20.15\nAnn 310\nBob 95", RESULTS[:1]),
+        ("Trump,Ann,Bob\n10,45,-15\nJ,0,80\nQ,30,5\nTotal,75,70", ONE),
+        ("Round,Name,Running total,Score this round\n1,Ann,45,45\n1,Bob,-15,-15\n2,Ann,45,0\n"
+         "2,Bob,65,80\n3,Ann,75,30\n3,Bob,70,5", ONE),
+        ("Ann,Bob,,\n45,-15,45,-15\n0,80,45,65\n30,5,75,70", ONE),
+        ("Date,Ann,Bob\n13/03/68,30,5", [("1968-03-13", *SECOND)]),
         ("Nan,Bob\n45,-15\n0,80", [("", 2, {"Nan": 45, "Bob": 65})]),
         ("Cy,Ann,Bob\n0,45,5\n1,0,5\n0,30,5\n1,0,55", [("", 4, {"Cy": 2, "Ann": 75, "Bob": 70})]),
         ("Date,Round,Ann,Bob\n2024-07-01,1,45,-15\n,2,0,80\n2024-07-02,3,30,5\n,Total,75,70",
@@ -93,6 +102,23 @@ def test_a_shape_that_is_read_with_no_question(sheet, expected):
          "--skip Record", {"skip": ["Record"]}, ONE),
         ("Ann 45 5 50 15 65 10 75\nBob 15 20 35 5 50 30 80", "--ignore-totals",
          {"ignore_totals": True}, [("", 4, {"Ann": 75, "Bob": 70})]),
+        *((f"{said}\n{PLAIN}", "--rules contract", {"rules": "contract"}, ONE)
+          for said in ("Winner: fewest points", "Highest score loses")),
+        ("Hand,Ann,Bob,Winner\n1,45,-15,Bob\n2,0,80,Ann\n3,30,5,Bob", "--rules contract",
+         {"rules": "contract"}, ONE),
+        ("Hand,Name,Score,Winner\n1,Ann,45,Ann\n1,Bob,-15,Ann\n2,Ann,0,Ann\n2,Bob,80,Ann",
+         "--rules contract", {"rules": "contract"}, TWO[:1]),
+        ("Ann,Bob\n45,-15\n0,80\n\n30,5", "--split-at-gaps", {"split_at_gaps": True}, TWO),
+        ("Ann,Bob\n45,-15\n0,80\n\n30,5", "--ignore-gaps", {"split_at_gaps": False}, ONE),
+        ("Buys,Ann,Bob\n3,45,-15\n1,0,80\n4,30,5", "--skip Buys", {"skip": ["Buys"]}, ONE),
+        ("Ann,Bob,Up,Down\n45,-15,45,-15\n0,80,45,65\n30,5,75,70", "--skip Up",
+         {"players": ["Ann", "Bob"]}, ONE),
+        ("Cy,Ann,Bob\n0,45,-15\n1,0,80\n2,30,5", "--players Ann,Bob,Cy",
+         {"players": ["Ann", "Bob", "Cy"]}, [("", 3, {"Cy": 3, "Ann": 75, "Bob": 70})]),
+        ("Date,Ann,Bob\n2024-07-01,5,-5\n2024-07-08,-9,9\n2024-07-08,7,-7\n2024-07-15,2,-2",
+         "--row-per-game", {"row_per_game": True},
+         [(f"2024-07-{day}", 1, {"Ann": n, "Bob": -n})
+          for day, n in (("01", 5), ("08", -9), ("08", 7), ("15", 2))]),
         (f"Lowest score wins\n{PLAIN}", "--rules contract", {"rules": "contract"}, ONE),
         (f"{PLAIN}Winner: Bob", "--rules contract", {"trust_rules": True}, ONE),
         ("Date,Round,Ann,Bob\n2024-07-01,1,45,-15\n,2,0,80\n2024-07-02,3,30,5", "--day-per-game",
@@ -102,6 +128,25 @@ def test_a_shape_that_is_read_with_no_question(sheet, expected):
 def test_a_shape_that_is_asked_about(sheet, flag, answers, expected):
     assert flag in flags(sheet)
     assert summed(sheet, **answers) == expected
+
+
+def test_words_beside_runs_of_rows_may_name_the_games():
+    sheet = ",Ann,Bob\nLunch,45,-15\n,0,80\nSupper,30,5"
+    (asked,) = read(sheet).questions
+    assert summed(sheet, parts={asked.key: asked.options[0].value}) == TWO
+
+
+@pytest.mark.parametrize(
+    ("sheet", "typed"),
+    [
+        ("Ann,Bob\n4S,-15\n0,8O\n30,5", ["45", "80"]),
+        ("Hand\tAnn\tBob\n1\t45\t-15\n2 0 80\n3\t30\t5", ["2 0 80"]),
+        ("Ann 45 0 30\n\nBob -15 5", ["-15 80 5"]),
+        ("Ann,45,0,30\nBob,-15,8O,5", ["80"]),
+    ],
+)
+def test_what_cannot_be_read_can_be_retyped(sheet, typed):
+    assert summed(sheet, parts=dict(zip(read(sheet).faulty_cells, typed, strict=True))) == ONE
 
 
 def test_a_dash_is_asked_about_only_if_it_decides_who_wins():
@@ -205,6 +250,64 @@ def test_a_libreoffice_file_with_repeated_rows_and_cells():
     assert rounds(data, running_totals=False) == [[{"A": 5, "B": 5}] * 2]
     with pytest.raises(InputError, match="at most 200,000 rows"):
         read(ods(row(10**9, fives)))
+
+
+def test_libreoffice_names_keep_their_spaces_and_a_covered_cell_is_no_score():
+    cell = "<table:table-cell {}><text:p>{}</text:p></table:table-cell>".format
+    names = cell("", "Ann<text:s/>Lee") + cell("", "Bob<text:line-break/><text:span>Jo</text:span>")
+    names += cell('office:string-value="Cy"', "Player: Cy")
+    scores = cell("", 5) + '<table:covered-table-cell office:value="99"/>' + cell("", 10)
+    rows = (names, scores, cell("", 0) + cell("", 20) + cell("", 5))
+    data = ods("".join(f"<table:table-row>{row}</table:table-row>" for row in rows))
+    assert rounds(data) == [[{"Ann Lee": 5, "Cy": 10}, {"Ann Lee": 0, "Bob Jo": 20, "Cy": 5}]]
+
+
+def bg_stats(games, *plays):
+    """Each play is its game's place in `games`, its players' parts and any other keys."""
+    players = [{"id": 0, "name": "Ann"}, {"id": 1, "name": "Bob"}]
+    players.append({"id": 9, "name": "Anonymous player", "isAnonymous": True})
+    return json.dumps({
+        "players": players,
+        "games": [{"id": at, "name": name, "highestWins": True} for at, name in enumerate(games)],
+        "plays": [
+            {"gameRefId": game, **more, "playerScores": [
+                {"playerRefId": at if at < 2 else 9, **part} for at, part in enumerate(parts)
+            ]}
+            for game, parts, more in plays
+        ],
+    })  # fmt: skip
+
+
+def test_bg_stats_guests_stay_apart_and_unscored_or_ignored_plays_are_left_out():
+    parts = [{"score": "60+15+"}, {"score": "2*30+10"}, {"score": 5}, {"score": "10"}]
+    plays = [(0, [{}, {"score": ""}], {}), (0, parts, {"ignored": True}), (0, parts, {})]
+    content = bg_stats(["Rummy"], *plays)
+    totals = {"Ann": 75, "Bob": 70, "Anonymous player": 5, "Anonymous player 2": 10}
+    assert summed(content) == [("", 1, totals)]
+    assert "without scores: 1 play" in " ".join(read(content).remarks)
+
+
+def test_a_bg_stats_team_has_its_score_once():
+    parts = [
+        {"score": score, "team": team, "winner": team == "0", "anonymousName": name}
+        for name, team, score in (
+            ("Ann", "0", 310),
+            ("Bob", "1", 95),
+            ("Cy", "0", 310),
+            ("Di", "1", None),
+        )
+    ]
+    (game,) = games(bg_stats(["Rummy"], (0, parts, {"usesTeams": True})))
+    assert game.teams == [["Ann", "Cy"], ["Bob", "Di"]]
+    assert sums_of(game.rows) == {"Ann": 310, "Bob": 95, "Cy": 0, "Di": 0}
+
+
+def test_each_bg_stats_game_gets_rules_that_its_winner_suits():
+    parts = [{"score": 75}, {"score": 70}]
+    content = bg_stats(["Rummy", "Shanghai", "Onze"], *((at, parts, {}) for at in range(3)))
+    assert flags(content)[0] == "--rules contract"
+    assert [one.rules.preset for one in read(content).games] == ["rummy-point"] * 2 + ["onze"]
+    assert [one.rules.direction for one in games(content, rules="contract")] == [1, -1, -1]
 
 
 def test_bg_stats_brings_its_rummy_and_leaves_other_games_out():

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from scorekeeper.book.admin.backups import games_in
 from scorekeeper.settings import Settings
 from tests.api_client import Api
 from tests.conftest import running
@@ -82,6 +83,29 @@ def test_its_export_comes_in_whole(release, tmp_path):
     assert_whole(tmp_path, release)
 
 
+@each_release
+@pytest.mark.parametrize("ending", ["csv", "xlsx"])
+def test_its_spreadsheet_keeps_its_totals_and_adds_nothing_to_its_own_book(
+    release, ending, tmp_path
+):
+    sheet = str(release / f"export.{ending}")
+    put_database(release, tmp_path)
+    assert "No new games.\nAlready" in run(tmp_path, "import", sheet).stdout
+    assert_whole(tmp_path, release)
+    assert run(tmp_path / "empty", "import", sheet).returncode == 0
+    totals = [game["totals"] for game in results_of(release)]
+    came_in = [game["totals"] for game in scored_games(tmp_path / "empty")]
+    assert len(came_in) > 3
+    assert all(one in totals for one in came_in)
+
+
+def test_a_sheet_that_a_release_imported_is_known_by_its_figures(tmp_path):
+    put_database(HERE / "0.2.0", tmp_path)
+    sheet = "Mum,Dad,Cy\n45,-15,20\n10,60,-5\n-20,35,50\n5,5,15"
+    assert "Brought 1 game up to date" in run(tmp_path, "import", "-", stdin=sheet).stdout
+    assert scored_games(tmp_path)[0]["totals"] == {"Ann": 40, "Bob": 85, "Cy": 80}
+
+
 def test_released_series_keep_their_addresses_and_links(second_release):
     watcher = second_release.test_client()
     watcher.get("/join/9AK992DCPXEKT4A9")
@@ -101,7 +125,11 @@ def test_released_slips_still_wait_for_their_round(second_release):
 
 def test_a_released_import_can_be_taken_back(tmp_path):
     put_database(HERE / "0.2.0", tmp_path)
+    assert "Would delete 2 games" in run(tmp_path, "import", "--undo", "--dry-run").stdout
+    assert_whole(tmp_path, HERE / "0.2.0")
     assert run(tmp_path, "import", "--undo").returncode == 0
+    (backup,) = tmp_path.glob("backups/before-take-back-*")
+    assert games_in(backup) == len(results_of(HERE / "0.2.0"))
     assert holds(scored_games(tmp_path), results_of(HERE / "0.2.0")[2:])
 
 

@@ -1,3 +1,4 @@
+import html
 import io
 import re
 
@@ -153,13 +154,15 @@ def upload(owner, content):
 def test_an_import_asks_previews_and_stores_only_when_confirmed(api, owner):
     path = upload(owner, b"Date,Ann,Bob\n1/2/24,5,10").location
     assert "It is Thu 1 Feb 2024" in text_of(owner.get(path))
-    assert owner.post(path).status_code == 422
-    preview = owner.get(f"{path}?day_first=no&rules=basic")
-    assert "Would add 1 game with 1 round" in text_of(preview)
+    assert "needs an answer" in owner.post(path, follow_redirects=True).text
+    choices = {"day_first": "no", "rules": "basic", "apply": ""}
+    preview = owner.post(path, data=choices, follow_redirects=True)
+    assert "read again with your choices. Would add 1 game with 1 round" in text_of(preview)
     assert api.get("games").json["games"] == []
-    assert "Would add" in owner.post(path, data=form_in(preview) | {"apply": ""}).text
-    done = owner.post(path, data=form_in(preview))
-    assert "Added 1 game" in done.text
+    # A second tap, a reload and Back all tell what the first tap did.
+    for done in [owner.post(path, data=form_in(preview), follow_redirects=True) for _ in range(2)]:
+        assert "Added 1 game" in done.text
+    assert "Added 1 game" in owner.get(path).text
     (game,) = api.get("games").json["games"]
     assert (game["date"], game["rules_name"], game["winners"]) == (
         "2024-01-02",
@@ -167,8 +170,12 @@ def test_an_import_asks_previews_and_stores_only_when_confirmed(api, owner):
         ["Bob"],
     )
     assert (game["rules"]["target"], game["rules"]["rounds"]) == (None, None)
-    assert "Took back" in owner.post("/import/undo", data=form_in(done)).text
-    assert owner.post("/import/undo", data=form_in(done)).status_code == 404
+    link = html.unescape(re.search('href="(/import/undo[^"]*)"', done.text)[1])
+    question = owner.get(link)
+    assert "Would delete 1 game. The game “Ann and Bob”" in text_of(question)
+    assert len(api.get("games").json["games"]) == 1
+    for told in ("was taken back", "already been taken back"):
+        assert told in owner.post(link, data=form_in(question), follow_redirects=True).text
     assert api.get("players").json["players"] == []
 
 
@@ -183,6 +190,8 @@ def test_a_long_import_shows_its_progress_as_it_goes(api, owner):
 def test_an_unreadable_cell_is_told_with_its_place_until_the_import_is_cancelled(owner):
     page = owner.get(path := upload(owner, b"Ann,Bob\n5,1O").location)
     assert (page.status_code, "old.csv, row 2, column 2" in page.text) == (422, True)
+    mended = owner.post(path, data={"sheet0-cell-2-1": "10", "apply": ""}, follow_redirects=True)
+    assert ("sheet0-cell-2-1" in form_in(page), "Bob wins" in text_of(mended)) == (True, True)
     owner.post(path, data={"cancel": ""})
     assert owner.get(path).status_code == 404
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import zip_longest
 from uuid import uuid4
 
 from scorekeeper.book.errors import ConflictError
@@ -15,11 +14,7 @@ from scorekeeper.formats.names import Roster, name_key
 from scorekeeper.formats.rulesets import write_rules
 from scorekeeper.formats.values import Json, read_object, read_string
 from scorekeeper.rules.changes import (
-    AddPlayer,
-    Change,
-    CorrectRound,
     EndGame,
-    InsertRound,
     RecordRound,
 )
 from scorekeeper.rules.errors import InputError, NotFoundError, within
@@ -91,28 +86,6 @@ def caught_up(
     _apply(journal, lacking, ours, referee)
     if lacking and writes[0].from_a_book and not same_rounds(journal.stored.game, stated):
         raise DivergedError("its rounds were edited in the file")
-    return journal
-
-
-def to_match_sheet(stored: StoredGame, sheet: Game, referee: Referee) -> Journal:
-    """A journal that gives the stored game the sheet's figures, and the rounds that it lacks."""
-    journal, kept = Journal(stored), [one for one in stored.game.live_rounds if one.verdict.scores]
-
-    def add(change: Change) -> None:
-        journal.add(change, Signature(str(uuid4()), reason="From an imported sheet"), referee)
-
-    for name in sheet.players:
-        if Roster(journal.stored.game.seats).find(name) is None:
-            add(AddPlayer(name))
-    seats = dict(enumerate(map(Roster(journal.stored.game.seats).seat, sheet.players)))
-    for old, new in zip_longest(kept[: len(sheet.rounds)], sheet.live_rounds):
-        entered = _reseated(new.entered, seats)
-        if old is None:
-            add(InsertRound(str(uuid4()), entered, None))
-        elif {s: n for s, n in old.verdict.scores.items() if n} != {
-            seats[s]: n for s, n in new.verdict.scores.items() if n
-        }:
-            add(CorrectRound(old.id, replace(entered, note=entered.note or old.entered.note)))
     return journal
 
 

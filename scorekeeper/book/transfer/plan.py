@@ -19,6 +19,9 @@ class Plan:
     new: list[Journal] = field(default_factory=list)
     updated: list[Journal] = field(default_factory=list)
     repeats: int = 0
+    in_bin: list[str] = field(default_factory=list)
+    """What each of the repeats that are in the bin is called."""
+    reminders: list[str] = field(default_factory=list)
     diverged: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
@@ -28,17 +31,23 @@ class Plan:
     def summary(self, *, done: bool) -> list[str]:
         rounds = sum(len(journal.stored.game.live_rounds) for journal in self.new)
         added, updated = ("Added", "Brought") if done else ("Would add", "Would bring")
-        lines = [
-            f"{added} {counted(len(self.new), 'game')} with {counted(rounds, 'round')}."
-            if self.new
-            else "No new games.",
-            f"{updated} {counted(len(self.updated), 'game')} up to date." * bool(self.updated),
-            f"Already in the scorebook, so not stored twice: {counted(self.repeats, 'game')}."
-            * bool(self.repeats),
-            self.new_players and f"New players: {listed(self.new_players)}.",
-            self.new_rules and f"New house rules: {listed(r.name for r in self.new_rules)}.",
-        ]
-        return [line for line in lines if line]
+        lines = ["No new games."]
+        if self.new:
+            lines = [f"{added} {counted(len(self.new), 'game')} with {counted(rounds, 'round')}."]
+        if self.updated:
+            lines.append(f"{updated} {counted(len(self.updated), 'game')} up to date.")
+        if repeats := self.repeats - len(self.in_bin):
+            lines.append(
+                f"Already in the scorebook, so not stored twice: {counted(repeats, 'game')}."
+            )
+        lines += (f"{game} is in the bin, and stays there." for game in self.in_bin[:_MOST_RESULTS])
+        if more := len(self.in_bin[_MOST_RESULTS:]):
+            lines.append(f"{more:,} more are in the bin.")
+        if self.new_players:
+            lines.append(f"New players: {listed(self.new_players)}.")
+        if self.new_rules:
+            lines.append(f"New house rules: {listed(rules.name for rules in self.new_rules)}.")
+        return lines + self.reminders
 
     def results(self) -> list[str]:
         """A line for each of the first games, and then everyone's wins if there are more."""

@@ -7,6 +7,7 @@ from sqlalchemy import delete
 
 from scorekeeper.book.database import db, writing
 from scorekeeper.book.models import UploadRow, now
+from scorekeeper.book.transfer.importing import Importer
 from scorekeeper.rules.errors import NotFoundError
 
 _LIFE = timedelta(hours=12)
@@ -20,15 +21,35 @@ def keep_upload(name: str, content: bytes) -> str:
     return upload_id
 
 
-def find_upload(upload_id: str) -> tuple[str, bytes]:
+def find_upload(upload_id: str) -> UploadRow:
     found = db.session.get(UploadRow, upload_id)
     if found is None:
-        raise NotFoundError(
-            "That file is no longer waiting: it was imported or refused, or left too long."
-        )
-    return found.name, found.content
+        raise NotFoundError("That file is no longer waiting: it was refused, or left too long.")
+    return found
+
+
+def keep_choices(upload_id: str, choices: dict[str, str]) -> None:
+    with writing():
+        find_upload(upload_id).choices = choices
+
+
+def import_upload(upload_id: str, importer: Importer) -> None:
+    """Store the import and note what it did, unless an earlier tap has done so meanwhile."""
+    plan = importer.plan
+    with writing():
+        upload = find_upload(upload_id)
+        if upload.outcome is None:
+            upload.content = b""
+            upload.outcome = {
+                "import": importer.write(upload.name),
+                "summary": plan.summary(done=True),
+                "diverged": plan.diverged,
+                "remarks": plan.remarks,
+            }
 
 
 def drop_upload(upload_id: str) -> None:
     with writing():
-        db.session.execute(delete(UploadRow).filter_by(id=upload_id))
+        db.session.execute(
+            delete(UploadRow).filter_by(id=upload_id).where(UploadRow.content != b"")
+        )

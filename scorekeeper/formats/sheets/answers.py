@@ -17,6 +17,7 @@ class Answers:
     players_down: bool | None = None
     day_first: bool | None = None
     past_midnight: bool | None = None
+    split_at_gaps: bool | None = None
     ignore_totals: bool | None = None
     trust_rules: bool | None = None
     mend: bool | None = None
@@ -27,7 +28,7 @@ class Answers:
     skip: Sequence[str] = ()
     renames: Mapping[str, str] = field(default_factory=dict)
     parts: Mapping[str, str] = field(default_factory=dict)
-    """The choice for a worksheet, a table, a column, a row or a game, by its key."""
+    """The choice for a worksheet, a table, a column, a row, a cell or a game, by its key."""
 
 
 class Option(NamedTuple):

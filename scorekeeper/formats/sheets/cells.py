@@ -11,15 +11,18 @@ from scorekeeper.rules.limits import MAX_POINTS
 
 UNCALCULATED = "(a formula with no result saved)"
 _LONGEST = 200
-_SAT_OUT = frozenset(
-    ("", "-", "--", "---", ".", "·", "/", "na", "n/a", "#n/a", "nan", "null", "none", "sat out")
-)
+_SAT_OUT = frozenset((
+    "", "-", "--", "---", ".", "·", "/", "x", "×", "✗", "na", "n/a", "#n/a", "nan", "null", "none",
+    "sat out",
+))  # fmt: skip
 _PLAIN = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("\u00a0\u2009\u202f’", "'"))
 _WRAPPING = re.compile(r"""^(?:'|=)?"?|"?(?:[ ']?(?:pts?|points?)\.?)?$""")
+# A star or a tick beside a score marks who went out or who dealt.
+_MARKS = "*★✓✔† "
 _NEGATIVE = re.compile(r"\( ?([0-9][^()+-]*?) ?\)|([0-9][^()+-]*)-")
 _DECIMAL = re.compile(r"[+-]? ?[0-9]{1,20}(?:[.,][0-9]{0,20})?(?:e[+-]?[0-9]{1,2})?")
 _GROUPED = re.compile(r"([+-]?[1-9][0-9]{0,2}(?:([.,'])[0-9]{3}){1,2})(?:(?!\2)[.,]0+)?")
-_SUM = re.compile(r"[+-]? ?[0-9]{1,9}(?: ?[+-] ?[0-9]{1,9})+")
+_SUM = re.compile(r"[+-]? ?[0-9]{1,9}(?: ?[+-] ?[0-9]{1,9})+ ?\+?")
 _DATED = re.compile(r"[0-9]{4}(-[0-9]{1,2}){2}|([0-9]{1,2}-){2}[0-9]{4}|.*\b0[0-9].*")
 _LIKE_A_DATE = re.compile(r"[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}")
 _SPELLED = re.compile(
@@ -40,7 +43,7 @@ def is_blank(text: str) -> bool:
 @lru_cache(maxsize=16_384)
 def readings(text: str) -> tuple[Decimal, ...]:
     """Every number that the cell may mean: "1.234" has two, and a word none."""
-    plain = _WRAPPING.sub("", _plain(text))
+    plain = _WRAPPING.sub("", _plain(text)).strip(_MARKS)
     if len(text) > _LONGEST:
         return ()
     if negative := _NEGATIVE.fullmatch(plain):

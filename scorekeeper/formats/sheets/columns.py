@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
 from scorekeeper.formats.names import name_key
+from scorekeeper.formats.sheets import strangers
 from scorekeeper.formats.sheets.cells import (
     UNCALCULATED,
     is_blank,
@@ -16,10 +17,10 @@ from scorekeeper.formats.sheets.dates import date_in
 from scorekeeper.formats.sheets.grid import Line
 from scorekeeper.formats.sheets.labels import (
     Role,
+    are_ranks_in_order,
     is_a_rank,
     is_points,
     is_unit,
-    is_unlike_a_name,
     may_be_a_name,
     mentions_total,
     role_of,
@@ -69,9 +70,12 @@ def guess_columns(block: Block) -> list[Column]:
         return every
     _keep_namesakes(columns)
     _keep_unreadable_players(columns)
-    _doubt_strangers(columns)
+    strangers.doubt_strangers(columns)
     _find_counters(columns)
-    _find_totals(columns)
+    strangers.find_running_sums(columns)
+    strangers.find_totals(columns)
+    strangers.doubt_odd_figures(columns)
+    strangers.doubt_game_labels(columns)
     if block.header is None:
         _name_players(columns)
     return every
@@ -92,11 +96,12 @@ def _role(column: Column) -> Role:
     if mentions_total(column.label):
         return Role.TOTAL
     if _counts(column, [round_number(cell) for cell in filled], by_itself=not numbers):
+        _doubt_counter(column)
         return Role.ROUND
-    if date_in(column.label) or (
-        all(is_a_rank(cell) or len(cell) == 1 > numbers for cell in filled)
-        and any(map(is_a_rank, filled))
-    ):
+    are_ranks = any(map(is_a_rank, filled)) and all(
+        is_a_rank(cell) or (len(cell) == 1 and not numbers) for cell in filled
+    )
+    if date_in(column.label) or are_ranks or are_ranks_in_order(filled):
         return Role.ROUND
     slips = sum(looks_like_a_slip(cell) or cell == UNCALCULATED for cell in filled)
     is_clock = all(":" in cell for cell in filled)
@@ -163,6 +168,16 @@ def _counts(column: Column, numbers: Sequence[int | None], *, by_itself: bool) -
     return len(numbers) >= _SURELY_COUNTING and len(set(numbers)) > 2 and ones * 3 >= len(steps) * 2
 
 
+def _doubt_counter(column: Column) -> None:
+    """Low scores can look like a count. Under what may be a name, only 1, 2, 3 and on is sure."""
+    cells = column.filled if is_number(column.filled[-1]) else column.filled[:-1]
+    if not column.label or role_of(column.label) or not all(map(is_number, cells)):
+        return
+    numbers = list(map(whole, cells))
+    if len(set(numbers)) < 3 or numbers[0] != 1 or not counts_up(numbers):
+        column.doubt = f"{column} may be a player, or may number the rounds."
+
+
 def _counts_games(numbers: Sequence[int | None]) -> bool:
     """Whether the numbers look like game numbers, such as 1, 1, 2, 2, 2."""
     steps = {(now or 0) - (last or 0) for last, now in pairwise(numbers)}
@@ -192,7 +207,7 @@ def _find_counters(columns: Sequence[Column]) -> None:
             and _counts(column, numbers, by_itself=leftmost)
         ):
             column.role = Role.ROUND
-            column.doubt = f"{column} may be a player, or may number the rounds." * bool(is_brief)
+            _doubt_counter(column)
         elif spare and leftmost and _counts_games(numbers):
             column.role, column.doubt = Role.GAME, ""
         else:
@@ -214,55 +229,6 @@ def _find_points(columns: Sequence[Column]) -> bool:
         for column in found[:1]:
             column.role = role
     return True
-
-
-def _doubt_strangers(columns: Sequence[Column]) -> None:
-    """Columns of figures that may be no player's, such as "Ann phase" or "turns_taken"."""
-    players = having(Role.PLAYER, columns)
-    names = {name_key(column.name) for column in players} - {""}
-    capitals = sum(column.name[:1].isupper() for column in players)
-    for column in (*players, *having(Role.ROUND, columns)):
-        owner, _, rest = column.name.replace("_", " ").rpartition(" ")
-        if name_key(owner) in names and (role_of(rest) or column.role is Role.ROUND):
-            column.role = Role.OTHER
-        elif column.role is Role.ROUND:
-            continue
-        elif (
-            is_unlike_a_name(column.name)
-            or (column.name.islower() and capitals > 1)
-            or (name_key(owner) in names and rest.islower())
-        ):
-            column.doubt = f"{column} holds figures, but may not be a player."
-
-
-def _runs_beside(scores: Column, totals: Column) -> bool:
-    """Whether most cells of one column are the running total of the other."""
-    pairs = [
-        (whole(own) or 0, whole(total))
-        for own, total in zip(scores.cells, totals.cells, strict=True)
-    ]
-    steps = [
-        total in (own, own + (last[1] if last[1] is not None else last[0]))
-        for last, (own, total) in pairwise([(0, 0), *pairs])
-        if total is not None
-    ]
-    return sum(steps) * 3 >= len(steps) * 2 > 0
-
-
-def _find_totals(columns: Sequence[Column]) -> None:
-    for scores, beside in pairwise(having(Role.PLAYER, columns)):
-        if scores.label and beside.label in ("", scores.label) and _runs_beside(scores, beside):
-            beside.role = Role.TOTAL
-    *others, last = having(Role.PLAYER, columns) or [Column(0, "", ())]
-    if len(others) < MIN_PLAYERS or sum(bool(whole(cell)) for cell in last.cells) < (
-        3 if last.label else 2
-    ):
-        return
-    rows = zip(last.cells, *(column.cells for column in others), strict=True)
-    adds_up = all(whole(total) == sum(whole(cell) or 0 for cell in rest) for total, *rest in rows)
-    if adds_up:
-        last.role = Role.TOTAL
-        last.doubt = f"{last} may be a player, or the sum of the others." * bool(last.label)
 
 
 def _without_trimmings(label: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from functools import cache, lru_cache
 from typing import Any
 
@@ -101,4 +101,8 @@ class Calendar:
     def _read(self, written: str, day_first: bool) -> str:
         whole = _with_year(written, self._year) if _NO_YEAR.fullmatch(written) else written
         found = _parse(whole, day_first)
+        tomorrow = datetime.now().astimezone().date() + timedelta(days=1)
+        if found and found > tomorrow and str(found.year) not in whole:
+            # The year has two digits, and a score sheet is not from the future.
+            found = found.replace(year=found.year - 100)
         return found.isoformat() if found else ""

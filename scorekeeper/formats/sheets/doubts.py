@@ -1,17 +1,20 @@
 """Finds where a sheet has two likely readings that give different games or winners."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from shlex import quote
 
 from scorekeeper.formats.names import name_key
 from scorekeeper.formats.sheets import running
 from scorekeeper.formats.sheets.answers import Answers, Option, Question, yes_or_no
 from scorekeeper.formats.sheets.cells import is_number, is_text
+from scorekeeper.formats.sheets.dates import date_in
 from scorekeeper.formats.sheets.games import SheetGame, sums_of
+from scorekeeper.formats.sheets.grid import Line
 from scorekeeper.formats.sheets.guessing import KEEP, OUT, doubt_of_direction
 from scorekeeper.formats.sheets.labels import Role, counts_rounds, mentions_total, role_of
-from scorekeeper.formats.sheets.layout import Kind, Table
+from scorekeeper.formats.sheets.layout import Column, Kind, Table
 from scorekeeper.formats.sheets.totals import disagreeing
 from scorekeeper.formats.values import quoted
 from scorekeeper.rules.phrases import figure, listed
@@ -19,7 +22,14 @@ from scorekeeper.rules.ruleset import Ruleset
 
 Games = Sequence[tuple[Table, Sequence[SheetGame]]]
 
-_WHO_WINS = re.compile(r"\b(?:(low|least|fewest)|high|most)[a-z ]{0,20}\b(?:wins?|is best)", re.I)
+_BEST = r"\b(?:(?P<low>low|least|fewest|smallest)|high|most)[a-z]*"
+_FATE = r"\b(?:wins?|winners?|best|better|(?P<loses>loses?|losers?))\b"
+_BETWEEN = r"[a-z =:-]{0,30}?"
+_WHO_WINS = [
+    re.compile(f"{first}{_BETWEEN}{second}", re.IGNORECASE)
+    for first, second in ((_BEST, _FATE), (_FATE, _BEST))
+]
+_SEVERAL_FIGURES = re.compile(r"[-+−]?[0-9]+(?:[ ,;\t|]+[-+−]?[0-9]+)+")
 _A_GAMES_WORTH, _MORE_THAN_A_ROUNDS = 100, 200
 
 
@@ -36,22 +46,40 @@ def about_the_layout(table: Table, answers: Answers) -> Iterator[Question]:
         )
     sure = [column.name for column in table.having(Role.PLAYER) if not column.doubt]
     for column in (column for column in table.columns if column.doubt):
-        flag = f"--players {quote(','.join([*sure, column.name]))}"
-        yield Question(
-            column.key,
-            column.doubt,
-            [
-                Option(Role.PLAYER, "It is a player", flag),
-                Option(Role.OTHER, "Leave it out", f"--skip {quote(column.label)}"),
-            ],
-        )
+        yield Question(column.key, column.doubt, _ways_to_read(column, sure))
     for row in (row for row in table.rows if row.doubt):
-        flag = f"--skip {quote(next(filter(is_text, row.line.cells)))}"
-        options = [Option(Kind.OUT, "Leave it out", flag), Option(Kind.ROUND, "It is a round")]
+        label = next(filter(is_text, row.line.cells), "")
+        options = [
+            Option(Kind.OUT, "Leave it out", f"--skip {quote(label)}" if label else ""),
+            Option(Kind.ROUND, "It is a round"),
+            Option(Kind.OPENING, "It begins a game"),
+        ]
         yield Question(row.key, row.doubt, options)
 
 
-def mark_summaries(tables: Sequence[Table], read: Games, answers: Answers) -> None:
+def _ways_to_read(column: Column, sure_players: Sequence[str]) -> list[Option]:
+    skip = f"--skip {quote(column.label)}" if column.label else ""
+    if column.role is Role.OTHER and not any(map(is_number, column.filled)):
+        return [Option(Role.GAME, "Each begins a game"), Option(Role.OTHER, "Leave it out", skip)]
+    players = f"--players {quote(','.join([*sure_players, column.name]))}" if column.name else ""
+    return [
+        Option(Role.PLAYER, "It is a player", players),
+        Option(Role.OTHER, "Leave it out", skip),
+    ]
+
+
+def lost_figures(table: Table) -> Iterator[tuple[Line, int]]:
+    """The cells that hold several figures and nothing else, in rows that are not read as scores."""
+    rows = [row.line for row in table.of_kind(Kind.OUT, Kind.CAPTION) if not row.is_answered]
+    for line in (*rows, *table.strays):
+        for index, cell in enumerate(line.cells):
+            words = _SEVERAL_FIGURES.sub("", cell).strip()
+            is_label = not words or role_of(words) is Role.ROUND or table.is_turned
+            if _SEVERAL_FIGURES.search(cell) and is_label and is_text(cell) and not date_in(cell):
+                yield line, index
+
+
+def mark_summaries(tables: Sequence[Table], read: Games) -> None:
     """A table beside or after the games may only sum them up."""
     owners: dict[frozenset[tuple[str, int]], int] = {}
     for table, games in read:
@@ -68,7 +96,7 @@ def mark_summaries(tables: Sequence[Table], read: Games, answers: Answers) -> No
         is_labelled = table.is_aside and not any(map(table.having, (Role.ROUND, Role.DATE)))
         is_labelled &= table.columns[0].role is Role.OTHER
         is_named = role_of(table.grid.name) in (Role.SUMMARY, Role.TOTAL)
-        if table.key not in answers.parts and (id(table) in repeating or is_labelled or is_named):
+        if not table.is_answered and (id(table) in repeating or is_labelled or is_named):
             table.doubt = f"The {table} may sum up other games, and not hold games of its own."
 
 
@@ -105,8 +133,10 @@ def _may_be_results(table: Table, games: Sequence[SheetGame]) -> bool:
         return False
     has_winners = bool(table.having(Role.WINNER))
     least = min(max(scores.by_name.values()) for scores in rounds)
+    is_mostly_single = sum(len(game.rounds) == 1 for game in games) * 2 > len(games)
     return (
-        any(counts_rounds(column.label) for column in table.columns)
+        is_mostly_single
+        or any(counts_rounds(column.label) for column in table.columns)
         or (counts_games and (has_winners or len(games) > 1))
         or (
             least >= (_A_GAMES_WORTH if counts_games or has_winners else _MORE_THAN_A_ROUNDS)
@@ -166,15 +196,43 @@ def about_the_rules(table: Table, games: Sequence[SheetGame], rules: Ruleset) ->
         Option("", "Choose the rules that were played", f"--rules {other}"),
         Option("yes", f"Keep {rules.name} all the same", "--trust-rules"),
     ]
-    against = f"but in {rules.name} the {usual} total wins."
-    words = [row.line for row in table.of_kind(Kind.CAPTION, Kind.OUT) if not row.is_answered]
-    for text in (table.grid.name, *(line.text for line in (*words, *table.strays))):
-        if (said := _WHO_WINS.search(text)) and bool(said[1]) != (rules.direction < 0):
-            yield Question("trust_rules", f"The sheet says {quoted(said[0])}, {against}", options)
+    for said in _contradictions(table, games, rules.direction):
+        doubt = f"{said}, but in {rules.name} the {usual} total wins."
+        yield Question("trust_rules", doubt, options)
+
+
+def _contradictions(table: Table, games: Sequence[SheetGame], direction: int) -> Iterator[str]:
+    if table.grid.direction == -direction:
+        best = "lowest" if direction > 0 else "highest"
+        yield f"The {best} score wins in {quoted(table.grid.name)}"
+    rows = table.of_kind(Kind.CAPTION, Kind.HEADING, Kind.TOTAL, Kind.OUT)
+    lines = [*(row.line for row in rows if not row.is_answered), *table.strays]
+    for text in (table.grid.name, *(line.text for line in lines)):
+        said = next(filter(None, (pattern.search(text) for pattern in _WHO_WINS)), None)
+        if said and (bool(said["low"]) != bool(said["loses"])) != (direction < 0):
+            yield f"The sheet says {quoted(said[0])}"
     for game in games:
-        claim, sums = f" {name_key(game.said_of_winner, 500)} ", sums_of(game.rows)
-        named = [n for n in sums if re.search(rf"\W{re.escape(name_key(n))}\W", claim)]
-        best = max(total * rules.direction for total in sums.values())
-        if named and all(sums[name] * rules.direction < best for name in named):
-            doubt = f"The sheet says that {listed(named)} won the game in {game.rounds[0].row.line}"
-            yield Question("trust_rules", f"{doubt}, {against}", options)
+        sums = sums_of(game.rows)
+        for team in game.teams:
+            sums = Counter({**sums, **dict.fromkeys(team, sum(sums[name] for name in team))})
+        if named := _wrongly_named(game.said_of_winner, sums, direction):
+            yield f"The sheet says that {listed(named)} won the game in {game.rounds[0].row.line}"
+    for column in table.having(Role.WINNER) if table.having(Role.PLAYER) else ():
+        rounds = [one for game in games for one in game.rounds if one.row.line[column.index]]
+        # Whoever goes out may not have the best score, but will seldom have the worst.
+        worst = [
+            one
+            for one in rounds
+            if _wrongly_named(one.row.line[column.index], one.by_name, direction)
+            and not _wrongly_named(one.row.line[column.index], one.by_name, -direction)
+        ]
+        if len(worst) > 1 and len(worst) * 3 > len(rounds) * 2:
+            yield f"{column} mostly names the player with the worst score"
+
+
+def _wrongly_named(claim: str, points: Mapping[str, int], direction: int) -> list[str]:
+    """The players whom the text names as winners, unless one of them has the best points."""
+    text = f" {name_key(claim, 500)} "
+    named = [name for name in points if re.search(rf"\W{re.escape(name_key(name))}\W", text)]
+    best = max(figure * direction for figure in points.values())
+    return [] if any(points[name] * direction == best for name in named) else named

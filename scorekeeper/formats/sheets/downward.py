@@ -7,7 +7,7 @@ from itertools import groupby
 from scorekeeper.formats.names import name_key
 from scorekeeper.formats.sheets.cells import is_number, is_text, looks_like_a_slip
 from scorekeeper.formats.sheets.dates import date_in
-from scorekeeper.formats.sheets.grid import Line, turned
+from scorekeeper.formats.sheets.grid import Line, turned, usual_step
 from scorekeeper.formats.sheets.labels import (
     Role,
     is_points,
@@ -36,10 +36,11 @@ def downward_blocks(lines: Sequence[Line], is_known: bool | None) -> list[Block]
 def _paragraphs(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
     """Splits a list of results into games, at each gap or caption that follows two players."""
     start = last_break = names = 0
+    step = usual_step([line for line in lines if line.figures])
     for at, line in enumerate(lines):
         first = line.filled[0]
         has_scores = line.figures and _is_a_name(first)
-        is_apart = at and line.number > lines[at - 1].number + 1
+        is_apart = at and line.number > lines[at - 1].number + step
         if (names > 1 and (is_apart or not (has_scores or role_of(first)))) or (
             names > 1 and role_of(first) in (Role.NAMES, Role.ROUND, Role.DATE, Role.GAME)
         ):

@@ -2,39 +2,30 @@
 
 import csv
 import io
-import json
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
-from scorekeeper.formats.game_file import write_stake
 from scorekeeper.formats.names import name_key, read_name
-from scorekeeper.formats.rulesets import read_rules, write_rules
 from scorekeeper.formats.sheets.answers import Answers, Question
 from scorekeeper.formats.sheets.cells import read_score
 from scorekeeper.formats.sheets.dates import Calendar
 from scorekeeper.formats.sheets.games import Scores, SheetGame
 from scorekeeper.formats.sheets.grid import Grid, Line
 from scorekeeper.formats.sheets.layout import Kind, Row
-from scorekeeper.formats.values import Json, is_uuid, load_json, quoted, read_object
-from scorekeeper.rules.errors import within
-from scorekeeper.rules.game import Game, Presence
-from scorekeeper.rules.presets import PRESETS
-from scorekeeper.rules.ruleset import Ruleset, Tie
+from scorekeeper.formats.sheets.rules_cell import rules_label, without_extras, write_rules_cell
+from scorekeeper.formats.values import is_uuid, quoted
+from scorekeeper.rules.errors import InputError, within
+from scorekeeper.rules.game import Game
+from scorekeeper.rules.ruleset import Tie
 from scorekeeper.rules.standings import Standings, standings
-from scorekeeper.rules.traits import Formula
 
 Cell = str | int | date | None
 
 _HEADINGS = ["Date", "Title", "Place", "Rules", "Game", "Round", "Notes"]
 _DATE, _TITLE, _PLACE, _RULES, _GAME, _ROUND, _NOTES = range(len(_HEADINGS))
 _START = "Start"
-_EXTRA_KEYS = ("series", "stake", "teams", "away", "rejoins")
-_EXTRAS = ' {"series"'
-_UNFINISHED = " (unfinished)"
-# The first release wrote one of these in place of the rules in full.
-_TURNED = {" (highest wins)": Formula.TABLE_MINUS_HAND, " (lowest wins)": Formula.PENALTY}
+_ROUND_LABEL = re.compile(r"(?P<number>[0-9]{1,9})?.*?(?:, (?P<out>.*) out)?", re.DOTALL)
 _FIRST_SPREADSHEET_DATE = "1900-03-01"
 # A spreadsheet runs a CSV cell that begins like a formula, unless an apostrophe comes first.
 _RISKY = re.compile(r"'*[=+\-@＝＋－＠]")  # noqa: RUF001
@@ -45,79 +36,38 @@ def exported_rows(games: Iterable[tuple[str, Game]]) -> Iterator[list[Cell]]:
     players: dict[str, str] = {}
     rows: list[tuple[list[Cell], dict[str, int]]] = []
     for game_id, game in games:
-        keys, details = [name_key(name) for name in game.names], game.details
+        keys, details, result = list(map(name_key, game.names)), game.details, standings(game)
         for seat in game.seating:
             players.setdefault(keys[seat], game.names[seat])
         is_date = details.played_on >= _FIRST_SPREADSHEET_DATE
         when = date.fromisoformat(details.played_on) if is_date else details.played_on
-        result = standings(game)
-        rules = _rules_cell(game.rules, is_finished=result.outcome is not None)
-        if any((extras := _extras(game, result)).values()):
-            rules += f" {json.dumps(extras, ensure_ascii=False)}"
-        about: list[Cell] = [when, details.title, details.place, rules, game_id]
-        needs_finisher = game.rules.must_go_out or game.rules.tie is Tie.WENT_OUT
-        rounds = [row.scores for row in result.counted_rows]
-        starts = {
-            keys[seat]: start
-            for seat, total in result.totals.items()
-            if (
-                start := game.seats[seat].starting_score
-                if seat in result.rejoins
-                else total - sum(scores.get(seat, 0) for scores in rounds)
-            )
-        }
-        if starts:
-            rows.append(([*about, _START, None], starts))
-        for row, scores in zip(result.counted_rows, rounds, strict=True):
-            by_key = {keys[seat]: score for seat, score in scores.items()}
-            out = row.recorded.entered.finisher if needs_finisher else None
-            number = row.number if out is None else f"{row.number}, {game.names[out]} out"
-            rows.append(([*about, number, " ".join(row.recorded.entered.note.split())], by_key))
+        own_rows = list(_rows_of(game, result))
+        shown = {keys[seat]: game.names[seat] for *_, scores in own_rows for seat in scores}
+        rules = write_rules_cell(game, result, [shown[key] for key in players if key in shown])
+        for label, note, scores in own_rows:
+            cells: list[Cell] = [when, details.title, details.place, rules, game_id, label, note]
+            rows.append((cells, {keys[seat]: score for seat, score in scores.items()}))
+            rules = rules_label(game, result)
     yield [*_HEADINGS, *players.values()]
     for cells, by_key in rows:
         yield [*(None if cell == "" else cell for cell in cells), *map(by_key.get, players)]
 
 
-def _rules_cell(rules: Ruleset, *, is_finished: bool) -> str:
-    """The rules' name, and then the rules in full unless they are a preset's."""
-    written, usual = write_rules(rules), write_rules(PRESETS[rules.preset])
-    in_full = "" if written == usual else f" {json.dumps(written, ensure_ascii=False)}"
-    return rules.name + ("" if is_finished else _UNFINISHED) + in_full
-
-
-def _extras(game: Game, result: Standings) -> Json:
-    """They come last in the Rules cell, since a new column would be taken for a player's."""
-    rejoins = [
-        [row.number, game.names[seat]]
-        for row in result.counted_rows
-        for seat, entry in row.recorded.entered.entries.items()
-        if entry.rejoin
-    ]
-    left = game.names_of(Presence.LEFT) if game.rules.elimination else []
-    others = {
-        "stake": write_stake(game.stake),
-        "teams": game.teams,
-        "away": left,
-        "rejoins": rejoins,
-    }
-    return {"series": game.series or None} | {key: one for key, one in others.items() if one}
-
-
-def read_extras(cell: str) -> Json:
-    _, mark, rest = cell.partition(_EXTRAS)
-    return read_object(load_json((mark + rest).encode()), _EXTRA_KEYS) if mark else {}
-
-
-def read_rules_cell(cell: str, known: Mapping[str, Ruleset]) -> tuple[Ruleset | None, bool]:
-    """The rules, if they are given in full or are known by their name's key, and if it is over."""
-    label, mark, rest = cell.partition(_EXTRAS)[0].partition(' {"preset"')
-    name = label.removesuffix(_UNFINISHED)
-    if mark:
-        return read_rules(load_json((mark + rest).encode())), name == label
-    for ending, formula in _TURNED.items():
-        if name.endswith(ending) and (rules := known.get(name_key(name.removesuffix(ending)))):
-            return replace(rules, formula=formula), True
-    return known.get(name_key(name)), name == label
+def _rows_of(game: Game, result: Standings) -> Iterator[tuple[str | int, str, dict[int, int]]]:
+    """Each row's Round cell, note and scores. Any starting scores come first."""
+    starts = {}
+    for seat, total in result.totals.items():
+        if seat in result.rejoins:
+            starts[seat] = game.seats[seat].starting_score
+        else:
+            starts[seat] = total - sum(row.scores.get(seat, 0) for row in result.counted_rows)
+    if any(starts.values()):
+        yield _START, "", {seat: score for seat, score in starts.items() if score}
+    needs_finisher = game.rules.must_go_out or game.rules.tie is Tie.WENT_OUT
+    for row in result.counted_rows:
+        out = row.recorded.entered.finisher if needs_finisher else None
+        label = row.number if out is None else f"{row.number}, {game.names[out]} out"
+        yield label, " ".join(row.recorded.entered.note.split()), row.scores
 
 
 def write_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
@@ -169,22 +119,28 @@ def read_exported(
                 title=text(line[_TITLE]),
                 place=text(line[_PLACE]),
                 players=list(players.values()),
-                rules_cell=text(line[_RULES]) or rules_above.replace(_UNFINISHED, ""),
+                rules_cell=text(line[_RULES]) or without_extras(rules_above),
                 copy_of=key if is_uuid(key) else "",
             )
-        scores, out = dict(_scores(line, players)), re.fullmatch(".*?, (.*) out", line[_ROUND])
+        game, scores = games[key], dict(_scores(line, players))
+        # The row that has the rules in full need not be the first once the sheet has been sorted.
+        if line[_RULES].endswith("}") and not game.rules_cell.endswith("}"):
+            game.rules_cell = text(line[_RULES])
         if line[_ROUND] == _START:
-            games[key].starting_scores = scores
-        elif scores:
-            row = Row(line, Kind.ROUND)
-            games[key].rows.append(Scores(row, scores, text(line[_NOTES]), out and out[1]))
-    return list(games.values())
+            game.starting_scores = scores
+        elif label := _ROUND_LABEL.fullmatch(line[_ROUND]):
+            number = int(label["number"]) if label["number"] else None
+            note = text(line[_NOTES])
+            game.rows.append(Scores(Row(line, Kind.ROUND), scores, note, label["out"], number))
+    return [game for game in games.values() if game.rounds or game.starting_scores]
 
 
 def _scores(line: Line, players: dict[int, str]) -> Iterator[tuple[str, int]]:
     for index in range(len(_HEADINGS), len(line.cells)):
         if line[index]:
-            with within(*line.place(index)):
+            try:
                 score = read_score(line[index])
+            except InputError as error:
+                raise line.refusal(index, error.problem) from None
             if score is not None:
                 yield players[index], score

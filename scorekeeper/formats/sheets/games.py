@@ -15,8 +15,9 @@ from scorekeeper.formats.sheets.grid import Line
 from scorekeeper.formats.sheets.labels import Role, round_number
 from scorekeeper.formats.sheets.layout import Column, Kind, Row, Table
 from scorekeeper.formats.values import quoted
-from scorekeeper.rules.errors import InputError, within
+from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.limits import MAX_ROUNDS, MIN_PLAYERS
+from scorekeeper.rules.ruleset import Ruleset
 
 _WON = re.compile(r"^winners?\b|.\b(wins|won)\b", re.IGNORECASE)
 
@@ -29,6 +30,8 @@ class Scores:
     by_name: dict[str, int] = field(default_factory=dict)
     note: str = ""
     out: str | None = None
+    number: int | None = None
+    """The round's number in a sheet that we exported, by which its Rules cell refers to it."""
 
 
 @dataclass
@@ -39,6 +42,8 @@ class SheetGame:
     rows: list[Scores] = field(default_factory=list)
     players: list[str] = field(default_factory=list)
     """Every player that the table names, some of whom may have no score in this game."""
+    rules: Ruleset | None = None
+    teams: list[list[str]] = field(default_factory=list)
     said_of_winner: str = ""
     goes_past_midnight: bool = False
     """Its round numbers run on into the next day."""
@@ -110,6 +115,7 @@ class GameReader:
             self._game.said_of_winner += line.text * bool(_WON.search(line.text))
         for game in self._games:
             game.players = list(self._names.values())
+            game.said_of_winner = game.said_of_winner or self._winner_beside(game)
             if self._counts_down and not self._columns[Role.NAMES]:
                 game.rows.reverse()
             if self._columns[Role.POINTS] and not self._columns[Role.NAMES]:
@@ -124,6 +130,13 @@ class GameReader:
                 f"{self._table} has them for {len(self._names)}."
             )
         return self._games
+
+    def _winner_beside(self, game: SheetGame) -> str:
+        """What a column of winners says, if it names the same all through the game."""
+        if self._columns[Role.POINTS] and not self._columns[Role.NAMES]:
+            return ""  # That column says whose each round's points are.
+        said = [self._text(scores.row.line, Role.WINNER) for scores in game.rows]
+        return max(said) if len(set(said) - {""}) == 1 else ""
 
     def _name_players(self) -> None:
         top = (self._table.of_kind(Kind.HEADING) or self._table.rows)[0].line
@@ -141,8 +154,10 @@ class GameReader:
                 column.name = self._name(column.name, top, column)
 
     def _name(self, written: str, line: Line, column: Column) -> str:
-        with within(*line.place(column.index)):
+        try:
             return self._names.setdefault(name_key(written), read_name(written))
+        except InputError as error:
+            raise line.refusal(column.index, error.problem) from None
 
     def _scores(self, line: Line) -> dict[str, int]:
         """Two columns that the user has given to one player are added up."""
@@ -159,7 +174,7 @@ class GameReader:
             try:
                 score = read_score(line[column.index])
             except InputError as error:
-                raise InputError(error.problem, *line.place(column.index), name) from None
+                raise line.refusal(column.index, error.problem, name) from None
             if score is not None:
                 scores[name] = scores.get(name, 0) + score
         return scores
@@ -208,8 +223,9 @@ class GameReader:
         game.played_on = game.played_on or key[0] or self.announced.played_on
         game.title = game.title or self._text(line, Role.TITLE) or self.announced.title
         game.place = game.place or self._text(line, Role.PLACE)
-        if self._row_per_game:
-            game.said_of_winner = self._text(line, Role.WINNER)
+        if teams := self._table.grid.teams.get(line.number):
+            names = {column.index: column.name for column in self._columns[Role.PLAYER]}
+            game.teams = [[names[at] for at in team if at in names] for team in teams]
         self._key, self._last_label = key, label
         # With a row for each player, a round goes on until a name comes again.
         begun = self._long_rounds.get((id(game), label)) if is_long else None

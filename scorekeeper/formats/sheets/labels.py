@@ -1,8 +1,10 @@
 """The words that head a column or a row which is not a player's."""
 
 import re
+from collections.abc import Sequence
 from enum import StrEnum, auto
 from functools import lru_cache
+from itertools import pairwise
 
 from scorekeeper.formats.names import name_key
 from scorekeeper.formats.sheets.cells import is_number, whole
@@ -28,7 +30,7 @@ class Role(StrEnum):
 
 _WORDS = {
     Role.ROUND: "round rounds rnd rd hand hands deal turn lap no nr num number n° nº # runde ronde "
-    "manche tour ronda mano rodada runda",
+    "manche tour ronda mano rodada runda omgang kierros kolo wild wilds",
     Role.GAME: "game games session match rubber spiel partie partida partita spel sitzung",
     Role.DATE: "date day when played datum fecha data dato timestamp datetime",
     Role.TOTAL: "total totals tot sum sums subtotal ∑ = final overall summe gesamt totaal totale "
@@ -48,11 +50,12 @@ _WORDS = {
 _ROLES = {name_key(word): role for role, words in _WORDS.items() for word in words.split()}
 _FILLERS = frozenset((
     "no", "nr", "num", "number", "#", "id", "of", "the", "on", "by", "score", "scores", "points",
-    "pts", "grand", "running", "played", "went", "who", "so", "far", "per", "name",
+    "pts", "grand", "running", "played", "went", "who", "so", "far", "per", "name", "this", "each",
 ))  # fmt: skip
 _NAMESAKES = frozenset(("max", "min", "best", "won", "day", "no", "mano", "ronda", "sum", "tot"))
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
 _COUNTED = re.compile(r"([^\W0-9]*)[\W_]*([0-9]{1,6})(?:st|nd|rd|th)?[\W_]*([^\W0-9]*)")
+_RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 _SEATS = ("player", "p", "team", "seat", "spieler", "joueur", "jugador", "name", "guest")
 
 
@@ -96,8 +99,9 @@ def is_unlike_a_name(label: str) -> bool:
 
 def is_points(label: str) -> bool:
     """Whether the heading is like "Score" or "Round points", and so names no player."""
-    *others, last = _words(label) or [""]
-    return is_unit(last) and all(word in _ROLES or word in _FILLERS for word in others)
+    words = _words(label)
+    others = [word for word in words if not is_unit(word)]
+    return len(others) < len(words) and all(word in _ROLES or word in _FILLERS for word in others)
 
 
 def mentions_total(label: str) -> bool:
@@ -125,6 +129,15 @@ def names_a_round(label: str) -> bool:
 def is_a_rank(label: str) -> bool:
     """Whether it names a round by its wild rank, as "3s" and "Jacks" do."""
     return bool(re.fullmatch(r"[0-9]{1,2}['’]?s|(jack|queen|king|ace|joker)s", label.lower()))
+
+
+def are_ranks_in_order(cells: Sequence[str]) -> bool:
+    """Whether the cells name rounds by their wild rank, as 9, 10, J and Q do."""
+    if not all(cell.upper() in _RANKS for cell in cells) or all(map(is_number, cells)):
+        return False
+    ranks = [_RANKS.index(cell.upper()) for cell in cells]
+    steps = [(now - last) % len(_RANKS) for last, now in pairwise(ranks)]
+    return max(steps.count(1), steps.count(len(_RANKS) - 1)) * 2 > len(steps)
 
 
 def is_unit(label: str) -> bool:

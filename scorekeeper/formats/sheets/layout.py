@@ -8,6 +8,7 @@ from functools import cached_property
 from scorekeeper.formats.sheets.cells import is_blank
 from scorekeeper.formats.sheets.grid import Grid, Line
 from scorekeeper.formats.sheets.labels import Role
+from scorekeeper.formats.sheets.shapes import Block
 from scorekeeper.formats.values import quoted
 
 
@@ -45,6 +46,10 @@ class Column:
     key: str = ""
     guess: Role = Role.OTHER
     doubt: str = ""
+    is_answered: bool = False
+    is_named_by_user: bool = False
+    totals_of: "Column | None" = None
+    """The column whose running sums this one holds."""
 
     @cached_property
     def filled(self) -> list[str]:
@@ -59,18 +64,36 @@ class Table:
     """A table of scores. One whose players go down the page has been turned, so they go across."""
 
     key: str
+    worksheet: str
+    """The key of its worksheet."""
     grid: Grid
-    rows: list[Row]
+    block: Block
     columns: list[Column]
-    is_turned: bool = False
+    rows: list[Row] = field(default_factory=list)
     is_aside: bool = False
     """It lies to the right of another table."""
-    strays: Sequence[Line] = field(default_factory=tuple)
-    """Lines near a turned table that are no part of it."""
     is_unlikely: bool = False
-    """It is more like a shopping list than a score sheet, so is left out unless asked for."""
+    """It is left out unless the user asks for it, as one that is like a shopping list is."""
     is_left_out: bool = False
+    is_answered: bool = False
     doubt: str = ""
+
+    @property
+    def is_turned(self) -> bool:
+        return bool(self.block.body[0].rows)
+
+    @property
+    def strays(self) -> Sequence[Line]:
+        """Lines near a turned table that are no part of it."""
+        return self.block.strays
+
+    @property
+    def lines(self) -> list[Line]:
+        return [*(row.line for row in self.rows), *self.strays]
+
+    @property
+    def scoring_columns(self) -> list[Column]:
+        return self.having(Role.PLAYER) + self.having(Role.POINTS)
 
     def having(self, role: Role) -> list[Column]:
         return having(role, self.columns)

@@ -1,18 +1,22 @@
 """Reads text in which only spaces separate the cells."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
 
-from scorekeeper.formats.sheets.cells import is_blank, is_number
+from scorekeeper.formats.sheets.cells import is_blank, is_number, looks_like_a_slip
 from scorekeeper.formats.sheets.dates import WRITTEN_DATE, date_in
 from scorekeeper.formats.sheets.grid import TOO_MANY_CELLS, TOO_MANY_ROWS, Line, line_of
 from scorekeeper.formats.sheets.labels import Role, role_of, round_number
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.limits import MAX_SHEET_CELLS, MAX_SHEET_ROWS
 
+_TIME = r",? (?:at )?[0-2]?[0-9][.:h][0-5][0-9](?!\S)"
 _WORD = re.compile(
-    rf'"[^"]*"|(?P<date>{WRITTEN_DATE.pattern})|(?i:round|hand|game|deal|player) [0-9]+(?![-/.\w])'
-    r"|[0-9]+(?: \+ [0-9]+)+|\S+"
+    rf'"[^"]*"|(?P<date>{WRITTEN_DATE.pattern}(?:{_TIME})?)|(?<=[0-9] )#.*'
+    r"|(?i:round|hand|game|deal|player) [0-9]+(?![-/.\w])|[0-9]+(?: \+ [0-9]+)+|\S+"
 )
 
 
@@ -23,14 +27,14 @@ def spaced_lines(text: str) -> Iterator[Line]:
         raise InputError(TOO_MANY_ROWS)
     if sum(len(row.split()) for row in written) > MAX_SHEET_CELLS:
         raise InputError(TOO_MANY_CELLS)
+    filled = {number: row for number, row in enumerate(written, 1) if row.strip()}
+    step = min((below - above for above, below in pairwise(filled)), default=1)
     rows: dict[int, str] = {}
     has_figures = False
-    for number, row in enumerate(written, 1):
-        if not row.strip():
-            continue
+    for number, row in filled.items():
         first = _cells(row)[0]
         is_words = not _is_figure(first) and role_of(first) is not Role.TOTAL
-        if has_figures and number - 1 not in rows and is_words and round_number(first) is None:
+        if has_figures and number - step not in rows and is_words and round_number(first) is None:
             yield from _one_table(rows)
             rows, has_figures = {}, False
         rows[number] = row
@@ -50,17 +54,49 @@ def _one_table(rows: dict[int, str]) -> list[Line]:
     body = [n for n in cells if figures[n] and n >= first and (n <= full[-1] or _is_bare(cells[n]))]
     lines = {number: [rows[number]] for number in cells}
     counted = [n for n in body if role_of(cells[n][0]) is not Role.TOTAL] or body
-    width = max(len(cells[number]) for number in counted)
+    width = _usual_width([cells[number] for number in counted])
+    cells |= {number: _with_remark_joined(cells[number], width) for number in body}
     # Where the players go down the page, a row of round numbers may lack its first cell.
-    short = [n for n in counted if len(cells[n]) < width - (n == first and _is_bare(cells[n]))]
-    if short:
-        is_titled = not top or date_in(rows[top])
-        lines |= _by_position({n: rows[n] for n in [top] * (not is_titled) + body}, short[0])
-    else:
-        lines |= {n: cells[n] for n in body}
-        headings = (n for n in cells if top <= n < full[-1] and not figures[n])
-        lines |= {number: _heading(rows[number], width) for number in headings}
-    return [line_of(number, found) for number, found in lines.items()]
+    ragged = [
+        number
+        for number in counted
+        if not _fits(cells[number], width)
+        and not (number == first and _is_bare(cells[number]) and len(cells[number]) == width - 1)
+    ]
+    if ragged:
+        heading = [top] if top and not date_in(rows[top]) else []
+        if aligned := _by_position({number: rows[number] for number in heading + body}):
+            return [line_of(number, found) for number, found in (lines | aligned).items()]
+    lines |= {number: cells[number] for number in body}
+    headings = (n for n in cells if top <= n < full[-1] and not figures[n])
+    lines |= {number: _heading(rows[number], width) for number in headings}
+    return [replace(line_of(n, found), is_ragged=n in ragged) for n, found in lines.items()]
+
+
+def _usual_width(rows: Sequence[Sequence[str]]) -> int:
+    """The number of cells that most rows have, up to their last figure."""
+    widths = Counter(
+        max(at for at, cell in enumerate(cells, 1) if _is_figure(cell) or looks_like_a_slip(cell))
+        for cells in rows
+    )
+    width = max(widths, key=lambda width: (widths[width], width))
+    # Words that end every row are a column of their own.
+    return max(width, min(map(len, rows)))
+
+
+def _with_remark_joined(cells: list[str], width: int) -> list[str]:
+    """Words after a full row are one remark, even if a figure is among them."""
+    if len(cells) > width and _is_remark(cells[width]):
+        return [*cells[:width], " ".join(cells[width:])]
+    return cells
+
+
+def _fits(cells: Sequence[str], width: int) -> bool:
+    return len(cells) == width or (len(cells) == width + 1 and _is_remark(cells[-1]))
+
+
+def _is_remark(cell: str) -> bool:
+    return not _is_figure(cell) and not looks_like_a_slip(cell)
 
 
 def _is_figure(cell: str) -> bool:
@@ -100,9 +136,8 @@ def _heading(row: str, width: int) -> list[str]:
     return next((cells for cells in fitting if len(cells) > 1), wide if len(wide) > 1 else words)
 
 
-def _by_position(rows: dict[int, str], short: int) -> dict[int, list[str]]:
-    """Split rows by how their columns line up, the only way to tell whose cell is missing."""
-
+def _by_position(rows: dict[int, str]) -> dict[int, list[str]] | None:
+    """Split rows by how their columns line up, if they do. It shows whose cell is missing."""
     below = list(rows.values())[1:]
 
     def is_alone(start: int, end: int) -> bool:
@@ -123,9 +158,5 @@ def _by_position(rows: dict[int, str], short: int) -> dict[int, list[str]]:
     found = {n: [row[start:end].strip() for start, end in spans] for n, row in rows.items()}
     crowded = any(len(_cells(cell)) > 1 for cells in found.values() for cell in cells)
     if crowded or not any("  " in row for row in rows.values()):
-        raise InputError(
-            "this row has fewer cells than the others, and the columns do not line up. Write - "
-            "for a player who sat out.",
-            f"row {short}",
-        )
+        return None
     return found

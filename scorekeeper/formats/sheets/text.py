@@ -70,7 +70,7 @@ def _separator(sample: str) -> str:
 
     def numbers_per_line(separator: str) -> list[int]:
         lines = islice(_separated(sample, separator, strict=False), _SAMPLE_LINES)
-        return [sum(map(is_number, line.cells)) for line in lines if len(line.cells) > 1]
+        return [sum(map(is_number, line.cells)) for line in lines if line.cells and line.width > 1]
 
     counts = {mark: numbers_per_line(mark) for mark in _SEPARATORS if mark in sample}
     best = max(counts, key=lambda mark: sum(counts[mark]), default="")

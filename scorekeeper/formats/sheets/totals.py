@@ -151,7 +151,8 @@ def wrong_total_columns(table: Table, games: Sequence[SheetGame]) -> Iterator[Qu
     for column in table.having(Role.TOTAL) if players else ():
         named = (p for p in players if p.name.lower() in column.label.lower().split())
         before = (p for p in reversed(players) if p.index < column.index)
-        owner, ever = next((player.name for player in chain(named, before)), ""), Counter[str]()
+        owner = (column.totals_of or next(chain(named, before), column)).name
+        ever = Counter[str]()
         for game in games:
             so_far = Counter[str]()
             for scores in game.rounds:

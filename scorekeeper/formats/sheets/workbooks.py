@@ -169,15 +169,8 @@ def _ods_cells(row: Element, formulas: _Formulas) -> list[str]:
     cells: list[str] = []
     column = 0
     for cell in row:
-        shown = "\n".join("".join(part.itertext()) for part in cell.findall(f"{_TEXT}p"))
-        text = cell.get(f"{_OFFICE}value") or cell.get(f"{_OFFICE}date-value") or shown
-        if (
-            (formula := cell.get(f"{_TABLE}formula"))
-            and cell.find(f"{_TEXT}p") is not None
-            and not text
-        ):
-            formula = None  # its result is an empty text
-        text = formulas.result(formula.removeprefix("of:"), text) if formula else text
+        # A merged cell hides those that it covers, though they may keep an old value.
+        text = _ods_value(cell, formulas) if cell.tag == f"{_TABLE}table-cell" else ""
         times = _repeats(cell, "columns")
         if text and column + times > MAX_SHEET_COLUMNS:
             raise InputError(TOO_MANY_COLUMNS)
@@ -185,6 +178,24 @@ def _ods_cells(row: Element, formulas: _Formulas) -> list[str]:
             cells += [""] * (column - len(cells)) + [text] * times
         column += times
     return cells
+
+
+def _ods_value(cell: Element, formulas: _Formulas) -> str:
+    paragraphs = cell.findall(f"{_TEXT}p")
+    values = (cell.get(f"{_OFFICE}{name}") for name in ("value", "date-value", "string-value"))
+    text = next(filter(None, values), "\n".join(map(_ods_text, paragraphs)))
+    formula = cell.get(f"{_TABLE}formula")
+    if not formula or (paragraphs and not text):  # A formula's result may be an empty text.
+        return text
+    return formulas.result(formula.removeprefix("of:"), text)
+
+
+def _ods_text(element: Element) -> str:
+    """The text in an element. Runs of spaces, tabs and line breaks are elements of their own."""
+    if element.tag in (f"{_TEXT}s", f"{_TEXT}tab", f"{_TEXT}line-break"):
+        return " "
+    inner = (_ods_text(child) + (child.tail or "") for child in element)
+    return (element.text or "") + "".join(inner)
 
 
 def _repeats(element: Element, what: str) -> int:

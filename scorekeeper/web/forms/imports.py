@@ -2,13 +2,17 @@
 
 from collections.abc import Mapping
 
+from werkzeug.datastructures import MultiDict
 from wtforms import Form, SelectChoice, SelectField
 
+from scorekeeper.formats.incoming import Incoming
 from scorekeeper.formats.names import read_name
 from scorekeeper.formats.sheets.answers import Answers
 from scorekeeper.formats.sheets.labels import Role
 from scorekeeper.formats.sheets.layout import Kind
-from scorekeeper.formats.values import whole_number
+from scorekeeper.formats.values import printable, whole_number
+from scorekeeper.rules.errors import InputError
+from scorekeeper.rules.presets import DEFAULT_PRESET
 from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.web.forms.fields import ReadField, typed_number
 
@@ -67,8 +71,15 @@ def _choices(labels: Mapping[str, str]) -> list[SelectChoice]:
     return [SelectChoice(value, label) for value, label in {"": "", **labels}.items()]
 
 
+def choices_in(posted: Mapping[str, str]) -> dict[str, str]:
+    """What a posted preview says. A choice that is left empty is none."""
+    choices = {printable(key): printable(value).strip() for key, value in posted.items()}
+    if choices.pop("apply", "") == "all":
+        choices["show"] = "all"
+    return {key: value for key, value in choices.items() if value}
+
+
 class PreviewForm(Form):
-    encodings = _ENCODINGS
     rules = SelectField("Rules", default="")
     players_down = _either("Players go", "Across", "Down")
     row_per_game = _either("A row is", "A round", "A game")
@@ -77,28 +88,53 @@ class PreviewForm(Form):
     encoding = _choice("Encoding", _ENCODINGS)
     day_first = _either("Dates have", "The month first", "The day first")
     past_midnight = _either("Past midnight", "A new game", "The same game")
+    split_at_gaps = _either("An empty row", "Means nothing", "Begins a game")
     ignore_totals = _either("The sheet’s totals", "Are checked", "Are ignored")
     trust_rules = _either("The sheet’s winners", "Are checked", "Are ignored")
     series = ReadField("Series", read_name)
     year = ReadField("Year", typed_number(whole_number(1900, 2099)))
 
     def __init__(self, sent: Mapping[str, str], on_offer: Mapping[str, Ruleset]) -> None:
-        super().__init__(sent)  # type: ignore[arg-type]
-        self.sent = {key: value.strip() for key, value in sent.items() if value.strip()}
+        super().__init__(MultiDict(sent))
+        self.sent, self.on_offer = sent, on_offer
         self.rules.choices = _choices({key: rules.name for key, rules in on_offer.items()})
 
-    def on_show(self, *, is_text: bool) -> list[SelectField]:
+    @property
+    def chosen_rules(self) -> Ruleset | None:
+        return self.on_offer.get(self.rules.data)
+
+    def on_show(self, incoming: Incoming) -> list[SelectField]:
         """Those that are always on offer, and any others that have been answered."""
-        usual = [self.rules, self.players_down, self.row_per_game, self.running_totals]
-        usual += [self.blank_is_zero, *[self.encoding] * bool(is_text)]
-        asked = (self.day_first, self.past_midnight, self.ignore_totals, self.trust_rules)
-        return usual + [field for field in asked if field.data]
+        fields = [self.rules, self.players_down, self.row_per_game, self.running_totals]
+        fields += [self.blank_is_zero, self.split_at_gaps]
+        if incoming.encoding or not incoming.sheet.worksheets:
+            fields.append(self.encoding)
+        for field in (self.day_first, self.past_midnight, self.ignore_totals, self.trust_rules):
+            if field.data or getattr(incoming.earlier.answers, field.name) is not None:
+                fields.append(field)
+        return fields
+
+    def usual(self, field: SelectField, incoming: Incoming) -> str:
+        """The choice that holds if the user makes none: an earlier answer, or the reader's own."""
+        earlier = incoming.earlier
+        if field is self.rules:
+            name = earlier.rules.name if earlier.rules else ""
+            named = (key for key, rules in self.on_offer.items() if rules.name == name)
+            return next(named, earlier.rules.preset if earlier.rules else DEFAULT_PRESET)
+        if field is self.encoding:
+            return incoming.encoding if incoming.encoding in _ENCODINGS else "utf_8"
+        if field is self.players_down:
+            return "yes" if any(table.is_turned for table in incoming.sheet.tables) else "no"
+        return "yes" if getattr(earlier.answers, field.name) else "no"
 
     @staticmethod
     def labels(field: SelectField) -> dict[str, str]:
         return {value: label for value, label, *_ in field.iter_choices() if value}
 
     def answers(self) -> Answers:
+        if not self.validate():
+            faults = (f"{one.label.text}: {' '.join(one.errors)}" for one in self if one.errors)
+            raise InputError(" ".join(faults))
         said = {
             key: value == "yes"
             for key, value in self.sent.items()
