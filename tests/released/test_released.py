@@ -93,7 +93,7 @@ def test_its_spreadsheet_keeps_its_totals_and_adds_nothing_to_its_own_book(
     assert "No new games.\nAlready" in run(tmp_path, "import", sheet).stdout
     assert_whole(tmp_path, release)
     assert run(tmp_path / "empty", "import", sheet).returncode == 0
-    totals = [game["totals"] for game in results_of(release)]
+    totals = [game["totals"] for game in json.loads((release / "results.json").read_bytes())]
     came_in = [game["totals"] for game in scored_games(tmp_path / "empty")]
     assert len(came_in) > 3
     assert all(one in totals for one in came_in)

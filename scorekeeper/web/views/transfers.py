@@ -44,6 +44,13 @@ _PROGRESS_STEPS = 50
 _IMPORTS_LISTED = 10
 
 
+@blueprint.after_request
+def forbid_storing(response: Response) -> Response:
+    """Back would otherwise show a preview that offers to import what is already stored."""
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
 @blueprint.route("/import", methods=["GET", "POST"])
 def choose() -> ResponseReturnValue:
     if request.method != "POST":
