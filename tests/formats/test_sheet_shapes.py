@@ -75,6 +75,20 @@ def flags(sheet, **answers):
         ("Cy,Ann,Bob\n0,45,5\n1,0,5\n0,30,5\n1,0,55", [("", 4, {"Cy": 2, "Ann": 75, "Bob": 70})]),
         ("Date,Round,Ann,Bob\n2024-07-01,1,45,-15\n,2,0,80\n2024-07-02,3,30,5\n,Total,75,70",
          [("2024-07-01", *ONE[0][1:])]),
+        ("Hand,Won by,Score\n1,Ann,45\n2,Bob,70\n3,Ann,30", ONE),
+        ("Hand,Knocker,Points\n1,Ann,45\n2,Bob,70\n3,Ann,30", ONE),
+        ("Round,Who,Penalty\n1,Ann,45\n1,Bob,-15\n2,Ann,0\n2,Bob,80", TWO[:1]),
+        ("2024-07-01\n- Ann 310\n- Bob 95", RESULTS[:1]),
+        ("Hand|Ann|Bob\n-|-|-\n1|_45_|-15\n2|0|`80`\n3|30|5", ONE),
+        ("Ann Bob\n45 -15 (2 jokers)\n0 80 -- tea at 4\n30 5", ONE),
+        (",Ann,Bob\n3,45,-15\n4,0,80\n5,30,5", ONE),
+        ("Name,2 sets,Set and run,2 runs,Total\nAnn,45,0,30,75\nBob,-15,80,5,70", ONE),
+        ("Hand,Ann,Bob,Ann,Bob\n1,45,-15,45,-15\n2,0,80,45,65\n3,30,5,75,70", ONE),
+        ("Hand,Ann,Running,Bob,Running\n1,45,45,-15,-15\n2,0,45,80,65\n3,30,75,5,70", ONE),
+        ("No,Ann,,Bob,\n,Hand,Total,Hand,Total\n1,45,45,-15,-15\n2,0,45,80,65\n3,30,75,5,70", ONE),
+        ("Hand,Ann,Bob,,,Ann,Bob\n1,45,-15,,Sum,75,70\n2,0,80\n3,30,5", ONE),
+        ("Ann,Bob,Cy\n85,40,-5\n45,90,10\n60,55,-10",
+         [("", 3, {"Ann": 190, "Bob": 185, "Cy": -5})]),
     ],
 )  # fmt: skip
 def test_a_shape_that_is_read_with_no_question(sheet, expected):
@@ -123,6 +137,21 @@ def test_a_shape_that_is_read_with_no_question(sheet, expected):
         (f"{PLAIN}Winner: Bob", "--rules contract", {"trust_rules": True}, ONE),
         ("Date,Round,Ann,Bob\n2024-07-01,1,45,-15\n,2,0,80\n2024-07-02,3,30,5", "--day-per-game",
          {"past_midnight": False}, [DATED[0], ("2024-07-02", *SECOND)]),
+        *((f"{said}\n{PLAIN}", "--rules contract", {"rules": "contract"}, ONE)
+          for said in ("Bob wins!", "Champion: Bob", "Penalty points", "Low after 3 hands wins")),
+        *((f"Ann,Bob\n45,-15\n0,80\n{rule}\n30,5", "--split-at-gaps", {"split_at_gaps": True}, TWO)
+          for rule in ("-,-", "***")),
+        ("Date,Ann,Bob\n2024-07-01 23:20,45,-15\n2024-07-01 11:50 PM,0,80\n2024-07-02 00:15,30,5",
+         "--past-midnight", {"past_midnight": True}, [("2024-07-01", *ONE[0][1:])]),
+        ("#,Date,Ann,Bob,Won by\n1,2024-07-01,310,95,Ann\n2,,80,305,Bob\n3,2024-07-14,300,5,Ann",
+         "--row-per-game", {"row_per_game": True},
+         [("2024-07-01", 1, {"Ann": 310, "Bob": 95}), ("2024-07-01", 1, {"Ann": 80, "Bob": 305}),
+          ("2024-07-14", 1, {"Ann": 300, "Bob": 5})]),
+        (",Ann,Bob\n,45,-15\n,0,80\n,30,5\nFinish,1,2", "--skip Finish", {"skip": ["Finish"]}, ONE),
+        ("Hand,Ann,Bob,,Card,Value\n1,45,-15,,Ace,15\n2,0,80,,King,10\n3,30,5",
+         "--skip 'Card Value'", {"skip": ["Card Value"]}, ONE),
+        ("Ann,Bob\n45,-15\n0,80\n\nRematch\nAnn,Bob\n30,5\n\nAll time\nBob,Ann\n70,75",
+         "--skip 'All time'", {"skip": ["All time"]}, TWO),
     ],
 )  # fmt: skip
 def test_a_shape_that_is_asked_about(sheet, flag, answers, expected):
@@ -130,8 +159,19 @@ def test_a_shape_that_is_asked_about(sheet, flag, answers, expected):
     assert summed(sheet, **answers) == expected
 
 
-def test_words_beside_runs_of_rows_may_name_the_games():
-    sheet = ",Ann,Bob\nLunch,45,-15\n,0,80\nSupper,30,5"
+def test_two_scores_in_one_cell_are_not_taken_for_a_sum():
+    with pytest.raises(InputError, match="row 3, column 1"):
+        games("Ann\tBob\n0\t80\n45 -15\n30\t5")
+
+
+def test_dashes_with_a_total_may_be_a_player_who_always_went_out():
+    sheet = "Hand,Ann,Bob,Cy\n1,45,15,-\n2,5,80,-\n3,30,5,-\nTotal,80,100,0"
+    assert "--blank-is-zero" in flags(sheet, rules="contract")
+
+
+@pytest.mark.parametrize("heading", ["", "Weekday", "Where"])
+def test_words_beside_runs_of_rows_may_name_the_games(heading):
+    sheet = f"{heading},Ann,Bob\nLunch,45,-15\n,0,80\nSupper,30,5"
     (asked,) = read(sheet).questions
     assert summed(sheet, parts={asked.key: asked.options[0].value}) == TWO
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from scorekeeper.formats.sheets.answers import Question, yes_or_no
+from scorekeeper.formats.sheets.cells import is_blank
 from scorekeeper.formats.sheets.games import SheetGame
 from scorekeeper.formats.sheets.grid import usual_step
 from scorekeeper.formats.sheets.labels import Role
@@ -11,11 +12,13 @@ from scorekeeper.formats.sheets.layout import Kind, Row, Table
 
 
 def rounds_after_gaps(table: Table, step: int = 1) -> Iterator[Row]:
-    """The rounds that have an empty row somewhere between themselves and the round before."""
+    """The rounds that come after an empty row or a row of dashes."""
     has_gap = False
     for above, row in pairwise(table.rows):
         has_gap = has_gap or row.line.number > above.line.number + step
-        if row.kind in (Kind.ROUND, Kind.OPENING):
+        if all(map(is_blank, row.line.cells)):
+            has_gap = True
+        elif row.kind in (Kind.ROUND, Kind.OPENING):
             if has_gap and not row.is_answered:
                 yield row
             has_gap = False

@@ -22,6 +22,7 @@ from scorekeeper.formats.sheets.labels import (
     is_points,
     is_unit,
     may_be_a_name,
+    mentions_points,
     mentions_total,
     role_of,
     round_number,
@@ -62,8 +63,11 @@ def guess_columns(block: Block) -> list[Column]:
         column.role = _role(column) if column.filled else Role.PLAYER if is_named else Role.OTHER
         column.name = _without_trimmings(column.label)
     columns = [column for column in every if column.filled]
-    if header.rows and columns and not columns[0].name and columns[0].role is Role.PLAYER:
-        columns[0].role = Role.ROUND
+    if columns and not columns[0].name and columns[0].role is Role.PLAYER:
+        numbers = [whole(cell) or 0 for cell in columns[0].filled]
+        is_in_steps = {now - last for last, now in pairwise(numbers)} == {1}
+        if header.rows or (block.header and is_in_steps):
+            columns[0].role = Role.ROUND
     if _find_points(columns):
         for column in having(Role.PLAYER, every):
             column.role = Role.OTHER
@@ -219,8 +223,17 @@ def _find_points(columns: Sequence[Column]) -> bool:
     names = [c for c in columns if role_of(c.label) is Role.NAMES and not is_number(c.filled[0])]
     figures = [column for column in columns if is_number(column.filled[0])]
     points = [c for c in figures if is_points(c.label) and not mentions_total(c.label)]
-    points = points or [column for column in figures if mentions_total(column.label)] * bool(names)
+    if names and not points:
+        points = [column for column in figures if mentions_total(column.label)]
+    if names and not points:
+        # Several such columns would be players', as in "Ann score, Bob score".
+        spare = having(Role.PLAYER, figures)
+        likely = [column for column in spare if mentions_points(column.label)] or spare
+        points = likely if len(likely) == 1 else []
     others = [column for column in having(Role.PLAYER, columns) if column not in points]
+    words = [column for column in having(Role.OTHER, columns) if column not in figures]
+    if len(points) == len(words) == 1 and not (names or others or having(Role.WINNER, columns)):
+        words[0].role = Role.WINNER  # Nothing else could say whose the points are.
     if not points or not (names or (having(Role.WINNER, columns) and len(others) < MIN_PLAYERS)):
         return False
     for column in (*having(Role.TOTAL, columns), *points[1:]):

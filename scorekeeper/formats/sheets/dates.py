@@ -27,6 +27,7 @@ _NO_YEAR = re.compile(
 _EITHER_ORDER = re.compile(r"([0-9]{1,2})[-/.] ?([0-9]{1,2})(?:[-/. ]|$)")
 _SERIAL, _SERIAL_ZERO = re.compile(r"([2-6][0-9]{4})(?:[.,][0-9]+)?"), date(1899, 12, 30)
 _LEAP_YEAR = 2024
+_CLOCK = re.compile(r"[ T]([0-9]{1,2})(?::[0-9]{2}){1,2}\s?([ap]m)?", re.IGNORECASE)
 
 
 @cache
@@ -54,6 +55,15 @@ def date_in(text: str) -> str:
         return found[1] + found[2] if _parse(found[1] + found[2]) else ""
     found = _NO_YEAR.fullmatch(text)
     return found[1] if found and _parse(_with_year(found[1], _LEAP_YEAR)) else ""
+
+
+def hour_in(text: str) -> int | None:
+    """The hour of a date that has a time of day, from 0 to 23."""
+    if not (found := _CLOCK.search(text[:200])):
+        return None
+    if not found[2]:
+        return int(found[1])
+    return int(found[1]) % 12 + (12 if found[2].lower() == "pm" else 0)
 
 
 def _with_year(written: str, year: int) -> str:

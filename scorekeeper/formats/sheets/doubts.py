@@ -23,19 +23,22 @@ from scorekeeper.rules.ruleset import Ruleset
 Games = Sequence[tuple[Table, Sequence[SheetGame]]]
 
 _BEST = r"\b(?:(?P<low>low|least|fewest|smallest)|high|most)[a-z]*"
-_FATE = r"\b(?:wins?|winners?|best|better|(?P<loses>loses?|losers?))\b"
-_BETWEEN = r"[a-z =:-]{0,30}?"
+_FATE = r"\b(?:wins?|winners?|takes|best|better|(?P<loses>loses?|losers?))\b"
+_BETWEEN = r"[a-z0-9 =:-]{0,30}?"
 _WHO_WINS = [
     re.compile(f"{first}{_BETWEEN}{second}", re.IGNORECASE)
     for first, second in ((_BEST, _FATE), (_FATE, _BEST))
 ]
+_POINTS_ARE_BAD = re.compile(
+    r"penalty points|as (?:few|low)\b[a-z ]{0,20} as possible|wenigste\w* punkte", re.IGNORECASE
+)
 _SEVERAL_FIGURES = re.compile(r"[-+−]?[0-9]+(?:[ ,;\t|]+[-+−]?[0-9]+)+")
 _A_GAMES_WORTH, _MORE_THAN_A_ROUNDS = 100, 200
 
 
 def about_the_layout(table: Table, answers: Answers) -> Iterator[Question]:
     if table.doubt:
-        labels = (table.grid.name * (not table.is_aside), table.columns[0].label)
+        labels = table.titles if table.is_aside else [table.grid.name, *table.titles]
         flag = next((f"--skip {quote(label)}" for label in labels if label), "")
         options = [Option(OUT, "Leave it out", flag), Option(KEEP, "It holds games of its own")]
         yield Question(table.key, table.doubt, options)
@@ -59,7 +62,9 @@ def about_the_layout(table: Table, answers: Answers) -> Iterator[Question]:
 
 def _ways_to_read(column: Column, sure_players: Sequence[str]) -> list[Option]:
     skip = f"--skip {quote(column.label)}" if column.label else ""
-    if column.role is Role.OTHER and not any(map(is_number, column.filled)):
+    if column.role in (Role.OTHER, Role.PLACE) and (
+        role_of(column.label) in (Role.OTHER, Role.PLACE) or not any(map(is_number, column.filled))
+    ):
         return [Option(Role.GAME, "Each begins a game"), Option(Role.OTHER, "Leave it out", skip)]
     players = f"--players {quote(','.join([*sure_players, column.name]))}" if column.name else ""
     return [
@@ -92,12 +97,27 @@ def mark_summaries(tables: Sequence[Table], read: Games) -> None:
         if owners.get(frozenset(scores.by_name.items()), id(table)) != id(table)
         and all(scores.by_name.values())
     }
+    repeating |= set(map(id, _holding_grand_totals(read)))
     for table in tables if len(tables) > 1 else ():
         is_labelled = table.is_aside and not any(map(table.having, (Role.ROUND, Role.DATE)))
         is_labelled &= table.columns[0].role is Role.OTHER
+        is_panel = table.is_aside and table.is_turned and not tables[0].is_turned
         is_named = role_of(table.grid.name) in (Role.SUMMARY, Role.TOTAL)
-        if not table.is_answered and (id(table) in repeating or is_labelled or is_named):
+        if not table.is_answered and (
+            id(table) in repeating or is_labelled or is_panel or is_named
+        ):
             table.doubt = f"The {table} may sum up other games, and not hold games of its own."
+
+
+def _holding_grand_totals(read: Games) -> Iterator[Table]:
+    """The tables with a row that is the sum of all the other tables' rounds."""
+    every = sums_of(scores for _, games in read for game in games for scores in game.rows)
+    for table, games in read:
+        rounds = [scores for game in games for scores in game.rounds]
+        own = sums_of(rounds)
+        others = {name: every[name] - own[name] for name in own}
+        if all(others.values()) and any(scores.by_name == others for scores in rounds):
+            yield table
 
 
 def about_the_figures(read: Games, answers: Answers) -> Iterator[Question]:
@@ -121,7 +141,7 @@ def about_the_figures(read: Games, answers: Answers) -> Iterator[Question]:
     for _, own in read if answers.past_midnight is None else ():
         # A total below them all shows that they are one game's rounds.
         if any(game.goes_past_midnight and game.rows[-1].by_name for game in own):
-            doubt = "The round numbers run on from one day into the next."
+            doubt = "The rounds run on from one day into the next."
             ways = ("It is one game", "--past-midnight"), ("Each day is a game", "--day-per-game")
             yield yes_or_no("past_midnight", doubt, *ways)
 
@@ -129,6 +149,11 @@ def about_the_figures(read: Games, answers: Answers) -> Iterator[Question]:
 def _may_be_results(table: Table, games: Sequence[SheetGame]) -> bool:
     counters, rounds = table.having(Role.ROUND), [one for game in games for one in game.rounds]
     counts_games = bool(counters) and all(role_of(c.label) is Role.GAME for c in counters)
+    if counters and len(games) > 1:
+        # Numbers that never start again may count games, whatever their heading is.
+        numbers = [scores.row.line[counters[-1].index] for scores in rounds]
+        if len(set(numbers)) == len(numbers) and not counts_games:
+            counters = []
     if len(rounds) == len(games) or table.having(Role.POINTS) or (counters and not counts_games):
         return False
     has_winners = bool(table.having(Role.WINNER))
@@ -171,6 +196,9 @@ def about_blanks(table: Table, games: Sequence[SheetGame], rules: Ruleset) -> It
         sums, last = sums_of(game.rows), game.rounds[-1].by_name
         totals = [scores.row.line for scores in game.rows if not scores.by_name]
         only_one_scores = len(game.rounds) > 1 and all(len(one.by_name) == 1 for one in game.rounds)
+        nobody_goes_out = rules.direction < 0 and all(
+            one.by_name.keys() == sums.keys() and all(one.by_name.values()) for one in game.rounds
+        )
         for column in (column for column in table.having(Role.PLAYER) if column.name not in last):
             name = column.name
             would_win = (
@@ -179,7 +207,7 @@ def about_blanks(table: Table, games: Sequence[SheetGame], rules: Ruleset) -> It
                 and sums[name] <= min(map(sums.__getitem__, last))
             )
             is_totalled = any(is_number(line[column.index]) for line in totals)
-            is_totalled &= any(len(one.by_name) == 1 for one in game.rounds)
+            is_totalled &= nobody_goes_out or any(len(one.by_name) == 1 for one in game.rounds)
             if would_win or (name not in sums and (only_one_scores or is_totalled)):
                 yield yes_or_no(
                     "blank_is_zero",
@@ -211,6 +239,8 @@ def _contradictions(table: Table, games: Sequence[SheetGame], direction: int) ->
         said = next(filter(None, (pattern.search(text) for pattern in _WHO_WINS)), None)
         if said and (bool(said["low"]) != bool(said["loses"])) != (direction < 0):
             yield f"The sheet says {quoted(said[0])}"
+        if direction > 0 and (hint := _POINTS_ARE_BAD.search(text)):
+            yield f"The sheet says {quoted(hint[0])}"
     for game in games:
         sums = sums_of(game.rows)
         for team in game.teams:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from scorekeeper.formats.names import name_key
-from scorekeeper.formats.sheets.cells import is_number, is_text, looks_like_a_slip
+from scorekeeper.formats.sheets.cells import is_number, is_text, looks_like_a_slip, whole
 from scorekeeper.formats.sheets.dates import date_in
 from scorekeeper.formats.sheets.grid import Line, turned, usual_step
 from scorekeeper.formats.sheets.labels import (
@@ -65,6 +65,8 @@ def _blocks(lines: Sequence[Line], is_known: bool | None) -> list[Block]:
         has_rounds = any(names_a_round(cell) or date_in(cell) for cell in after)
         if at is not None and has_rounds and all(map(role_of, filter(None, line.cells[:at]))):
             return list(_by_game(lines, top, at))
+        if at is not None and _adds_up_across(line, at, lines[top + 1 :]):
+            return _turned(lines, top, at)
         if (
             at is not None
             and not is_known
@@ -83,6 +85,18 @@ def _blocks(lines: Sequence[Line], is_known: bool | None) -> list[Block]:
     if not (is_known or _goes_down(None if top_at is None else lines[top_at], rows, corner)):
         return []
     return _turned(lines, lines.index(rows[0]) if top_at is None else top_at, corner)
+
+
+def _adds_up_across(header: Line, names_at: int, below: Sequence[Line]) -> bool:
+    """Whether each name comes once, with a total of the figures beside it. Those are rounds."""
+    rows = [line for line in below if line.figures]
+    last = len(header.cells) - 1
+    if last - names_at < 3 or not mentions_total(header[last]):
+        return False
+    return 1 < len({line[names_at] for line in rows}) == len(rows) and all(
+        whole(line[last]) == sum(whole(line[at]) or 0 for at in range(names_at + 1, last))
+        for line in rows
+    )
 
 
 def _by_game(lines: Sequence[Line], top: int, names_at: int) -> Iterator[Block]:

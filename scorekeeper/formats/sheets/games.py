@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import pairwise
@@ -10,7 +10,7 @@ from itertools import pairwise
 from scorekeeper.formats.names import name_key, read_name
 from scorekeeper.formats.sheets.answers import Answers
 from scorekeeper.formats.sheets.cells import is_blank, read_score, whole
-from scorekeeper.formats.sheets.dates import Calendar, date_in
+from scorekeeper.formats.sheets.dates import Calendar, date_in, hour_in
 from scorekeeper.formats.sheets.grid import Line
 from scorekeeper.formats.sheets.labels import Role, round_number
 from scorekeeper.formats.sheets.layout import Column, Kind, Row, Table
@@ -19,7 +19,7 @@ from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.limits import MAX_ROUNDS, MIN_PLAYERS
 from scorekeeper.rules.ruleset import Ruleset
 
-_WON = re.compile(r"^winners?\b|.\b(wins|won)\b", re.IGNORECASE)
+_WON = re.compile(r"^(winners?|champion|won by)\b|.\b(wins|won)\b", re.IGNORECASE)
 
 
 @dataclass
@@ -111,8 +111,9 @@ class GameReader:
                 is_announced = False
             if row.kind is Kind.OUT and not row.is_answered and _WON.search(row.line.text):
                 self._game.said_of_winner = row.line.text
-        for line in self._table.strays:
-            self._game.said_of_winner += line.text * bool(_WON.search(line.text))
+        for line in (*self._table.strays, *self._titles_of_only_game()):
+            if _WON.search(line.text):
+                self._game.said_of_winner += f" {line.text}"
         for game in self._games:
             game.players = list(self._names.values())
             game.said_of_winner = game.said_of_winner or self._winner_beside(game)
@@ -130,6 +131,12 @@ class GameReader:
                 f"{self._table} has them for {len(self._names)}."
             )
         return self._games
+
+    def _titles_of_only_game(self) -> Sequence[Line]:
+        """The lines at the very top. One further down may speak of the game above it."""
+        captions = self._table.block.captions
+        is_at_top = captions and captions[0].number == self._table.grid.lines[0].number
+        return captions if is_at_top and len(self._games) == 1 else ()
 
     def _winner_beside(self, game: SheetGame) -> str:
         """What a column of winners says, if it names the same all through the game."""
@@ -210,7 +217,8 @@ class GameReader:
             restarts &= number is not None or label != self._last_label
         begins = is_announced or restarts or scores.row.kind is Kind.OPENING
         begins |= bool(self._row_per_game) and not is_long
-        runs_on = number is not None and last == number - 1 and self._is_next_day(key)
+        follows = self._follows_at_night(line) if number is None else last == number - 1
+        runs_on = follows and self._is_next_day(key)
         if runs_on and self._joins_days and not begins:
             self._game.goes_past_midnight = True
         elif key != self._key and (key[0] or is_long) and key in self._by_key and not begins:
@@ -237,6 +245,14 @@ class GameReader:
             game.rows.append(scores)
         if len(game.rows) > 3 * MAX_ROUNDS:  # there may be rows of totals among them
             raise line.refusal(0, f"a game has at most {MAX_ROUNDS:,} rounds.")
+
+    def _follows_at_night(self, line: Line) -> bool:
+        """Whether the row is timed just after midnight, and the one above it just before."""
+        if not self._game.rows or not self._columns[Role.DATE]:
+            return False
+        index = self._columns[Role.DATE][0].index
+        before, after = hour_in(self._game.rows[-1].row.line[index]), hour_in(line[index])
+        return before in (22, 23) and after in (0, 1)
 
     def _is_next_day(self, key: tuple[str, ...]) -> bool:
         days = (self._game.played_on, key[0])

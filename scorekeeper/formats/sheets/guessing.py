@@ -54,26 +54,22 @@ class Overruler:
 
     def lay_out(self, table: Table, *, is_alone: bool) -> None:
         """Settle the table's columns, guess its rows by those, and settle whether it is read."""
-        corner = table.columns[0]
-        heads_labels = corner.role is not Role.PLAYER and all(map(is_text, corner.filled))
         for column in table.columns:
             self._overrule_column(column)
         table.rows = guess_rows(table.block, table.columns)
         for at, row in enumerate(table.rows):
             row.key, row.guess = f"{table.key}-row{at}", row.kind
 
-        names = [row.line.text for row in table.rows[:5] if row.kind is Kind.CAPTION]
-        if heads_labels:
-            names.append(corner.label)
         earlier = self._earlier.tables.find(landmarks.of_table(table))
-        if not is_alone and self._matches(self._skipped, *names):
+        if not is_alone and self._matches(self._skipped, *table.titles):
             table.is_unlikely = table.is_answered = True
         elif earlier and earlier.answer:
             table.is_unlikely, table.is_answered = earlier.answer == OUT, True
         elif not is_alone:
             has_rounds = any(row.line.figures > 1 for row in table.rows)
             has_players = len(table.having(Role.PLAYER)) > 1 or table.having(Role.POINTS)
-            table.is_unlikely = not (has_rounds or has_players)
+            has_only_totals = table.is_aside and not table.of_kind(Kind.ROUND, Kind.OPENING)
+            table.is_unlikely = has_only_totals or not (has_rounds or has_players)
         table.is_left_out = table.is_unlikely
         if table.key in self._parts:
             table.is_left_out, table.is_answered = self._parts[table.key] == OUT, True

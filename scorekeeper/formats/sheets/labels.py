@@ -34,17 +34,17 @@ _WORDS = {
     Role.GAME: "game games session match rubber spiel partie partida partita spel sitzung",
     Role.DATE: "date day when played datum fecha data dato timestamp datetime",
     Role.TOTAL: "total totals tot sum sums subtotal ∑ = final overall summe gesamt totaal totale "
-    "totaux somme suma summa totalt razem",
+    "totaux somme suma summa totalt razem running cumulative cumul \u03c3",
     Role.NOTE: "note notes comment comments remark remarks memo notiz notizen bemerkung",
     Role.PLACE: "place where location venue ort lieu lugar",
     Role.TITLE: "title event",
     Role.NAMES: "player players name names who spieler joueur joueurs jugador nom naam nombre",
-    Role.WINNER: "winner winners sieger gewinner gagnant ganador",
+    Role.WINNER: "winner winners champion sieger gewinner gagnant ganador",
     Role.SUMMARY: "average avg mean median best worst max min highest lowest wins losses lost "
     "won rank ranking standing standings summary stats statistic statistics leaderboard "
     "position leader lead diff difference gap margin count",
     Role.OTHER: "id index idx row unnamed dealer dealt geber donneur shuffle shuffler end out "
-    "time duration minutes year month week weekday cards decks target contract rules upcard "
+    "time duration minutes mins year month week weekday cards decks target contract rules upcard "
     "start phase level loser",
 }
 _ROLES = {name_key(word): role for role, words in _WORDS.items() for word in words.split()}
@@ -79,9 +79,11 @@ def role_of(label: str) -> Role | None:
     roles = [_ROLES[word] for word in telling]
     if counts_rounds(label):
         return Role.OTHER
+    if "won" in words and {"by", "who"} & {*words}:
+        return Role.WINNER
     if roles == [Role.GAME] and words[-1] == "name":
         return Role.TITLE
-    return Role.TOTAL if Role.TOTAL in roles else roles[-1]
+    return Role.TOTAL if Role.TOTAL in roles and roles[-1] is not Role.WINNER else roles[-1]
 
 
 def counts_rounds(label: str) -> bool:
@@ -102,6 +104,10 @@ def is_points(label: str) -> bool:
     words = _words(label)
     others = [word for word in words if not is_unit(word)]
     return len(others) < len(words) and all(word in _ROLES or word in _FILLERS for word in others)
+
+
+def mentions_points(label: str) -> bool:
+    return any(map(is_unit, _words(label)))
 
 
 def mentions_total(label: str) -> bool:

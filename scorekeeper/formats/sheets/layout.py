@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import cached_property
 
-from scorekeeper.formats.sheets.cells import is_blank
+from scorekeeper.formats.sheets.cells import is_blank, is_text
 from scorekeeper.formats.sheets.grid import Grid, Line
 from scorekeeper.formats.sheets.labels import Role
 from scorekeeper.formats.sheets.shapes import Block
@@ -90,6 +90,17 @@ class Table:
     @property
     def lines(self) -> list[Line]:
         return [*(row.line for row in self.rows), *self.strays]
+
+    @property
+    def titles(self) -> list[str]:
+        """The words by which the user may name the whole table. None of them is a player's name."""
+        corner = self.columns[0]
+        titles = [row.line.text for row in self.rows[:5] if row.kind is Kind.CAPTION]
+        if corner.role is Role.PLAYER or not all(map(is_text, corner.filled)):
+            return titles
+        if corner.label:
+            return [corner.label, *titles]
+        return [*titles, *corner.filled] if len(corner.filled) == 1 else titles
 
     @property
     def scoring_columns(self) -> list[Column]:

@@ -26,6 +26,7 @@ def guess_rows(block: Block, columns: Sequence[Column]) -> list[Row]:
     for at in range(len(block.body)):
         rows.append(guesser.row(at))
     _doubt_the_foot(rows, columns)
+    _doubt_a_labelled_end(rows, columns)
     return rows
 
 
@@ -123,3 +124,16 @@ def _doubt_the_foot(rows: Sequence[Row], columns: Sequence[Column]) -> None:
             row.kind = Kind.OUT
             doubt = f"{quoted(labels[-1])}, in {row.line}, is below the totals, so may be no round."
             row.doubt = doubt * (row.line.figures > 1)
+
+
+def _doubt_a_labelled_end(rows: Sequence[Row], columns: Sequence[Column]) -> None:
+    """Under rounds that have no labels, a last row that has one may be a placing or a debt."""
+    rounds = [row for row in rows if row.kind is Kind.ROUND and row.line.figures]
+    corner = columns[0]
+    if len(rounds) < 3 or corner.label or corner.role is not Role.OTHER:
+        return
+    *above, last = rounds
+    label = last.line[corner.index]
+    if is_text(label) and not any(row.line[corner.index] for row in above):
+        last.kind = Kind.OUT
+        last.doubt = f"Only {last.line} has a label, {quoted(label)}, so it may be no round."

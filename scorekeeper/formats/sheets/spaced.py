@@ -15,7 +15,8 @@ from scorekeeper.rules.limits import MAX_SHEET_CELLS, MAX_SHEET_ROWS
 
 _TIME = r",? (?:at )?[0-2]?[0-9][.:h][0-5][0-9](?!\S)"
 _WORD = re.compile(
-    rf'"[^"]*"|(?P<date>{WRITTEN_DATE.pattern}(?:{_TIME})?)|(?<=[0-9] )#.*'
+    rf'"[^"]*"|(?P<date>{WRITTEN_DATE.pattern}(?:{_TIME})?)|(?<=[0-9] )(?:#|-- [^\W\d]{{2}}).*'
+    r"|(?<=[0-9] )\([0-9]+ [^\W\d]{3}[^()]{0,100}\)"
     r"|(?i:round|hand|game|deal|player) [0-9]+(?![-/.\w])|[0-9]+(?: \+ [0-9]+)+|\S+"
 )
 

@@ -13,6 +13,7 @@ from scorekeeper.rules.limits import MAX_PLAYERS, MIN_PLAYERS
 
 _TELLING_FIGURES = 3
 _FAR = 4
+_OCCASIONS = ("year", "month", "week", "weekday", "time")
 
 
 def doubt_strangers(columns: Sequence[Column]) -> None:
@@ -61,7 +62,7 @@ def find_running_sums(columns: Sequence[Column]) -> None:
         are_players = scores.role is Role.PLAYER and sums.role is Role.PLAYER
         if is_telling and is_spare and are_players and _holds_running_sums(scores, sums):
             sums.role, sums.totals_of = Role.TOTAL, scores
-            if sums.label:
+            if sums.label not in ("", scores.label) and not role_of(sums.label):
                 sums.doubt = f"{sums} may be a player, or the running total of {scores}."
 
 
@@ -81,7 +82,9 @@ def doubt_odd_figures(columns: Sequence[Column]) -> None:
         others = [size for theirs in sizes if theirs is not own for size in theirs]
         if len(own) < _TELLING_FIGURES or len(others) < _TELLING_FIGURES:
             continue
-        is_far_smaller = fmean(own) * _FAR <= median(others)
+        # A count is never below zero, so such a figure is a luckless player's.
+        may_be_a_count = all((whole(cell) or 0) >= 0 for cell in column.filled)
+        is_far_smaller = may_be_a_count and fmean(own) * _FAR <= median(others)
         is_far_larger = min(own) >= _FAR * max(others)
         are_fives = len(others) >= 2 * _TELLING_FIGURES and not any(size % 5 for size in others)
         is_unround = are_fives and sum(size % 5 > 0 for size in own) >= _TELLING_FIGURES
@@ -94,12 +97,15 @@ def doubt_game_labels(columns: Sequence[Column]) -> None:
     if any(column.role in (Role.ROUND, Role.GAME, Role.DATE) for column in columns):
         return
     initials = {name_key(column.label)[:size] for column in columns for size in (1, 2, 3, None)}
-    for column in takewhile(lambda column: column.role is Role.OTHER, columns):
+    for column in takewhile(lambda column: column.role in (Role.OTHER, Role.PLACE), columns):
         labels = [label for label, _ in groupby(column.filled)]
         has_runs = 1 < len(labels) < len(column.cells) and not is_blank(column.cells[0])
         is_each_new = len(set(labels)) == len(labels) or len(labels) * 2 <= len(column.cells)
         are_players = all(name_key(label) in initials for label in labels)
-        if has_runs and is_each_new and not are_players and not role_of(column.label):
+        may_name_games = (
+            role_of(column.label) in (None, Role.PLACE) or name_key(column.label) in _OCCASIONS
+        )
+        if has_runs and is_each_new and not are_players and may_name_games:
             column.doubt = f"Words such as {quoted(labels[1])} in {column} may each begin a game."
 
 

@@ -33,7 +33,10 @@ def side_by_side(lines: Sequence[Line]) -> list[list[Line]]:
         is_label = role_of(header[at]) in (Role.ROUND, Role.NAMES, Role.SUMMARY, Role.DATE)
         is_apart = at - 1 not in used and at in used and (is_label or len(ahead & {*seen}) > 1)
         begins_again = header[at] == seen[0] and role_of(seen[0]) in (Role.ROUND, Role.DATE)
-        if len(seen) > 2 and (is_apart or begins_again) and len(header.cells) > at + 1:
+        is_panel = len(seen) > 2 and at - 1 not in used and _begins_a_panel(lines[top:], at)
+        if is_panel or (
+            len(seen) > 2 and (is_apart or begins_again) and len(header.cells) > at + 1
+        ):
             cuts, seen = [*cuts, at], []
         seen.append(header[at])
     if len(cuts) == 1:
@@ -43,6 +46,13 @@ def side_by_side(lines: Sequence[Line]) -> list[list[Line]]:
         for start, end in pairwise([*cuts, max(used) + 1])
     )
     return [[line for line in band if line.cells] for band in bands]
+
+
+def _begins_a_panel(lines: Sequence[Line], at: int) -> bool:
+    """Whether a few labelled figures begin in this column, such as standings or card values."""
+    beside = [line for line in lines if len(line.cells) > at]
+    figures = [line for line in beside if any(map(is_number, line.cells[at + 1 :]))]
+    return bool(figures) and len(beside) < len(lines) and all(is_text(one[at]) for one in figures)
 
 
 def blocks_in(lines: Sequence[Line], players_down: bool | None) -> Iterator[Block]:

@@ -27,11 +27,14 @@ _USUAL_ENCODINGS = [
     "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251", "cp1253", "cp949",
 ]  # fmt: skip
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19]")
-_EMPHASIS = re.compile(r"(\*\*|__)([^\n|*_]{1,200})\1")
+_EMPHASIS = re.compile(r"(\*\*|__|`|\b_(?=[^\n|*_]{1,200}_\b))([^\n|*_`]{1,200})\1")
+_BULLET = re.compile(r"^[-*•] (?=[^\W\d_]{2})(?!(?:na|null|none)\b)", re.MULTILINE)
 _SEPARATORS = "\t;|,:"
 _SAMPLE_CHARACTERS, _SAMPLE_LINES, _LONGEST_LINE = 200_000, 300, 100_000
 _STATED = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n)', re.IGNORECASE)
-_RULED = re.compile(r"^(?=[^\n]*(?:[-=_─]{3}|\|:?-+:?\||:-|-:))[-=_─+|:┼ ]+$|^```.*", re.MULTILINE)
+_RULED = re.compile(
+    r"^(?=[^\n]*(?:[-=_─]{3}|\|:?-+:?\||:-|-:))[-=_─+|:┼ ]+$|^```.*|^[*~]{3,} *$", re.MULTILINE
+)
 _NAME_AND_COLON = re.compile(r"^([^\n0-9:,;\t|]{1,40}):[ \t]+(?=[-−(]?[0-9])", re.MULTILINE)
 
 
@@ -52,7 +55,7 @@ def text_grid(text: str) -> Grid:
         raise InputError(TOO_MANY_CELLS)
     if max(map(len, text.split("\n"))) > _LONGEST_LINE:
         raise InputError(TOO_MANY_COLUMNS)
-    text = _EMPHASIS.sub(r"\2", _RULED.sub("", text))
+    text = _BULLET.sub("", _EMPHASIS.sub(r"\2", _RULED.sub("", text)))
     if stated := _STATED.match(text):
         separator, text = stated[1], text[stated.end() :]
     else:
