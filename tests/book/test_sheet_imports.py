@@ -239,6 +239,32 @@ def test_a_game_of_which_nothing_is_remembered_is_known_by_its_figures(app, othe
     assert totals(other_api) == [{"Ann": 20, "Dad": 25}, {"Ann": 135, "Dad": 155}]
 
 
+def test_a_short_game_with_a_mended_date_is_known_by_the_games_beside_it(app, other_app):
+    sheet = b"Date,Ann,Bob\n2024-07-14,310,95\n2024-07-21,80,305"
+    bring(app, sheet)
+    bring(other_app, exported(app))
+    assert counts(bring(other_app, sheet.replace(b"07-14", b"07-13"))) == (0, 1, 1, 0)
+
+
+def test_a_game_whose_headings_were_swapped_is_asked_about(app, other_app, other_api):
+    bring(app, DATED)
+    bring(other_app, exported(app))
+    swapped = DATED.replace(b"Ann,Bob", b"Bob,Ann")
+    with pytest.raises(UnsettledError, match="round 1 is 45 here"):
+        bring(other_app, swapped)
+    bring(other_app, swapped, mend=True)
+    assert totals(other_api) == [{"Ann": 70, "Bob": 75}]
+
+
+def test_a_round_that_the_sheet_lost_and_got_back_is_asked_about(app, api):
+    bring(app, DATED)
+    bring(app, DATED.replace(b",0,80\n", b""), mend=True)
+    with pytest.raises(UnsettledError, match="gained a round 2"):
+        bring(app, DATED)
+    bring(app, DATED, mend=True)
+    assert totals(api) == [{"Ann": 75, "Bob": 70}]
+
+
 def test_our_own_sheet_undoes_nothing_that_was_done_after_its_export(app, api):
     game_id = api.start(scores(5, 0), scores(10, 20), scores(0, 35))
     sheet = exported(app, Format.CSV)

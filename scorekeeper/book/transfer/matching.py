@@ -23,7 +23,15 @@ def match(earlier: Sequence[SheetCopy], games: Mapping[int, SheetCopy]) -> dict[
     taken = {comparison.then.game_id for comparison in found.values()}
     rest = {at: game for at, game in games.items() if at not in found}
     spare = [copy for copy in earlier if copy.game_id not in taken] if rest else []
-    candidates = [one for one in _comparisons(spare, rest) if _is_same_game(one[1])]
+    # Earlier releases did not record a game's sheet, so only its other games can show which it is.
+    has_old_games = any(_is_from_unknown_sheet(one.then) for one in found.values())
+    candidates = [
+        (at, comparison)
+        for at, comparison in _comparisons(spare, rest)
+        if _is_same_game(comparison)
+        or _has_swapped_names(comparison)
+        or (has_old_games and _differs_only_in_date(comparison))
+    ]
     for at, comparison in sorted(candidates, key=lambda one: closeness(one[1]), reverse=True):
         if at not in found and comparison.then.game_id not in taken:
             found[at] = comparison
@@ -60,7 +68,7 @@ def _comparisons(
 
 def _clues(copy: SheetCopy) -> Iterator[Hashable]:
     """Things that two copies of a game are likely to share, whatever has been mended."""
-    figures = [tuple(sorted(score for _, score in mark)) for mark in copy.marks]
+    figures = _figures(copy)
     if not figures:
         return
     yield "all", *figures
@@ -71,6 +79,33 @@ def _clues(copy: SheetCopy) -> Iterator[Hashable]:
     for date in filter(None, copy.dates):
         yield "date", date
         yield "names", date, frozenset(copy.seats)
+
+
+def _is_from_unknown_sheet(copy: SheetCopy) -> bool:
+    return copy.is_brought and not copy.sheet_id
+
+
+def _differs_only_in_date(comparison: Comparison) -> bool:
+    then, now = comparison.then, comparison.now
+    has_several_figures = sum(map(len, now.marks)) > 1
+    return _is_from_unknown_sheet(then) and then.marks == now.marks and has_several_figures
+
+
+def _has_swapped_names(comparison: Comparison) -> bool:
+    """Whether each round has the same figures as before, though under other players' names."""
+    then, now = comparison.then, comparison.now
+    rounds = list(zip(_figures(then), _figures(now), strict=False))
+    if not comparison.has_same_names or any(old != new for old, new in rounds):
+        return False
+    has_same_date = bool(now.dates[0]) and now.dates[0] in then.dates
+    figures = sum(len(old) for old, _ in rounds)
+    if has_same_date:
+        return figures > 1
+    return len(rounds) >= _ROUNDS_THAT_IDENTIFY and figures > len(rounds)
+
+
+def _figures(copy: SheetCopy) -> list[tuple[int, ...]]:
+    return [tuple(sorted(score for _, score in mark)) for mark in copy.marks]
 
 
 def _is_same_game(comparison: Comparison) -> bool:

@@ -107,6 +107,9 @@ class SheetChanges:
         scores = self._now.rounds[new]
         by_seat = {self._seat(key): score for key, score in scores.items() if score}
         for recorded in sorted(self._unlinked, key=lambda one: one.voided):
+            if recorded.voided and not is_at_end:
+                # The sheet may have got back a round that it had lost, so the user is asked.
+                continue
             if {seat: score for seat, score in recorded.verdict.scores.items() if score} == by_seat:
                 self._unlinked.remove(recorded)
                 return recorded.id
