@@ -21,9 +21,11 @@ from scorekeeper.formats.sheets.labels import (
     is_a_rank,
     is_points,
     is_unit,
+    is_unlike_a_name,
     may_be_a_name,
     mentions_points,
     mentions_total,
+    names_a_game,
     role_of,
     round_number,
 )
@@ -99,6 +101,8 @@ def _role(column: Column) -> Role:
         return Role.OTHER if named in (Role.NAMES, Role.SUMMARY) else named
     if mentions_total(column.label):
         return Role.TOTAL
+    if all(map(names_a_game, filled)) and len(set(filled)) < len(column.cells):
+        return Role.GAME
     if _counts(column, [round_number(cell) for cell in filled], by_itself=not numbers):
         _doubt_counter(column)
         return Role.ROUND
@@ -213,7 +217,10 @@ def _find_counters(columns: Sequence[Column]) -> None:
             column.role = Role.ROUND
             _doubt_counter(column)
         elif spare and leftmost and _counts_games(numbers):
-            column.role, column.doubt = Role.GAME, ""
+            column.role = Role.GAME
+            column.doubt = ""
+            if column.label and not is_unlike_a_name(column.label):
+                column.doubt = f"{column} may be a player, or may number the games."
         else:
             leftmost = False
 

@@ -67,10 +67,14 @@ def _ways_to_read(column: Column, sure_players: Sequence[str]) -> list[Option]:
     ):
         return [Option(Role.GAME, "Each begins a game"), Option(Role.OTHER, "Leave it out", skip)]
     players = f"--players {quote(','.join([*sure_players, column.name]))}" if column.name else ""
-    return [
+    options = [
         Option(Role.PLAYER, "It is a player", players),
         Option(Role.OTHER, "Leave it out", skip),
     ]
+    if column.role is Role.GAME:
+        others = f"--players {quote(','.join(sure_players))}"
+        options.append(Option(Role.GAME, "It numbers the games", others))
+    return options
 
 
 def lost_figures(table: Table) -> Iterator[tuple[Line, int]]:
@@ -177,6 +181,8 @@ def _may_be_running(read: Games) -> list[SheetGame]:
         players, long_games = table.having(Role.PLAYER), [g for g in games if len(g.rounds) > 1]
         if long_games and any(mentions_total(c.label) for c in table.having(Role.POINTS)):
             return long_games
+        if table.having(Role.POINTS) and not table.having(Role.NAMES):
+            continue  # Only each round's winner has a figure, and the others' zeros are ours.
         for game in (game for game in long_games if players):
             last = game.rows[-1]
             if not last.by_name and last.row.line.figures:

@@ -31,7 +31,8 @@ class Role(StrEnum):
 _WORDS = {
     Role.ROUND: "round rounds rnd rd hand hands deal turn lap no nr num number n° nº # runde ronde "
     "manche tour ronda mano rodada runda omgang kierros kolo wild wilds",
-    Role.GAME: "game games session match rubber spiel partie partida partita spel sitzung",
+    Role.GAME: "game games session sitting evening night match rubber spiel partie partida "
+    "partita spel sitzung",
     Role.DATE: "date day when played datum fecha data dato timestamp datetime",
     Role.TOTAL: "total totals tot sum sums subtotal ∑ = final overall summe gesamt totaal totale "
     "totaux somme suma summa totalt razem running cumulative cumul \u03c3",
@@ -56,6 +57,7 @@ _NAMESAKES = frozenset(("max", "min", "best", "won", "day", "no", "mano", "ronda
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
 _COUNTED = re.compile(r"([^\W0-9]*)[\W_]*([0-9]{1,6})(?:st|nd|rd|th)?[\W_]*([^\W0-9]*)")
 _RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
+_RANK_WORDS = {"jack": "J", "queen": "Q", "king": "K", "ace": "A"}
 _SEATS = ("player", "p", "team", "seat", "spieler", "joueur", "jugador", "name", "guest")
 
 
@@ -134,11 +136,17 @@ def names_a_round(label: str) -> bool:
 
 def is_a_rank(label: str) -> bool:
     """Whether it names a round by its wild rank, as "3s" and "Jacks" do."""
-    return bool(re.fullmatch(r"[0-9]{1,2}['’]?s|(jack|queen|king|ace|joker)s", label.lower()))
+    ranks = r"[0-9]{1,2}(['’]?s| wilds?| cards)|(jack|queen|king|ace|joker)s"
+    return bool(re.fullmatch(ranks, label.lower()))
+
+
+def is_a_court_or_ace(label: str) -> bool:
+    return label.lower() in _RANK_WORDS or label.upper() in _RANK_WORDS.values()
 
 
 def are_ranks_in_order(cells: Sequence[str]) -> bool:
     """Whether the cells name rounds by their wild rank, as 9, 10, J and Q do."""
+    cells = [_RANK_WORDS.get(cell.lower(), cell) for cell in cells]
     if not all(cell.upper() in _RANKS for cell in cells) or all(map(is_number, cells)):
         return False
     ranks = [_RANKS.index(cell.upper()) for cell in cells]

@@ -8,6 +8,7 @@ from scorekeeper.formats.sheets.dates import date_in
 from scorekeeper.formats.sheets.grid import Line
 from scorekeeper.formats.sheets.labels import (
     Role,
+    is_a_court_or_ace,
     is_unit,
     names_a_game,
     names_a_round,
@@ -98,7 +99,7 @@ class _Guesser:
     def _is_unnumbered(self, line: Line) -> bool:
         """Under rounds that have numbers, a last row that has none holds the totals."""
         label = line[self._counter.index] if self._counter else ""
-        is_round = names_a_round(label) or label.upper() in ("J", "Q", "K", "A")
+        is_round = names_a_round(label) or is_a_court_or_ace(label)
         return self._is_numbered and not is_round and not having(Role.NAMES, self._columns)
 
     def _may_be_a_slip(self, line: Line) -> bool:

@@ -85,10 +85,13 @@ def doubt_odd_figures(columns: Sequence[Column]) -> None:
         # A count is never below zero, so such a figure is a luckless player's.
         may_be_a_count = all((whole(cell) or 0) >= 0 for cell in column.filled)
         is_far_smaller = may_be_a_count and fmean(own) * _FAR <= median(others)
+        # A count of turns is never 0, and has no high figure among its low ones.
+        is_steady = may_be_a_count and len(own) == len(column.cells) > _TELLING_FIGURES
+        is_always_low = is_steady and max(own) * _FAR <= max(others)
         is_far_larger = min(own) >= _FAR * max(others)
         are_fives = len(others) >= 2 * _TELLING_FIGURES and not any(size % 5 for size in others)
         is_unround = are_fives and sum(size % 5 > 0 for size in own) >= _TELLING_FIGURES
-        if is_far_smaller or is_far_larger or is_unround:
+        if is_far_smaller or is_always_low or is_far_larger or is_unround:
             column.doubt = f"The figures of {column} are unlike the others’, so may be no scores."
 
 

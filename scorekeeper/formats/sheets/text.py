@@ -35,7 +35,7 @@ _STATED = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n)', re.IGNORECASE)
 _RULED = re.compile(
     r"^(?=[^\n]*(?:[-=_─]{3}|\|:?-+:?\||:-|-:))[-=_─+|:┼ ]+$|^```.*|^[*~]{3,} *$", re.MULTILINE
 )
-_NAME_AND_COLON = re.compile(r"^([^\n0-9:,;\t|]{1,40}):[ \t]+(?=[-−(]?[0-9])", re.MULTILINE)
+_NAME_AND_COLON = re.compile(r"^([^\n0-9:,;\t|]{1,40})(?::| =)[ \t]+(?=[-−(]?[0-9])", re.MULTILINE)
 
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
