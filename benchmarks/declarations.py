@@ -13,7 +13,7 @@ if __name__ == "__main__":
     for _ in range(2000):
         cards, cut = rich_hand(random)
         start = perf_counter()
-        arrange_show(cards, INDIAN.with_cut(cut))
+        arrange_show(cards, INDIAN.in_round(cut))
         times.append((perf_counter() - start) * 1000)
     centiles = quantiles(times, n=100)
     print(f"median {centiles[49]:.1f} ms, p99 {centiles[98]:.1f} ms, slowest {max(times):.1f} ms")

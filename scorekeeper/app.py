@@ -21,7 +21,6 @@ from scorekeeper.web.views import (
     games,
     history,
     home,
-    house_rules,
     join,
     pad,
     players,
@@ -38,7 +37,7 @@ _NO_SCOREBOOK = (
     "There is no scorebook here. Check SCOREKEEPER_DATA, or start one with “scorekeeper serve”."
 )
 _VIEWS = (
-    api, exports, games, history, home, house_rules, join, pad, players, referee, rounds,
+    api, exports, games, history, home, join, pad, players, referee, rounds,
     rulebook, series, sharing, transfers, typed_rounds,
 )  # fmt: skip
 

@@ -31,10 +31,11 @@ from scorekeeper.rules.game import (
 from scorekeeper.rules.limits import MAX_SEATS
 from scorekeeper.rules.referee import Verdict
 from scorekeeper.rules.round import Entry, Round
-from scorekeeper.rules.ruleset import Aces, Ruleset, Tie
+from scorekeeper.rules.ruleset import Aces, Ruleset, ScheduledRound, Tie, figure_for
 from scorekeeper.rules.traits import Formula
 
 _SEAT_KEYS = [str(seat) for seat in range(MAX_SEATS)]
+_BY_ROUND_KEYS = ("schedule", "cards_by_round", "contracts")
 _CHANGES = {change.type: change for change in Change.__subclasses__()}
 
 
@@ -58,6 +59,7 @@ def dump_game(game: Game) -> Json:
         "undone": game.undone,
         "series": game.series,
         "stake": _dumped(game.stake),
+        "follows": game.follows,
     }
 
 
@@ -88,11 +90,24 @@ def load_game(
         undone=tuple(state.get("undone", ())),
         series=state.get("series", ""),
         stake=_load_stake(state.get("stake")),
+        follows=state.get("follows", ""),
     )
 
 
 def load_ruleset(stored: Json) -> Ruleset:
-    return Ruleset(**_revived(stored))
+    plain: Json = {"cards": stored.get("cards"), "wild": tuple(stored.get("wild", ()))}
+    rest = {key: value for key, value in stored.items() if key not in (*plain, *_BY_ROUND_KEYS)}
+    return Ruleset(**_revived(rest), **plain, schedule=_load_schedule(stored))
+
+
+def _load_schedule(stored: Json) -> tuple[ScheduledRound, ...]:
+    if "schedule" in stored:
+        return tuple(ScheduledRound(**one) for one in stored["schedule"])
+    # Releases up to 0.2.0 stored the contracts and the cards dealt apart.
+    return tuple(
+        ScheduledRound(figure_for(number, stored["cards_by_round"]), contract=contract)
+        for number, contract in enumerate(stored.get("contracts", ()), 1)
+    )
 
 
 def dump_recorded(recorded: RecordedRound) -> Json:
@@ -199,14 +214,13 @@ def _revived(stored: Json) -> Json:
     }
 
 
-# How to rebuild the fields whose types JSON loses. A name means one thing wherever it is stored.
+# How to rebuild the fields whose types JSON loses. A name means one thing wherever it is stored,
+# except for a ruleset's `cards` and `wild`, which `load_ruleset` reads itself.
 _REVIVERS: dict[str, Callable[[Any], object]] = {
     "aces": Aces,
     "agreed": tuple,
     "cards": _load_cards,
     "cards_by_players": _pairs,
-    "cards_by_round": _pairs,
-    "contracts": tuple,
     "decks_by_players": _pairs,
     "details": lambda stored: Details(**stored),
     "entered": load_round,
@@ -221,6 +235,6 @@ _REVIVERS: dict[str, Callable[[Any], object]] = {
     "table": lambda written: tuple(_load_cards(group) for group in written.split("/") if group),
     "tie": Tie,
     "values": tuple,
-    "wild": tuple,
+    "wild": lambda rank: rank or "",
     **{e.key: WRITTEN_CARDS.__getitem__ for e in (*ROUND_EXTRAS, *ENTRY_EXTRAS) if e.is_card},
 }

@@ -10,6 +10,11 @@ class UnknownGameError(NotFoundError):
         super().__init__("There is no such game in this scorebook.")
 
 
+class TakenBackError(NotFoundError):
+    def __init__(self) -> None:
+        super().__init__("This game was deleted when its import was taken back.")
+
+
 class BinnedError(NotFoundError):
     def __init__(self) -> None:
         super().__init__("This game is in the bin. An owner of the scorebook can restore it.")

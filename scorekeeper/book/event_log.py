@@ -109,7 +109,3 @@ def entries_of(game_id: str, round_ids: Collection[str]) -> list[Event]:
     query = select(EventRow).filter_by(game_id=game_id, changed=True).where(is_entry)
     rows = db.session.scalars(query.order_by(EventRow.number)) if round_ids else ()
     return [Event.of_row(row) for row in rows if row.payload["round_id"] in round_ids]
-
-
-def op_of(game_id: str, number: int) -> str | None:
-    return db.session.scalar(select(EventRow.op).filter_by(game_id=game_id, number=number))

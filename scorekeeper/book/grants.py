@@ -12,7 +12,7 @@ from sqlalchemy import select, update
 
 from scorekeeper.book.database import db, end_reading, writing
 from scorekeeper.book.key_file import read_key_file, write_key_file
-from scorekeeper.book.models import GrantRow, now
+from scorekeeper.book.models import GameRow, GrantRow, now
 
 # Crockford's base 32 has no I, L, O or U to mistake. Sixteen characters are 80 bits.
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -71,6 +71,14 @@ def key_for(scope: Scope, **subject: str) -> str:
         return in_groups(token)
     with writing():
         return in_groups(db.session.scalar(query) or _issue(scope, **subject))
+
+
+def is_shared(game_id: str) -> bool:
+    """Whether there is a link with which another phone may keep this game's score."""
+    its_series = select(GameRow.series_id).filter_by(id=game_id).scalar_subquery()
+    is_for_game = (GrantRow.game_id == game_id) | (GrantRow.series_id == its_series)
+    query = select(GrantRow.token).filter_by(scope=Scope.SCORE, revoked_at=None).where(is_for_game)
+    return db.session.scalar(query.limit(1)) is not None
 
 
 def revoke(scope: Scope, **subject: str) -> None:

@@ -24,6 +24,7 @@ from scorekeeper.rules.changes import (
 )
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.referee import Referee
+from scorekeeper.rules.standings import standings
 
 START = "start"
 
@@ -115,6 +116,21 @@ def commit(journals: Sequence[Journal]) -> None:
     if any(event["type"] in (RemovePlayer.type, ReplacePlayer.type) for event in events):
         forget_unseated()
     _update_series(rows)
+    _announce_rematches(rows)
+
+
+def _announce_rematches(rows: Mapping[Journal, GameRow]) -> None:
+    """Phones poll a game by its stamp, so it gets a new one when its rematch begins or ends."""
+    for journal, row in rows.items():
+        base = journal.base
+        if row.follows and (
+            base is None
+            or (base.game.binned, standings(base.game).outcome is not None)
+            != (row.binned, row.finished)
+        ):
+            db.session.execute(
+                update(GameRow).filter_by(id=row.follows).values(stamp=store.new_stamp())
+            )
 
 
 def _update_series(rows: Mapping[Journal, GameRow]) -> None:
@@ -143,9 +159,11 @@ def _update_series(rows: Mapping[Journal, GameRow]) -> None:
 
 def _close_slips(before: StoredGame, after: StoredGame) -> None:
     """A new last round ends the wait of every slip, so that none can land in a later round."""
-    rounds = after.game.rounds
+    rounds, waiting = after.game.rounds, update(SlipRow).filter_by(game_id=after.id, round_id=None)
+    if stopped := set(before.game.playing) - set(after.game.playing):
+        # A player who sits out or leaves takes their slip with them.
+        db.session.execute(waiting.where(SlipRow.seat.in_(stopped)).values(is_replaced=True))
     if rounds and before.game.position_of(rounds[-1].id) is None:
-        waiting = update(SlipRow).filter_by(game_id=after.id, round_id=None)
         is_for_another = SlipRow.after.is_distinct_from(before.game.last_round_id)
         db.session.execute(waiting.where(is_for_another).values(is_replaced=True))
         db.session.execute(waiting.values(round_id=rounds[-1].id))

@@ -1,4 +1,4 @@
-"""The standings of a selection of games. static/js/pad/scoring/league.js does the same sums."""
+"""The standings of a selection of games. The pad's leaderboard.js does the same sums."""
 
 from dataclasses import dataclass, replace
 
@@ -46,11 +46,14 @@ def league(wanted: Filter) -> League:
     kinds = select(func.count(), func.min(GameRow.id), disputes).where(*conditions)
     scorings = db.session.execute(kinds.group_by(GameRow.scoring)).all()
     examples = [game_id for _, game_id, _ in scorings]
-    direction = 0
+    direction, points = 0, SeatRow.total
     if len(examples) == 1:
         example = db.session.get_one(GameRow, examples[0])
-        direction = codec.load_ruleset(example.state["rules"]).direction
-    sums = (case((SeatRow.won, 1), else_=0), SeatRow.total, SeatRow.balance)
+        rules = codec.load_ruleset(example.state["rules"])
+        direction = rules.direction
+        if not rules.traits.has_cards:
+            points = SeatRow.side_total  # a team has one score, which each member shares
+    sums = (case((SeatRow.won, 1), else_=0), points, SeatRow.balance)
     query = (
         select(PlayerRow, func.count(), *map(func.sum, sums))
         .select_from(GameRow)

@@ -35,6 +35,8 @@ class Summary:
     totals: dict[str, int]
     """Each player's total by name, in seating order."""
     winners: list[str]
+    leaders: list[str]
+    places: dict[str, int]
     disputed: bool
     series: str
     series_id: str
@@ -42,6 +44,7 @@ class Summary:
     """Those who count in the standings, once the game is finished."""
     balances: dict[str, int]
     teams: list[list[str]]
+    follows: str
     sides: dict[tuple[str, ...], int]
     """The total of each team, or of each player alone: by place, and until then by seating."""
 
@@ -144,11 +147,14 @@ def _summary(game: GameRow) -> Summary:
         finished=game.finished,
         totals={seat.name: seat.total for seat in seated},
         winners=[seat.name for seat in seated if seat.won],
+        leaders=[seat.name for seat in seated if seat.leads],
+        places={seat.name: seat.rank for seat in seated if seat.rank},
         disputed=game.disputed,
         series=game.series_name,
         series_id=game.series_id,
         scorers=[seat.name for seat in seated if seat.rounds_played],
         teams=[[s.name for s in seated if s.team == team] for team in sorted(teams)],
+        follows=game.follows,
         sides={side_of(seat): seat.side_total for seat in by_place},
         balances={seat.name: seat.balance for seat in seated if seat.balance},
     )
@@ -161,6 +167,10 @@ def every_game_id() -> list[str]:
 
 def ids_of(wanted: Filter) -> list[str]:
     return list(db.session.scalars(select(GameRow.id).where(*wanted.conditions())))
+
+
+def stamps_of(wanted: Filter) -> list[str]:
+    return sorted(db.session.scalars(select(GameRow.stamp).where(*wanted.conditions())))
 
 
 def rules_played(wanted: Filter) -> list[str]:

@@ -66,6 +66,7 @@ class GameRow(db.Model):
     series: Mapped[str] = mapped_column(server_default="")
     """The series' name as this game spells it."""
     disputed: Mapped[bool] = mapped_column(server_default=false())
+    follows: Mapped[str] = mapped_column(server_default="", index=True)
     search_text: Mapped[str]
     state: Mapped[dict[str, Any]] = mapped_column(JSON)
     is_stale: Mapped[bool] = mapped_column(server_default=true())
@@ -98,6 +99,7 @@ class SeatRow(db.Model):
     former_names: Mapped[list[str]] = mapped_column(JSON)
     total: Mapped[int] = mapped_column(BigInteger)
     won: Mapped[bool]
+    leads: Mapped[bool] = mapped_column(server_default=false())
     team: Mapped[int | None]
     balance: Mapped[int] = mapped_column(BigInteger, server_default="0")
     side_total: Mapped[int] = mapped_column(BigInteger, server_default="0")
@@ -148,6 +150,15 @@ class EventRow(db.Model):
     """The time on the sender's clock. With no signal, that may be days before `at`."""
 
 
+class WithdrawnOpRow(db.Model):
+    """An event that went with its import. A phone that still has it must not offer it back."""
+
+    __tablename__ = "withdrawn_op"
+
+    game_id: Mapped[str] = mapped_column(String(36), primary_key=True)
+    op: Mapped[str] = mapped_column(String(64), primary_key=True)
+
+
 class SlipRow(db.Model):
     """A slip. Its row stays, so that a late repeat does nothing and a receipt can tell of it."""
 
@@ -159,7 +170,7 @@ class SlipRow(db.Model):
     after: Mapped[str | None] = mapped_column(String(36))
     part: Mapped[dict[str, Any]] = mapped_column(JSON)
     is_replaced: Mapped[bool] = mapped_column(default=False)
-    """A later slip took its place, or the round that it followed was undone."""
+    """It was withdrawn, a later slip took its place, or the round before it was undone."""
     round_id: Mapped[str | None] = mapped_column(String(36))
     """The round that was recorded next. The slip waits for as long as this is null."""
 

@@ -26,6 +26,7 @@ from scorekeeper.rules.changes import (
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.refusals import refuse_unscorable
+from scorekeeper.rules.round import Round
 
 _ROUND_REQUEST_KEYS = (*ROUND_KEYS, *SIGNATURE_KEYS, "after", "number", "base_revision")
 _read_ordinal = whole_number(1, 1_000_000)
@@ -58,13 +59,18 @@ def event_change(game: Game, body: Json, sender: Sender) -> Change:
     return change
 
 
-def round_change(game: Game, round_id: str, body: Json, *, from_a_book: bool = False) -> Change:
+def entered_round(game: Game, round_id: str, body: Json) -> Round:
     try:
         entered = read_round(read_object(body, _ROUND_REQUEST_KEYS), Roster(game.seats))
         refuse_unscorable(game.rules, entered, game.names)
     except InputError as error:
         # Using `within` would work out the round's number even with no error, slowing a long game.
         raise InputError(error.problem, f"round {game.number_of(round_id)}", *error.place) from None
+    return entered
+
+
+def round_change(game: Game, round_id: str, body: Json, *, from_a_book: bool = False) -> Change:
+    entered = entered_round(game, round_id, body)
     base_revision = optional(body, "base_revision", _read_ordinal)
     after, number = optional(body, "after", read_id), optional(body, "number", _read_ordinal)
     if from_a_book and base_revision is not None and find_round(game, round_id).voided:

@@ -1,5 +1,8 @@
 """House rules that are kept under a name, and picked like a preset."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from sqlalchemy import select
 
 from scorekeeper.book import codec
@@ -9,6 +12,7 @@ from scorekeeper.formats.names import name_key
 from scorekeeper.formats.rulesets import read_rules, write_rules, write_ruleset
 from scorekeeper.formats.values import quoted
 from scorekeeper.rules.errors import InputError
+from scorekeeper.rules.limits import MAX_NAME
 from scorekeeper.rules.phrases import listed
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import Ruleset
@@ -36,28 +40,40 @@ def find_rules(key_or_name: str) -> Ruleset:
     raise InputError(f"There are no rules called {quoted(key_or_name)}. Use {listed(known, 'or')}.")
 
 
-def save_rules(rules: Ruleset, key: str | None = None) -> str:
-    """Save the rules and return their key. They replace those under `key`, if any are there."""
+def save_rules(rules: Ruleset | None, replaces: Ruleset | None) -> None:
+    """Save the rules in place of others, or with None delete those. A repeat changes nothing.
+
+    If another phone has changed those others meanwhile, its rules are kept beside these.
+    """
     with writing():
-        taken = rules_on_offer()
-        if any(name_key(r.name) == name_key(rules.name) and k != key for k, r in taken.items()):
-            raise InputError(f"there are already rules called {quoted(rules.name)}.")
-        return put_rules(rules, _rows().get(key or ""))
+        rows = _rows()
+        replaced = next((rows[key] for key, one in saved_rules().items() if one == replaces), None)
+        others = [one for one in rules_on_offer().values() if replaced is None or one != replaces]
+        if new := rules and under_a_free_name(rules, others):
+            put_rules(new, replaced)
+        elif replaced:
+            db.session.delete(replaced)
 
 
-def put_rules(rules: Ruleset, row: SavedRulesRow | None = None) -> str:
-    """Store the rules in this row or a new one, and return their key. Call it in a write."""
+def under_a_free_name(rules: Ruleset, others: Iterable[Ruleset]) -> Ruleset | None:
+    """The rules, with a number after their name if it is taken. None if they are there already."""
+    holders = {name_key(one.name): one for one in others}
+    name, number = rules.name, 1
+    while holder := holders.get(name_key(name)):
+        if holder == replace(rules, name=holder.name):
+            return None
+        number += 1
+        suffix = f" ({number})"
+        name = rules.name[: MAX_NAME - len(suffix)].strip() + suffix
+    return replace(rules, name=name)
+
+
+def put_rules(rules: Ruleset, row: SavedRulesRow | None = None) -> None:
+    """Store the rules in this row or a new one. Call it in a write."""
     row = row or SavedRulesRow()
     row.name_key, row.rules = name_key(rules.name), write_ruleset(rules)
     db.session.add(row)
-    db.session.flush()  # a new row gets its id
-    return f"{_PREFIX}{row.id}"
-
-
-def delete_rules(key: str) -> None:
-    with writing():
-        if row := _rows().get(key):
-            db.session.delete(row)
+    db.session.flush()
 
 
 def _rows() -> dict[str, SavedRulesRow]:

@@ -26,7 +26,10 @@ class Slips:
 
 
 def hand_in(game_id: str, op: str, body: Json, stamp: str | None = None) -> bool:
-    """Store a slip in place of its player's last, and return whether it was new."""
+    """Store a slip in place of its player's last, and return whether it was new.
+
+    An entry of null only withdraws the last.
+    """
     with writing():
         stored = store.load(game_id)
         if db.session.get(SlipRow, (game_id, op)):
@@ -36,7 +39,9 @@ def hand_in(game_id: str, op: str, body: Json, stamp: str | None = None) -> bool
         if stamp not in (None, stored.stamp):
             raise StaleStampError
         fields = read_object(body, (*SLIP_KEYS, *SIGNATURE_KEYS, "id", "after"))
-        slip, after = read_slip(fields, stored.game), optional(fields, "after", read_id)
+        is_withdrawal = "entry" in fields and fields["entry"] is None
+        content: Json = fields | {"entry": {}} if is_withdrawal else fields
+        slip, after = read_slip(content, stored.game), optional(fields, "after", read_id)
         if "after" not in fields:
             raise InputError("A slip needs “after”: the last round’s id, or null for none.")
         if after != stored.game.last_round_id:
@@ -44,7 +49,9 @@ def hand_in(game_id: str, op: str, body: Json, stamp: str | None = None) -> bool
         earlier = update(SlipRow).filter_by(game_id=game_id, seat=slip.seat, round_id=None)
         db.session.execute(earlier.values(is_replaced=True))
         part = codec.dump_round(slip.part)
-        db.session.add(SlipRow(game_id=game_id, op=op, seat=slip.seat, after=after, part=part))
+        row = SlipRow(game_id=game_id, op=op, seat=slip.seat, after=after, part=part)
+        row.is_replaced = is_withdrawal
+        db.session.add(row)
         # Phones poll by the stamp.
         db.session.get_one(GameRow, game_id).stamp = store.new_stamp()
     return True

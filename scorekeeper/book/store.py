@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import select
@@ -15,7 +15,7 @@ from scorekeeper.book.models import GameRow, PlayerRow, RoundRow, SeatRow
 from scorekeeper.formats.names import name_key, search_key
 from scorekeeper.formats.values import Json
 from scorekeeper.rules.game import Game
-from scorekeeper.rules.game_stats import showings
+from scorekeeper.rules.game_stats import leaders, showings
 from scorekeeper.rules.places import places
 from scorekeeper.rules.stakes import balances
 from scorekeeper.rules.standings import standings
@@ -51,6 +51,13 @@ def poll(game_id: str) -> tuple[str, str] | None:
     """A game's stamp and its series' name. Whatever a phone shows of it changes one of these."""
     row = db.session.get(GameRow, game_id, options=[load_only(GameRow.stamp, GameRow.series)])
     return None if row is None else (row.stamp, row.series_name)
+
+
+def rematches_of(game_id: str) -> Sequence[GameRow]:
+    """The games that follow this one, the earliest first. Their rounds are not loaded."""
+    columns = load_only(GameRow.finished, GameRow.binned, GameRow.series_id)
+    query = select(GameRow).filter_by(follows=game_id).options(columns)
+    return db.session.scalars(query.order_by(GameRow.started_at)).all()
 
 
 def load(game_id: str) -> StoredGame:
@@ -132,17 +139,19 @@ def summary_columns(game: Game) -> tuple[Json, dict[int, Json]]:
         "rules_name": game.rules.name,
         "scoring": hashlib.sha256(repr(game.rules.scoring).encode()).hexdigest()[:16],
         "series": game.series,
+        "follows": game.follows,
         "disputed": bool(game.open_disputes),
         "search_text": search_key("\n".join(filter(None, _searchable(game)))),
         "state": codec.dump_game(game),
     }
-    gains, ranks = balances(game, result), places(game, result)
+    gains, ranks, in_front = balances(game, result), places(game, result), leaders(game, result)
     of_seats = {
         seat: {
             "total": result.final_totals[seat],
             "side_total": result.total_of(game.side_of(seat)),
             "rank": ranks.get(seat, 0),
             "won": seat in result.winners,
+            "leads": seat in in_front,
             "balance": gains[seat],
             "team": game.seats[seat].team,
             **vars(showing),

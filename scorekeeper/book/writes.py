@@ -28,7 +28,15 @@ class Written:
     repeat: bool = False
 
 
-def start_game(game_id: str, file: GameFile, content_digest: str, signature: Signature) -> Written:
+def start_game(
+    game_id: str,
+    file: GameFile,
+    content_digest: str,
+    signature: Signature,
+    *,
+    from_log: bool = False,
+) -> Written:
+    """A game with no date was played today, unless it comes from a log that gives none."""
     if repeat := _repeated_start(game_id, content_digest, signature):
         return repeat
     end_reading()
@@ -36,7 +44,7 @@ def start_game(game_id: str, file: GameFile, content_digest: str, signature: Sig
         with within(f"round {number}", "id"):
             read_uuid(change.round_id)
     details = file.opening.details
-    if not details.played_on:
+    if not details.played_on and not from_log:
         details = replace(details, played_on=datetime.now().astimezone().date().isoformat())
     file = replace(file, opening=replace(file.opening, details=details))
     journal = journal_of(game_id, file, content_digest, signature, Referee())

@@ -15,6 +15,7 @@ from scorekeeper.rules.errors import InputError, NotFoundError
 
 DEFAULT_PORT = 8300
 _INTERRUPTED = 130
+_LONGEST_URL = 500
 _MODULES = {"import": "importing", "export": "exporting"}
 
 # Each of an import's answers, with the flag that says yes and any that says no.
@@ -43,7 +44,7 @@ _ANSWERS = (
     ),
     (
         "mend",
-        ("--mend", "a stored game takes the sheet's figures"),
+        ("--mend", "a stored game takes the file's figures"),
         ("--keep-stored", "or its own"),
     ),
     ("ignore_totals", ("--ignore-totals", "trust the rounds where a sheet's totals differ")),
@@ -94,6 +95,10 @@ def _parser() -> argparse.ArgumentParser:
     _add_serving_options(demo, DEFAULT_PORT + 1)
     demo.add_argument("--seed", type=int, default=1, help="another seed deals other cards")
 
+    site = commands.add_parser("site", help="write the pad as static files, to use with no server")
+    site.add_argument("folder", metavar="FOLDER")
+    site.add_argument("--url", type=_url, help="where it will be published, for its QR code")
+
     key = commands.add_parser("key", help="print the scorebook's key")
     key.add_argument("--rotate", action="store_true", help="make a new key; all must join again")
 
@@ -117,7 +122,7 @@ def _parser() -> argparse.ArgumentParser:
     restore = commands.add_parser("restore", help="bring a backup back, keeping what it replaces")
     restore.add_argument("file", metavar="FILE")
     check = commands.add_parser("check", help="verify the database and replay every game")
-    check.add_argument("--rebuild", action="store_true", help="mend stored scores that differ")
+    check.add_argument("--rebuild", action="store_true", help="correct stored scores that differ")
     return parser
 
 
@@ -163,6 +168,14 @@ def _series(text: str) -> str:
         return read_name(text)
     except InputError as error:
         raise argparse.ArgumentTypeError(error.problem) from None
+
+
+def _url(text: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/]+(/\S*)?", text) or len(text.encode()) > _LONGEST_URL:
+        raise argparse.ArgumentTypeError(
+            f"give an address like https://example.org/pad/, not {text!r}"
+        )
+    return text
 
 
 def _year(text: str) -> int:

@@ -10,6 +10,7 @@ import threading
 import time
 import webbrowser
 from argparse import Namespace
+from pathlib import Path
 
 import click
 from flask import Flask
@@ -20,6 +21,7 @@ from scorekeeper.book.admin.backups import back_up_daily
 from scorekeeper.book.database import db, prove_writable
 from scorekeeper.book.errors import StorageError, explain
 from scorekeeper.book.grants import book_key
+from scorekeeper.cli.address import note_address
 from scorekeeper.cli.network import EVERYWHERE, lan_addresses, listen
 from scorekeeper.cli.opening import scorebook
 from scorekeeper.cli.qr import qr_code
@@ -76,15 +78,22 @@ def serve(
     hosts = (lan_addresses() or ["localhost"]) if everywhere else [options.host]
     if everywhere and not public_url:
         app.config["LAN_HOSTS"] = [f"{host}:{port}" for host in hosts]
-    links = [f"{public_url}/join/{key}"] if public_url else [_link(h, port, key) for h in hosts]
+    addresses = [public_url] if public_url else [_address(host, port) for host in hosts]
+    links = [f"{address}/join/{key}" for address in addresses]
+    # A computer that is on no network for now has not moved.
+    if public_url or not everywhere or hosts != ["localhost"]:
+        app.config["FORMER_ADDRESS"] = note_address(Path(app.instance_path), addresses)
     if options.quiet:
         print(
             f"Scorekeeper is running on port {port}. “scorekeeper key” prints the key.", flush=True
         )
     else:
         _announce(links, key, data)
+    if former := app.config.get("FORMER_ADDRESS"):
+        _tell_of_move(former)
     if not options.no_browser and has_desktop():
-        link = _link("localhost", port, key) if everywhere and not public_url else links[0]
+        address = _address("localhost", port) if everywhere and not public_url else addresses[0]
+        link = f"{address}/join/{key}"
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
     # Waitress warns whenever a request has to queue, which is no use to someone keeping score.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
@@ -99,8 +108,17 @@ def has_desktop() -> bool:
     return bool(graphical) or sys.platform in ("darwin", "win32")
 
 
-def _link(host: str, port: int, key: str) -> str:
-    return f"http://{f'[{host}]' if ':' in host else host}:{port}/join/{key}"
+def _address(host: str, port: int) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}"
+
+
+def _tell_of_move(former: str) -> None:
+    print(
+        f"\nThe address has changed from {former}. Rounds that a phone had not sent are still "
+        f"under the old address. To fetch them, open {former}/pad from the phone’s bookmark, tap "
+        "Save as a file, and load that file under More at the new address.",
+        flush=True,
+    )
 
 
 def _announce(links: list[str], key: str, data: str) -> None:

@@ -10,7 +10,7 @@ from scorekeeper.rules.cards import JOKER, RANKS, SUITS, Card
 from scorekeeper.rules.formulas import knock_limit
 from scorekeeper.rules.melds import Spread, cards_of, every_meld, faces_of, is_set
 from scorekeeper.rules.round import Round
-from scorekeeper.rules.ruleset import Ruleset
+from scorekeeper.rules.ruleset import CARDS_IN_A_SHOW, Ruleset
 from scorekeeper.rules.search.best_melds import Choice, Hand
 from scorekeeper.rules.search.budget import Steps
 
@@ -31,7 +31,9 @@ def play_round(
     rules: Ruleset, players: int, random: Random, decks: int | None = None, number: int = 1
 ) -> Played:
     """Play one round. Tables are shuffled, or empty if the rules keep hands for a showdown."""
-    stock = [*DECK, *[JOKER] * rules.jokers] * (decks or rules.decks_for(players))
+    rules = rules.in_round(wild=rules.scheduled_wild(number))
+    deck = [card for card in DECK if card.rank in rules.ranks]
+    stock = [*deck, *[JOKER] * rules.jokers] * (decks or rules.decks_for(players))
     random.shuffle(stock)
     dealt = min(rules.cards_dealt(players, number), (len(stock) - 4) // players)
     hands = [[stock.pop() for _ in range(dealt)] for _ in range(players)]
@@ -43,11 +45,12 @@ def play_round(
         random.randrange(2, len(stock) // 2 + 3) if rules.traits.counts_tables else len(stock)
     )
     limit = knock_limit(rules, Round({}, upcard=played.upcard))
-    while len(stock) > 2 * rules.traits.ends_by_knock and played.out is None:
+    last_cards = 2 if rules.traits.ends_by_knock else 0
+    while len(stock) > last_cards and played.out is None:
         hand, table = hands[seat], played.tables[seat]
         hand += _draw(hand, stock, pile, rules, random)
         best = _best(hand, rules, melds if table else ())
-        keep = 2 * (len(stock) > hurry_at)
+        keep = 2 if len(stock) > hurry_at else 0
         if not rules.traits.has_showdown and (table or _meets(best, rules.contract(number))):
             _lay_down(best, hand, table, melds, keep)
         if hand:
@@ -64,7 +67,9 @@ def play_round(
 
 
 def round_json(rules: Ruleset, names: Sequence[str], random: Random, number: int = 1) -> Json:
-    if rules.traits.has_declaration:
+    if not rules.traits.has_cards:
+        return {"entries": {name: {"score": random.randrange(-20, 120)} for name in names}}
+    if rules.traits.needs_sequences:
         return _declared_round(rules, names, random)
     played = play_round(rules, len(names), random, number=number)
     entries = {
@@ -91,7 +96,7 @@ def _declared_round(rules: Ruleset, names: Sequence[str], random: Random) -> Jso
             melds = [m for m in every_meld(rules.aces) if len(m) == size and set(m) <= set(stock)]
             for card in random.choice([m for m in melds if len(hand) > 3 or not is_set(m)] or [()]):
                 hand.append(stock.pop(stock.index(card)))
-        hand += [stock.pop() for _ in range(rules.cards_dealt(len(names)) - len(hand))]
+        hand += [stock.pop() for _ in range(CARDS_IN_A_SHOW - len(hand))]
         entries[name] = {"cards": write_cards(hand)}
     return {"out": out, "cut": str(cut), "entries": entries}
 

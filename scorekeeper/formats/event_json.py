@@ -10,9 +10,10 @@ from scorekeeper.formats.game_file import (
     write_details,
     write_stake,
 )
+from scorekeeper.formats.house_rules import OPTIONS
 from scorekeeper.formats.names import Roster, name_key, read_name, read_signer
 from scorekeeper.formats.rounds import ROUND_KEYS, read_round, write_round
-from scorekeeper.formats.rulesets import OPTIONS, read_options, read_rules, write_rules
+from scorekeeper.formats.rulesets import read_options, read_rules, write_rules
 from scorekeeper.formats.values import (
     Json,
     one_of,

@@ -27,7 +27,7 @@ from scorekeeper.formats.values import (
 )
 from scorekeeper.rules.changes import Change, EndGame, RecordRound, SetPresence
 from scorekeeper.rules.errors import InputError, within
-from scorekeeper.rules.game import Details, Game, Presence, Seat, Stake
+from scorekeeper.rules.game import Details, Game, Presence, RecordedRound, Seat, Stake
 from scorekeeper.rules.limits import MAX_ROUNDS, MAX_STAKE
 from scorekeeper.rules.presets import DEFAULT_PRESET, PRESETS
 from scorekeeper.rules.referee import Referee
@@ -37,7 +37,7 @@ from scorekeeper.rules.round import Round
 FORMAT = 1
 GAME_KEYS = (
     "players", "rules", "rounds", "format", "id", "title", "place", "date", "first_dealer",
-    "ended", "ended_after", "history", "series", "stake", "sitting_out", "teams",
+    "ended", "ended_after", "history", "series", "stake", "sitting_out", "teams", "follows",
     *ATTENDANCE_KEYS,
 )  # fmt: skip
 _EXPORT_KEYS = ("games", "format", "players", "rulesets")
@@ -93,6 +93,7 @@ def read_game_file(value: object, *, begins_history: bool = False) -> GameFile:
     first_dealer = optional(fields, "first_dealer", roster.seat) or 0
     opening = Game.start(rules, names, read_details(fields), first_dealer)
     opening = replace(opening, series=read_series(fields), stake=read_stake(fields))
+    opening = replace(opening, follows=optional(fields, "follows", read_id) or "")
 
     rounds = _read_rounds(fields, opening, roster)
     read_count = whole_number(0, MAX_ROUNDS if begins_history else len(rounds))
@@ -185,6 +186,7 @@ def write_game_file(game: Game) -> Json:
         **write_details(game.details),
         series=game.series or None,
         stake=write_stake(game.stake),
+        follows=game.follows or None,
         rules=write_rules(game.rules),
         players=game.players,
         first_dealer=names[game.next_deal.dealer if first_dealer is None else first_dealer],
@@ -193,16 +195,19 @@ def write_game_file(game: Game) -> Json:
         **write_attendance(game),
         ended=ended_after is not None,
         ended_after=None if ended_after == len(live) else ended_after,
-        rounds=[
-            {
-                "id": r.id,
-                **write_round(r.entered, names),
-                "dealer": names[r.dealer],
-                "decks": r.decks,
-            }
-            for r in live
-        ],
+        rounds=[_write_recorded(game, recorded, number) for number, recorded in enumerate(live, 1)],
     )
+
+
+def _write_recorded(game: Game, recorded: RecordedRound, number: int) -> Json:
+    wild = recorded.entered.wild or ""
+    own_wild = None if wild == game.rules.scheduled(number).wild else wild
+    return {
+        "id": recorded.id,
+        **write_round(replace(recorded.entered, wild=own_wild), game.names),
+        "dealer": game.names[recorded.dealer],
+        "decks": recorded.decks,
+    }
 
 
 def _read_format(value: object) -> int:

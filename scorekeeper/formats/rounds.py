@@ -31,7 +31,10 @@ from scorekeeper.rules.extras import ENTRY_EXTRAS, ROUND_EXTRAS, Extra
 from scorekeeper.rules.limits import MAX_DECKS
 from scorekeeper.rules.round import Entry, Round
 
-ROUND_KEYS = ("entries", "out", "id", "dealer", "decks", *(e.key for e in ROUND_EXTRAS), "note")
+ROUND_KEYS = (
+    "entries", "out", "id", "dealer", "decks", *(extra.key for extra in ROUND_EXTRAS), "wild",
+    "note",
+)  # fmt: skip
 _ENTRY_KEYS = (
     "table", "hand", "table_points", "hand_points", "score", "cards", "adjust", "note",
     *(extra.key for extra in ENTRY_EXTRAS),
@@ -57,6 +60,7 @@ def read_round(fields: Json, roster: Roster) -> Round:
         out_stated="out" in fields,
         dealer=optional(fields, "dealer", roster.seat),
         decks=optional(fields, "decks", read_decks),
+        wild=(optional(fields, "wild", read_rank) or "") if "wild" in fields else None,
         note=optional(fields, "note", read_note) or "",
         **read_extras(fields, ROUND_EXTRAS),
     )
@@ -99,6 +103,14 @@ def read_one_card(value: object) -> Card:
     return cards[0].unmarked
 
 
+def read_rank(value: object) -> str:
+    """The letter of one rank, which may be written as a number."""
+    cards = read_cards(str(value) if type(value) is int else _card_text(value))
+    if len(cards) != 1 or not cards[0].is_bare:
+        raise expected("one rank with no suit, like “8” or “K”", value)
+    return cards[0].letter
+
+
 def write_round(round_: Round, names: Sequence[str]) -> Json:
     """Just what was entered, so that reading it back gives an equal round."""
     fields = without_none(
@@ -108,6 +120,8 @@ def write_round(round_: Round, names: Sequence[str]) -> Json:
         **write_extras(round_, ROUND_EXTRAS),
         note=round_.note or None,
     )
+    if round_.wild is not None:
+        fields["wild"] = round_.wild or None
     if round_.out_stated:
         fields["out"] = None if round_.out is None else names[round_.out]
     return fields

@@ -1,11 +1,12 @@
 """A game's rules as JSON: a preset and its house rules, or the whole resolved ruleset."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
 
+from scorekeeper.formats.house_rules import HOUSE_RULES, OPTIONS, HouseRule, Kind
 from scorekeeper.formats.names import read_name
 from scorekeeper.formats.notation import read_cards
-from scorekeeper.formats.rounds import read_decks
+from scorekeeper.formats.rounds import read_rank
 from scorekeeper.formats.values import (
     Json,
     expected,
@@ -14,32 +15,69 @@ from scorekeeper.formats.values import (
     quoted,
     read_bool,
     read_list,
+    read_note,
     read_object,
-    read_points,
     read_side_points,
     read_string,
     required,
+    text_up_to,
     whole_number,
 )
 from scorekeeper.rules.cards import JOKER, RANK_LETTERS, RANKS, SUITS, Card
 from scorekeeper.rules.errors import InputError, within
-from scorekeeper.rules.limits import MAX_JOKERS, MAX_ROUNDS, MAX_TARGET
+from scorekeeper.rules.limits import MAX_CARDS_DEALT, MAX_CONTRACT, MAX_SCHEDULED_ROUNDS
 from scorekeeper.rules.presets import DEFAULT_PRESET, PRESETS
-from scorekeeper.rules.refusals import refuse_endless_pool
-from scorekeeper.rules.ruleset import Aces, Ruleset, Tie
-from scorekeeper.rules.traits import OWN_RULES, TRAITS, Formula
-
-OPEN_FORMULAS = tuple(formula for formula, traits in TRAITS.items() if traits.is_interchangeable)
+from scorekeeper.rules.refusals import refuse_endless_pool, refuse_wild_rank
+from scorekeeper.rules.ruleset import Ruleset, ScheduledRound
 
 
-def _or_none(read: Callable[[object], int]) -> Callable[[object], int | None]:
-    return lambda value: None if value is None else read(value)
+def read_rules(value: object) -> Ruleset:
+    # Check the preset first, since an unknown preset would explain any unknown keys beside it.
+    preset = PRESETS[optional(read_object(value), "preset", one_of(PRESETS)) or DEFAULT_PRESET]
+    fields = read_object(value, ("preset", *HOUSE_RULES))
+    if not preset.traits.is_interchangeable and "formula" in fields:
+        raise InputError(f"{preset.name} has a formula of its own, which stays.", "formula")
+    chosen = _read_settings(fields, list(HOUSE_RULES))
+    if chosen.get("schedule"):
+        chosen.setdefault("rounds", len(chosen["schedule"]))
+    chosen.setdefault("schedule", _usual_schedule(preset, chosen.get("cards")))
+    by_rank = dict(enumerate((preset.joker_value, *preset.values))) | chosen.pop("values", {})
+    joker_value, *values = by_rank.values()
+    rules = replace(preset, joker_value=joker_value, values=tuple(values), **chosen)
+    _refuse_unplayable(rules)
+    return rules
 
 
-def _reader_like(default: object) -> Callable[[object], object]:
-    if isinstance(default, bool):
-        return read_bool
-    return _or_none(read_side_points) if default is None else read_side_points
+def read_options(fields: Json) -> Json:
+    return _read_settings(fields, OPTIONS)
+
+
+def _read_settings(fields: Json, keys: Sequence[str]) -> Json:
+    def read(key: str) -> object:
+        return required(fields, key, lambda value: _read_setting(HOUSE_RULES[key], value))
+
+    return {key: read(key) for key in keys if key in fields}
+
+
+def _read_setting(rule: HouseRule, value: object) -> object:
+    match rule.kind:
+        case Kind.NUMBER if value is None and rule.blank:
+            return None
+        case Kind.NUMBER:
+            return whole_number(rule.least, rule.most)(value)
+        case Kind.CHOICE:
+            chosen = one_of(rule.choices)(value)
+            return next(choice for choice in rule.choices if choice == chosen)
+        case Kind.SWITCH:
+            return read_bool(value)
+        case Kind.TEXT:
+            return read_name(value) if rule.key == "name" else read_note(value)
+        case Kind.VALUES:
+            return _read_values(value)
+        case Kind.WILD:
+            return _read_wild(value)
+        case Kind.SCHEDULE:
+            return _read_schedule(value)
 
 
 def _read_card(value: object) -> Card:
@@ -65,46 +103,25 @@ def _read_wild(value: object) -> tuple[str, ...]:
     return tuple(dict.fromkeys(map(str, cards)))
 
 
-OPTIONS: dict[str, Callable[[object], object]] = {
-    "target": _or_none(whole_number(1, MAX_TARGET)),
-    "rounds": _or_none(whole_number(1, MAX_ROUNDS)),
-    "decks": _or_none(read_decks),
-    "tie": lambda value: Tie(one_of(tuple(Tie))(value)),
-}
-"""The house rules that can change during a game, since no round's score depends on them."""
-
-_HOUSE_RULES: dict[str, Callable[[object], object]] = {
-    "name": read_name,
-    "formula": lambda value: Formula(one_of(OPEN_FORMULAS)(value)),
-    "values": _read_values,
-    "low_ace": _or_none(read_side_points),
-    "aces": lambda value: Aces(one_of(tuple(Aces))(value)),
-    "jokers": whole_number(0, MAX_JOKERS),
-    "wild": _read_wild,
-    "going_rummy": read_bool,
-    "out_bonus": read_points,
-    "must_go_out": read_bool,
-    "elimination": read_bool,
-    "knock_limit": read_side_points,
-    **{key: _reader_like(getattr(Ruleset, key)) for key in OWN_RULES},
-}
+def _read_schedule(value: object) -> tuple[ScheduledRound, ...]:
+    rounds = []
+    for number, written in enumerate(read_list(value), 1):
+        with within(f"round {number}"):
+            if number > MAX_SCHEDULED_ROUNDS:
+                raise InputError(f"a schedule has at most {MAX_SCHEDULED_ROUNDS} rounds.")
+            fields = read_object(written, ("cards", "wild", "contract"))
+            cards = optional(fields, "cards", whole_number(1, MAX_CARDS_DEALT))
+            wild = optional(fields, "wild", read_rank)
+            contract = optional(fields, "contract", text_up_to(MAX_CONTRACT, "a contract"))
+        rounds.append(ScheduledRound(cards, wild or "", contract or ""))
+    return tuple(rounds)
 
 
-def read_rules(value: object) -> Ruleset:
-    # Check the preset first, since an unknown preset would explain any unknown keys beside it.
-    preset = PRESETS[optional(read_object(value), "preset", one_of(PRESETS)) or DEFAULT_PRESET]
-    readers = OPTIONS | _HOUSE_RULES
-    fields = read_object(value, ("preset", *readers))
-    if not preset.traits.is_interchangeable and "formula" in fields:
-        raise InputError(f"{preset.name} has a formula of its own, which stays.", "formula")
-    chosen: Json = {
-        key: required(fields, key, read) for key, read in readers.items() if key in fields
-    }
-    by_rank = dict(enumerate((preset.joker_value, *preset.values))) | chosen.pop("values", {})
-    joker_value, *values = by_rank.values()
-    rules = replace(preset, joker_value=joker_value, values=tuple(values), **chosen)
-    _refuse_unplayable(rules)
-    return rules
+def _usual_schedule(preset: Ruleset, cards: int | None) -> tuple[ScheduledRound, ...]:
+    """A number of cards takes the place of the preset's, in every round of its schedule."""
+    if cards is None:
+        return preset.schedule
+    return tuple(replace(one, cards=None) for one in preset.schedule)
 
 
 def _refuse_unplayable(rules: Ruleset) -> None:
@@ -117,27 +134,34 @@ def _refuse_unplayable(rules: Ruleset) -> None:
     if rules.elimination and not rules.traits.lowest_wins:
         raise InputError("players can go out at the target only where lowest wins.", "elimination")
     refuse_endless_pool(rules)
+    if not rules.traits.has_cards:
+        for key in house_rules(rules):
+            if not HOUSE_RULES[key].applies_to(rules):
+                raise InputError(f"{rules.name} keeps only numbers, so it has no such rule.", key)
+    for number, one in enumerate(rules.schedule, 1):
+        with within("schedule"), within(f"round {number}"):
+            if one.cards and not rules.traits.has_cards:
+                raise InputError(f"{rules.name} keeps only numbers, so it deals no cards.", "cards")
+            if one.wild:
+                with within("wild"):
+                    refuse_wild_rank(one.wild, rules)
     if all(rules.is_wild(Card(rank, suit)) for rank in RANKS for suit in SUITS):
         raise InputError("with every card wild, no meld could have its natural card.", "wild")
-
-
-def read_options(fields: Json) -> Json:
-    return {key: required(fields, key, read) for key, read in OPTIONS.items() if key in fields}
 
 
 def house_rules(rules: Ruleset) -> Json:
     """The settings that differ from the preset, leaving out those in `OPTIONS`."""
     preset = PRESETS[rules.preset]
+    usual = write_ruleset(replace(preset, schedule=_usual_schedule(preset, rules.cards)))
+    ours = write_ruleset(rules) | {"wild": list(rules.wild), "values": _own_values(rules, preset)}
+    usual |= {"wild": list(preset.wild), "values": {}}
+    return {key: ours[key] for key in HOUSE_RULES if key not in OPTIONS and ours[key] != usual[key]}
+
+
+def _own_values(rules: Ruleset, preset: Ruleset) -> dict[str, int]:
     ours, usual = ((one.joker_value, *one.values) for one in (rules, preset))
-    values = {
-        letter: n for letter, n, old in zip(RANK_LETTERS, ours, usual, strict=True) if n != old
-    }
-    changed = {
-        key: list(value) if key == "wild" else value
-        for key in _HOUSE_RULES
-        if key != "values" and (value := getattr(rules, key)) != getattr(preset, key)
-    }
-    return changed | ({"values": values} if values else {})
+    values = zip(RANK_LETTERS, ours, usual, strict=True)
+    return {letter: value for letter, value, usual_value in values if value != usual_value}
 
 
 def write_rules(rules: Ruleset) -> Json:
@@ -148,4 +172,5 @@ def write_rules(rules: Ruleset) -> Json:
 
 def write_ruleset(rules: Ruleset) -> Json:
     """The ruleset in full, so that neither the pad nor a stored game depends on the presets."""
-    return dict(vars(rules))
+    schedule = [{key: part for key, part in vars(one).items() if part} for one in rules.schedule]
+    return vars(rules) | {"schedule": schedule}

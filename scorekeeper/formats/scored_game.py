@@ -13,6 +13,7 @@ from scorekeeper.rules.formulas import Line, receipts
 from scorekeeper.rules.game import Game, Presence
 from scorekeeper.rules.phrases import with_names
 from scorekeeper.rules.places import places
+from scorekeeper.rules.round import rules_for
 from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.stakes import balances
 from scorekeeper.rules.standings import Row, standings
@@ -31,6 +32,7 @@ def write_scored_game(game: Game, *, brief: bool = False) -> Json:
         **write_details(game.details),
         "series": game.series or None,
         "stake": write_stake(game.stake),
+        **({"follows": game.follows} if game.follows else {}),
         "rules": write_rules(game.rules),
         "players": game.players,
         "away": game.names_of(Presence.LEFT),
@@ -57,6 +59,7 @@ def write_scored_game(game: Game, *, brief: bool = False) -> Json:
             "cards": deal.cards,
             "decks": deal.decks,
             "contract": deal.contract,
+            **({"wild": deal.wild} if deal.wild else {}),
         },
     }
 
@@ -95,7 +98,7 @@ def _write_working(rules: Ruleset, row: Row, names: Sequence[str]) -> Json:
         "counted": row.counted,
         "receipts": {
             names[seat]: [
-                _write_line(rules.with_cut(recorded.entered.cut), line, names) for line in receipt
+                _write_line(rules_for(rules, recorded.entered), line, names) for line in receipt
             ]
             for seat, receipt in receipts(rules, recorded.scored).items()
         },

@@ -26,17 +26,17 @@ class Extra:
     replaces_hand: bool = False
 
     def is_asked(self, rules: Ruleset) -> bool:
-        return bool((vars(rules) | vars(rules.traits))[self.asked_if])
+        return rules.holds(self.asked_if)
 
 
 ROUND_EXTRAS = (
     Extra("rummy", "Went rummy", "going_rummy", "Went rummy, with the whole hand in one turn"),
     Extra("big_gin", "Big gin", "ends_by_knock"),
     Extra("upcard", "Upcard", "upcard_rules", "Which was the upcard?", is_card=True),
-    Extra("cut", "Cut", "has_declaration", "Which card was cut?", is_card=True, values_cards=True),
+    Extra("cut", "Cut", "has_wild_cut", "Which card was cut?", is_card=True, values_cards=True),
 )
 ENTRY_EXTRAS = (
-    Extra("drop", "Drop", "has_declaration", choices=("first", "middle"), replaces_hand=True),
-    Extra("wrong_show", "Wrong show", "has_declaration", replaces_hand=True),
+    Extra("drop", "Drop", "has_drops", choices=("first", "middle"), replaces_hand=True),
+    Extra("wrong_show", "Wrong show", "has_drops", replaces_hand=True),
     Extra("rejoin", "Rejoin", "elimination"),
 )

@@ -35,9 +35,9 @@ def why_left_over(stray: Collection[Card], table: Collection[Card], rules: Rules
             involved = all(card in table for card in cards) and any(card in stray for card in cards)
             if involved and rules.aces in forbidden_under:
                 return reason
-    for card in () if rules.free_sets else stray:
+    for card in stray:
         of_rank = Counter(other for other in table if other.rank == card.rank and other.suit)
-        if of_rank[card] > 1 and of_rank.total() >= SMALLEST_SET:
+        if not rules.free_sets and of_rank[card] > 1 and of_rank.total() >= SMALLEST_SET:
             return f"a set cannot hold the same {RANK_WORDS[card.rank]} twice"
     present = set(table)
     near = [
@@ -105,7 +105,7 @@ def _why_no_run(cards: Cards, naturals: list[Card], rules: Ruleset) -> tuple[str
         key=len,
     )
     missing = [card for card in run if card not in naturals]
-    too_few = ", with too few wild cards to stand in" * (len(cards) > len(naturals))
+    too_few = ", with too few wild cards to stand in" if len(cards) > len(naturals) else ""
     return f"{shown(missing)} {_is(missing)} missing{too_few}", "melds"
 
 

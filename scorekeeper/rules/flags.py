@@ -54,13 +54,15 @@ def flags_for(
     rules: Ruleset, round_: Round, decks: int, arrangement: Arrangement
 ) -> tuple[Flag, ...]:
     """The round's flags. There is at most one for each code, covering every case of that fault."""
+    if not rules.traits.has_cards:
+        return ()
     found = (
-        _duplicate_cards(rules, round_, decks),
-        None if rules.traits.has_declaration else _unmelded_cards(rules, round_, arrangement),
+        _duplicate_cards(rules, round_, decks) if rules.has_usual_deck else None,
+        None if rules.traits.needs_sequences else _unmelded_cards(rules, round_, arrangement),
         _ace_mark(arrangement),
         _knock_too_high(rules, round_) if rules.traits.ends_by_knock else None,
         None if rules.traits.has_showdown else _out_with_cards(round_),
-        _several_out(round_),
+        None if rules.has_last_turn else _several_out(round_),
         _impossible_points(rules, round_) or _impossible_scores(rules, round_),
     )
     return tuple(flag for flag in found if flag)
@@ -121,7 +123,8 @@ def _ace_mark(arrangement: Arrangement) -> Flag | None:
 
 
 def tables_are_known(rules: Ruleset, round_: Round) -> bool:
-    return all(_table_known(rules, entry) for entry in round_.played.values())
+    entries = round_.played.values()
+    return rules.has_usual_deck and all(_table_known(rules, entry) for entry in entries)
 
 
 def _table_known(rules: Ruleset, entry: Entry) -> bool:
@@ -163,12 +166,16 @@ def _several_out(round_: Round) -> Flag | None:
 
 
 def _impossible_points(rules: Ruleset, round_: Round) -> Flag | None:
-    in_hand = (*rules.values, *[rules.joker_value] * bool(rules.jokers))
+    in_hand = rules.values[rules.lowest_rank - 1 :]
+    if rules.jokers:
+        in_hand += (rules.joker_value,)
+    if rules.wild and rules.wild_value is not None:
+        in_hand += (rules.wild_value,)
     on_table = in_hand if rules.low_ace is None else (*in_hand, rules.low_ace)
     cases = []
     for seat, entry in round_.played.items():
         for side, points in (("table", entry.table_points), ("hand", entry.hand_points)):
-            if points and not _sums_of(on_table if side == "table" else in_hand) >> points & 1:
+            if points and not _is_sum_of(on_table if side == "table" else in_hand, points):
                 cases.append((seat, side, points))
         is_plain = rules.traits.counts_tables and not rules.out_bonus
         if entry.score and is_plain and entry.score % (gcd(*on_table) or MAX_POINTS + 1):
@@ -193,11 +200,15 @@ def _impossible_scores(rules: Ruleset, round_: Round) -> Flag | None:
         text = f"No cards make {figures}: a hand is never worth less than nothing."
         return Flag(Code.IMPOSSIBLE_POINTS, text, losers, side="score")
     over = tuple(seat for seat, score in typed.items() if score > rules.full_count)
-    if rules.traits.has_declaration and over:
+    if rules.traits.has_drops and over:
         figures = listed((f"{mention(s)}’s score of {typed[s]}" for s in over), "or")
         text = f"No cards make {figures}: no hand counts more than {rules.full_count}."
         return Flag(Code.IMPOSSIBLE_POINTS, text, over, side="score")
     return None
+
+
+def _is_sum_of(values: tuple[int, ...], points: int) -> bool:
+    return bool(_sums_of(values) >> points & 1)
 
 
 @lru_cache(maxsize=64)

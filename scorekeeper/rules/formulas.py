@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from scorekeeper.rules.cards import ACE, Cards, shown
 from scorekeeper.rules.phrases import mention
-from scorekeeper.rules.round import Entry, Round
+from scorekeeper.rules.round import Entry, Round, rules_for
 from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.traits import Formula
 
@@ -24,7 +24,7 @@ Receipt = tuple[Line, ...]
 
 
 def receipts(rules: Ruleset, round_: Round) -> dict[int, Receipt]:
-    by_seat = {}
+    rules, by_seat = rules_for(rules, round_), {}
     for seat, entry in round_.played.items():
         if entry.score is None:
             lines = _FORMULAS[rules.formula](rules, round_, seat)
@@ -124,7 +124,7 @@ def _show(rules: Ruleset, round_: Round, seat: int) -> list[Line]:
         return [Line("drop", f"{entry.drop.capitalize()} drop", points, seat)]
     if entry.wrong_show:
         return [Line("wrong_show", "Wrong show", rules.full_count, seat)]
-    lines = _penalty(rules.with_cut(round_.cut), round_, seat)
+    lines = _penalty(rules, round_, seat)
     if (excess := total(lines) - rules.full_count) > 0:
         lines.append(Line("cap", f"No hand counts more than {rules.full_count}", -excess, seat))
     return lines
@@ -139,6 +139,7 @@ def hand_winner(rules: Ruleset, round_: Round) -> int | None:
     if round_.out is None:
         return None
     knocker, defender = round_.out, round_.opponent_of(round_.out)
+    rules = rules_for(rules, round_)
     own, other = (hand_value(rules, round_.played[seat]) for seat in (knocker, defender))
     return knocker if own == 0 or own < other else defender
 
@@ -154,25 +155,28 @@ def _gin(rules: Ruleset, round_: Round, seat: int) -> list[Line]:
     own, other = round_.played[seat], round_.played[loser]
     gained, lost = hand_value(rules, other), hand_value(rules, own)
     if seat != knocker:
-        name, bonus = "Undercut", rules.undercut_bonus
+        kind, name, bonus = "undercut", "Undercut", rules.undercut_bonus
     elif lost:
-        name, bonus = "Knock", 0
+        kind, name, bonus = "knock", "Knock", 0
     elif round_.big_gin:
-        name, bonus = (
-            "Big gin",
-            rules.gin_bonus if rules.big_gin_bonus is None else rules.big_gin_bonus,
-        )
+        kind, name = "big_gin", "Big gin"
+        bonus = rules.gin_bonus if rules.big_gin_bonus is None else rules.big_gin_bonus
     else:
-        name, bonus = "Gin", rules.gin_bonus
+        kind, name, bonus = "gin", "Gin", rules.gin_bonus
     lines = [Line("taken", f"{name}: {mention(loser)}’s deadwood", gained, loser, other.hand or ())]
     if lost:
         lines.append(Line("hand", "Own deadwood", -lost, seat, own.hand or ()))
     if bonus:
-        lines.append(Line(name.lower().replace(" ", "_"), f"{name} bonus", bonus, seat))
+        lines.append(Line(kind, f"{name} bonus", bonus, seat))
     if rules.upcard_rules and round_.upcard and round_.upcard.suit == "S":
         text = f"Doubled, as the upcard was {shown([round_.upcard])}"
         lines.append(Line("spade", text, total(lines), seat))
     return lines
+
+
+def _no_score(rules: Ruleset, round_: Round, seat: int) -> list[Line]:
+    """Where only numbers are kept, an entry with no score of its own has nothing to add up."""
+    return [Line("nothing", "No score", 0, seat)]
 
 
 def knock_limit(rules: Ruleset, round_: Round) -> int:
@@ -187,4 +191,6 @@ _FORMULAS: dict[Formula, Callable[[Ruleset, Round, int], list[Line]]] = {
     Formula.PENALTY: _penalty,
     Formula.GIN: _gin,
     Formula.SHOW: _show,
+    Formula.HIGHEST_SCORE: _no_score,
+    Formula.LOWEST_SCORE: _no_score,
 }

@@ -80,6 +80,7 @@ class RecordedRound:
                 out_stated=not entered.finisher_unclear,
                 dealer=self.dealer if entered.dealer is None else entered.dealer,
                 decks=entered.decks or self.decks,
+                wild=entered.with_usual_wild(self.entered.wild).wild or "",
             )
             for entered in (self.entered, other)
         )
@@ -115,6 +116,7 @@ class Deal:
     cards: int
     decks: int
     contract: str
+    wild: str
 
 
 @dataclass(frozen=True)
@@ -154,6 +156,8 @@ class Game:
     """The ids of rounds that were undone and not yet entered again, the latest undo last."""
     series: str = ""
     stake: Stake | None = None
+    follows: str = ""
+    """The id of the game of which this is a rematch."""
 
     @classmethod
     def start(
@@ -203,6 +207,11 @@ class Game:
     def teams(self) -> list[list[str]]:
         return [[self.names[seat] for seat in side] for side in self.sides if self.has_teams]
 
+    @property
+    def scores_by_team(self) -> bool:
+        """Whether a team has one score, which is stored as that of its first member who plays."""
+        return self.has_teams and not self.rules.traits.has_cards
+
     def side_of(self, seat: int) -> tuple[int, ...]:
         return next((side for side in self.sides if seat in side), (seat,))
 
@@ -224,13 +233,14 @@ class Game:
     def deal_without(self, eliminated: Collection[int]) -> Deal:
         playing = [seat for seat in self.playing if seat not in eliminated]
         dealer = self.dealer_among(playing)
-        number = self.number_at(None) if self.rules.cards_by_round else 1
+        number = self.number_at(None) if self.rules.schedule else 1
         return Deal(
             dealer=dealer,
             starter=self.left_of(dealer, playing),
             cards=self.rules.cards_dealt(len(playing), number),
             decks=self.decks_among(playing),
             contract=self.rules.contract(number),
+            wild=self.rules.scheduled(number).wild,
         )
 
     @property

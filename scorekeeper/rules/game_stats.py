@@ -1,10 +1,11 @@
 """A game's statistics: its changes of leader, and the figures for each player's records."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scorekeeper.rules.formulas import hand_value
 from scorekeeper.rules.game import Game
-from scorekeeper.rules.standings import Row, Standings, sum_of
+from scorekeeper.rules.round import rules_for
+from scorekeeper.rules.standings import Row, Standings, standings, sum_of
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,13 @@ def leads(game: Game, result: Standings) -> list[Lead]:
         if set(level) <= set(game.side_of(seat)) and (not found or found[-1].seat != seat):
             found.append(Lead(seat, row.number))
     return found
+
+
+def leaders(game: Game, result: Standings) -> tuple[int, ...]:
+    """The winners of a finished game, or else those who would win if it were ended now."""
+    if result.outcome is None and result.scorers:
+        return standings(replace(game, ended_at=len(game.rounds))).winners
+    return result.winners
 
 
 def best_round(game: Game, result: Standings) -> BestRound | None:
@@ -91,7 +99,8 @@ def _showing(
     played = [row.recorded for row, _ in races if seat in row.scores]
     if not played:
         return Showing()
-    scores = [recorded.verdict.scores[seat] for recorded in played]
+    scorers = game.side_of(seat) if game.scores_by_team else (seat,)
+    scores = [sum_of(scorers, recorded.verdict.scores) for recorded in played]
     entered = [recorded.scored for recorded in played]
     # A drawn hand costs nothing, whatever was held.
     counting = [
@@ -100,7 +109,7 @@ def _showing(
         if round_.out is not None or not game.rules.traits.ends_by_knock
     ]
     held = [
-        hand_value(game.rules.with_cut(round_.cut), entry)
+        hand_value(rules_for(game.rules, round_), entry)
         for round_ in counting
         if (entry := round_.played[seat]).score is None and not entry.in_place_of_hand
     ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from scorekeeper.rules.cards import JOKER, RANK_WORDS, Card, shown
+from scorekeeper.rules.cards import JOKER, RANK_LETTERS, RANK_WORDS, Card, shown
 
 
 def mention(seat: int) -> str:
@@ -37,11 +37,12 @@ def signed(points: int) -> str:
 
 
 def money(cents: int) -> str:
-    return f"{'−' * (cents < 0)}{abs(cents) // 100}.{abs(cents) % 100:02}"
+    sign = "−" if cents < 0 else ""
+    return f"{sign}{abs(cents) // 100}.{abs(cents) % 100:02}"
 
 
 def gain(cents: int) -> str:
-    return "+" * (cents > 0) + money(cents)
+    return f"+{money(cents)}" if cents > 0 else money(cents)
 
 
 def written_sum(terms: list[int]) -> str:
@@ -59,5 +60,13 @@ def standing_for(wild: Card, face: Card) -> str:
 
 
 def contract_in_words(contract: str) -> str:
+    """A preset's contract is written out. Any other is in the family's own words already."""
+    if not contract or set(contract) - {"S", "R"}:
+        return contract
     kinds = ((contract.count("S"), "set"), (contract.count("R"), "run"))
     return listed(counted(count, kind) for count, kind in kinds if count)
+
+
+def wild_in_words(letter: str) -> str:
+    word = RANK_WORDS[RANK_LETTERS.index(letter)]
+    return f"{word}{'es' if word.endswith('x') else 's'} are wild"

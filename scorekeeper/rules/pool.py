@@ -52,7 +52,8 @@ class Pool:
         if intruding:
             text = f"This round does not count for {_named(intruding)}, who had gone out."
             flags.append(Flag(Code.ELIMINATED, text, intruding))
-        if rejoining and figure + self._rules.first_drop >= (self._rules.target or 0):
+        is_late = figure + self._rules.first_drop >= (self._rules.target or 0)
+        if rejoining and is_late and self._rules.traits.has_cards:
             text = f"{_named(rejoining)} rejoined at {figure}, within one first drop of going out."
             flags.append(Flag(Code.LATE_REJOIN, text, rejoining))
         return rejoined, tuple(flags)

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from scorekeeper.rules.ruleset import Aces, Ruleset
+from scorekeeper.rules.cards import KING, RANK_LETTERS
+from scorekeeper.rules.ruleset import Aces, Ruleset, ScheduledRound
 from scorekeeper.rules.traits import Formula
 
 RUMMY_POINT = Ruleset(
@@ -78,6 +79,14 @@ OKLAHOMA_GIN = replace(
     upcard_rules=True,
 )
 
+_CONTRACTS = ("SS", "SR", "RR", "SSS", "SSR", "SRR", "RRR")
+
+
+def _contracts_dealing(*cards: int) -> tuple[ScheduledRound, ...]:
+    rounds = zip(cards, _CONTRACTS, strict=True)
+    return tuple(ScheduledRound(dealt, contract=contract) for dealt, contract in rounds)
+
+
 CONTRACT = Ruleset(
     preset="contract",
     name="Contract Rummy",
@@ -86,14 +95,13 @@ CONTRACT = Ruleset(
     values=RUMMY_500.values,
     aces=Aces.HIGH_OR_LOW,
     cards_by_players=((2, 10),),
-    cards_by_round=((1, 10), (4, 12)),
+    schedule=_contracts_dealing(10, 10, 10, 12, 12, 12, 12),
     decks_by_players=((2, 2), (5, 3)),
     target=None,
     rounds=7,
     jokers=2,
     smallest_run=4,
     free_sets=True,
-    contracts=("SS", "SR", "RR", "SSS", "SSR", "SRR", "RRR"),
 )
 
 ONZE = replace(
@@ -103,7 +111,7 @@ ONZE = replace(
     summary="Contract Rummy with eleven cards, and red aces wild. Lowest wins.",
     aces=Aces.LOW,
     cards_by_players=((2, 11),),
-    cards_by_round=((1, 11), (7, 13)),
+    schedule=_contracts_dealing(11, 11, 11, 11, 11, 11, 13),
     decks_by_players=((2, 2), (8, 3)),
     wild=("AH", "AD"),
     caveat="No published table of Onze’s card values was found, so these are Contract Rummy’s. "
@@ -125,6 +133,73 @@ INDIAN = Ruleset(
     elimination=True,
 )
 
+THREE_THIRTEEN = Ruleset(
+    preset="three-thirteen",
+    name="Three Thirteen",
+    summary="Eleven rounds, from three cards to thirteen, each with its wild rank. Lowest wins.",
+    formula=Formula.PENALTY,
+    values=BASIC.values,
+    aces=Aces.LOW,
+    cards_by_players=((2, 3),),
+    schedule=tuple(ScheduledRound(cards, RANK_LETTERS[cards]) for cards in range(3, KING + 1)),
+    decks_by_players=((2, 1), (3, 2), (5, 3)),
+    target=None,
+    rounds=11,
+    free_sets=True,
+    wilds_meld_alone=True,
+    has_last_turn=True,
+    caveat="Tables differ: many count the pictures as 11, 12 and 13. House rules can set that.",
+)
+
+FIVE_CROWNS = replace(
+    THREE_THIRTEEN,
+    preset="five-crowns",
+    name="Five Crowns",
+    summary="Eleven rounds with the five-suited pack. Wilds are 20 and jokers 50. Lowest wins.",
+    values=(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13),
+    decks_by_players=((2, 2),),
+    suits=5,
+    lowest_rank=3,
+    jokers=3,
+    joker_value=50,
+    wild_value=20,
+    caveat="",
+)
+
+ROMME = Ruleset(
+    preset="romme",
+    name="Rommé",
+    summary="Thirteen cards from two decks. An ace in hand costs 11 and a joker 20. Lowest wins.",
+    formula=Formula.PENALTY,
+    values=(11, *BASIC.values[1:]),
+    aces=Aces.HIGH_OR_LOW,
+    cards_by_players=((2, 13),),
+    decks_by_players=((2, 2), (7, 3)),
+    target=500,
+    jokers=3,
+    joker_value=20,
+)
+
+ANY_HIGH = Ruleset(
+    preset="any-high",
+    name="Any game: highest wins",
+    summary="Only the numbers, for a game such as Canasta or Rummikub. The highest total wins.",
+    formula=Formula.HIGHEST_SCORE,
+    values=(0,) * KING,
+    aces=Aces.LOW,
+    cards_by_players=((2, 0),),
+    decks_by_players=((2, 1),),
+    target=None,
+)
+
+ANY_LOW = replace(
+    ANY_HIGH,
+    preset="any-low",
+    name="Any game: lowest wins",
+    summary="Only the numbers, for a game such as Hearts or Phase 10. The lowest total wins.",
+    formula=Formula.LOWEST_SCORE,
+)
+
 PRESETS = {
     rules.preset: rules
     for rules in (
@@ -137,6 +212,11 @@ PRESETS = {
         CONTRACT,
         ONZE,
         INDIAN,
+        THREE_THIRTEEN,
+        FIVE_CROWNS,
+        ROMME,
+        ANY_HIGH,
+        ANY_LOW,
     )
 }
 DEFAULT_PRESET = RUMMY_POINT.preset

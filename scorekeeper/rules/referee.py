@@ -9,7 +9,7 @@ from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.flags import Code, Flag, flags_for, tables_are_known
 from scorekeeper.rules.formulas import round_scores
 from scorekeeper.rules.phrases import mention
-from scorekeeper.rules.round import Round
+from scorekeeper.rules.round import Round, rules_for
 from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.search import aces
 from scorekeeper.rules.search.arranger import arrange
@@ -47,6 +47,7 @@ class Referee:
         self._known: dict[object, tuple[Round, Arrangement]] = {}
 
     def judge(self, rules: Ruleset, round_: Round, decks: int) -> Verdict:
+        rules = rules_for(rules, round_)
         settled, arrangement = self.settle(rules, round_)
         flags = flags_for(rules, settled, decks, arrangement) + _invalid_show(rules, round_)
         scores = round_scores(rules, settled)
@@ -55,7 +56,11 @@ class Referee:
     def settle(self, rules: Ruleset, round_: Round) -> tuple[Round, Arrangement]:
         if not any(entry.table or entry.cards is not None for entry in round_.entries.values()):
             return _without_search(rules, round_), Arrangement()
-        if rules.traits.has_declaration:
+        rules = rules_for(rules, round_)
+        if not rules.has_usual_deck:
+            loose = tuple(all_placed(_tables_of(round_)))
+            return _without_search(rules, round_), Arrangement(loose=loose, checked=False)
+        if rules.traits.needs_sequences:
             return show_hands(rules, round_)  # thirteen cards need no limit on the work
         key = (rules, *round_.entries.items(), *(getattr(round_, key) for key in _FACTS))
         if key not in self._known:
@@ -75,6 +80,7 @@ class Scorer(Referee):
     """Gives scores alone, for pages that replay a game. It searches only where a score needs it."""
 
     def judge(self, rules: Ruleset, round_: Round, decks: int) -> Verdict:
+        rules = rules_for(rules, round_)
         open_aces = rules.counts_low_aces and not all(
             aces.plain_marks(_tables_of(round_), rules).values()
         )
@@ -90,7 +96,7 @@ def aces_in_doubt(rules: Ruleset, round_: Round, referee: Referee) -> list[aces.
     """The tabled aces that the cards do not settle as low or high, so that a player has to."""
     if not rules.counts_low_aces:
         return []
-    tables = _tables_of(round_)
+    rules, tables = rules_for(rules, round_), _tables_of(round_)
 
     def can_lie(spot: aces.Spot, mark: str) -> bool:
         division = referee.settle(rules, with_aces_marked(rules, round_, {spot: mark}))[1]
@@ -104,15 +110,16 @@ def aces_in_doubt(rules: Ruleset, round_: Round, referee: Referee) -> list[aces.
 
 def with_aces_marked(rules: Ruleset, round_: Round, marks: dict[aces.Spot, str]) -> Round:
     """The round with these marks added to those that it has."""
+    rules = rules_for(rules, round_)
     written = {spot: ace.mark for spot, ace in aces.tabled_aces(_tables_of(round_), rules)}
     return _marked(rules, round_, written | marks) if marks else round_
 
 
 def _invalid_show(rules: Ruleset, round_: Round) -> tuple[Flag, ...]:
     seat = round_.out
-    if seat is None or not rules.traits.has_declaration or not (cards := round_.played[seat].cards):
+    if seat is None or not rules.traits.needs_sequences or not (cards := round_.played[seat].cards):
         return ()
-    lack = arrange_show(cards, rules.with_cut(round_.cut)).lack
+    lack = arrange_show(cards, rules).lack
     text = f"{mention(seat)}’s show is not valid: {lack}."
     return (Flag(Code.INVALID_SHOW, text, (seat,), side="hand"),) if lack else ()
 

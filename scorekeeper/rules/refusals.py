@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scorekeeper.rules.cards import JOKER, Cards, shown
+from scorekeeper.rules.cards import JOKER, RANK_LETTERS, RANK_WORDS, Card, Cards, shown
 from scorekeeper.rules.errors import InputError, within
 from scorekeeper.rules.extras import ENTRY_EXTRAS
-from scorekeeper.rules.limits import MAX_CARDS, MAX_GIN_HAND, MIN_PLAYERS, TOO_MANY_CARDS
+from scorekeeper.rules.limits import MAX_CARDS, MAX_GIN_HAND, TOO_MANY_CARDS
 from scorekeeper.rules.phrases import listed
 from scorekeeper.rules.round import Entry, Round
-from scorekeeper.rules.ruleset import Ruleset
+from scorekeeper.rules.ruleset import CARDS_IN_A_SHOW, Ruleset
 
 
 def refuse_entries(rules: Ruleset, round_: Round, names: Sequence[str]) -> None:
@@ -27,7 +27,10 @@ def refuse_entries(rules: Ruleset, round_: Round, names: Sequence[str]) -> None:
 
 def refuse_unscorable(rules: Ruleset, round_: Round, names: Sequence[str]) -> None:
     refuse_entries(rules, round_, names)
-    if rules.traits.has_declaration:
+    if round_.wild:
+        with within("wild"):
+            refuse_wild_rank(round_.wild, rules)
+    if rules.traits.has_wild_cut:
         _refuse_unknown_cut(rules, round_)
     if not rules.traits.counts_own_hand:
         _refuse_some_scores(rules, round_, names)
@@ -63,12 +66,23 @@ def refuse_bare(cards: Cards) -> None:
 def refuse_jokers(cards: Cards, rules: Ruleset) -> None:
     if JOKER in cards and not rules.jokers:
         raise InputError(f"{rules.name} has no jokers, so a JOKER has no value.")
+    for card in cards:
+        if card != JOKER and card.rank < rules.lowest_rank:
+            raise InputError(f"{rules.name} is played without {RANK_WORDS[card.rank]}s.")
+
+
+def refuse_wild_rank(letter: str, rules: Ruleset) -> None:
+    if not rules.traits.has_cards:
+        raise InputError(f"{rules.name} keeps only numbers, so nothing in it is wild.")
+    refuse_jokers((Card(RANK_LETTERS.index(letter)),), rules)
 
 
 def _refuse_entry(rules: Ruleset, entry: Entry) -> None:
     table = None if entry.table is None else entry.table_cards
     sides = (("table", table, entry.table_points), ("hand", entry.hand, entry.hand_points))
     for side, cards, points in sides:
+        if not rules.traits.has_cards and (cards, points) != (None, None):
+            raise InputError(f"{rules.name} keeps only numbers. Give a “score”.", side)
         if cards is not None and points is not None:
             raise InputError(f"give cards or points (“{side}” or “{side}_points”), not both.", side)
         if entry.score is not None and (cards, points) != (None, None):
@@ -101,14 +115,16 @@ def _refuse_unknown_cut(rules: Ruleset, round_: Round) -> None:
 
 
 def _refuse_whole_hand(rules: Ruleset, entry: Entry, cards: Cards) -> None:
+    if not rules.traits.has_cards:
+        raise InputError(f"{rules.name} keeps only numbers. Give a “score”.")
     if not rules.traits.has_showdown:
         raise InputError(
             "a whole unsorted hand is for Gin or Indian Rummy. Give a table and a hand."
         )
     if _what_was_held(entry) != Entry(cards=cards):
         raise InputError("give the whole hand, or else a table, a hand or a score, but not both.")
-    if rules.traits.has_declaration:
-        if len(cards) != rules.cards_dealt(MIN_PLAYERS):
+    if rules.traits.needs_sequences:
+        if len(cards) != CARDS_IN_A_SHOW:
             raise InputError(f"a whole hand has thirteen cards, not {len(cards)}.")
     elif not 0 < len(cards) <= MAX_GIN_HAND:
         raise InputError(f"a whole hand has ten cards, or eleven for big gin, not {len(cards)}.")

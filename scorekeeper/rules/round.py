@@ -7,6 +7,7 @@ from itertools import chain
 
 from scorekeeper.rules.cards import Card, Cards
 from scorekeeper.rules.extras import ENTRY_EXTRAS, Extra
+from scorekeeper.rules.ruleset import Ruleset
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +58,8 @@ class Round:
     big_gin: bool = False
     upcard: Card | None = None
     cut: Card | None = None
+    wild: str | None = None
+    """The round's own wild rank. It is empty for none, and None if the schedule is to say."""
     note: str = ""
 
     @cached_property
@@ -64,6 +67,10 @@ class Round:
         """An entry for everyone who played, in seat order; whoever went out needs none written."""
         implied = {} if self.out is None else {self.out: Entry()}
         return dict(sorted({**implied, **self.entries}.items()))
+
+    def with_usual_wild(self, wild: str | None) -> "Round":
+        """The round with this wild rank, unless it states its own."""
+        return replace(self, wild=wild) if self.wild is None and wild is not None else self
 
     def with_entries_for(self, seats: Iterable[int]) -> "Round":
         """The round with an empty entry for each of these seats that has none."""
@@ -113,3 +120,8 @@ class Round:
         """Whether a line on the score sheet says all that was entered."""
         plain = all(e.score is not None and e == Entry(score=e.score) for e in self.played.values())
         return plain and not self.note
+
+
+def rules_for(rules: Ruleset, round_: Round) -> Ruleset:
+    """The game's rules, with whatever is wild in this round alone."""
+    return rules.in_round(round_.cut, round_.wild)

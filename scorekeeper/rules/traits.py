@@ -4,7 +4,7 @@ Code outside a formula never asks which game is being played. It asks `rules.tra
 property that it needs, so a new game only has to be described here. The pad is sent this table too.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 
 
@@ -14,10 +14,14 @@ class Formula(StrEnum):
     PENALTY = "penalty"
     GIN = "gin"
     SHOW = "show"
+    HIGHEST_SCORE = "highest-score"
+    LOWEST_SCORE = "lowest-score"
 
 
 @dataclass(frozen=True)
 class Traits:
+    has_cards: bool = True
+    """Rounds may be entered as cards. Otherwise the game is one that we only keep numbers for."""
     counts_tables: bool = False
     """The cards on a player's table score points."""
     counts_own_hand: bool = False
@@ -35,16 +39,19 @@ class Traits:
     """The winner of a round deals the next. Otherwise the deal passes to the left."""
     has_end_bonuses: bool = False
     """Bonuses are added to the totals when the game ends."""
-    has_declaration: bool = False
-    """A wild rank is cut, players may drop, and a hand's melds count only beside its sequences."""
+    has_wild_cut: bool = False
+    """A card is cut in each round. Its rank is wild, and wild cards count nothing."""
+    has_drops: bool = False
+    """A player may give up a round for a fixed score, and no hand counts more than a full count."""
+    needs_sequences: bool = False
+    """A hand's melds count only if it has enough sequences."""
     takes_teams: bool = False
     went_out: str = "went out"
     """What the players say of whoever ended the round."""
     hand: str = "hand"
     """What they call the cards that a player is left with."""
-    own_rules: dict[str, str] = field(default_factory=dict)
-    """The label of each `Ruleset` field that only this formula scores by: points, or yes or no.
-    That makes it a house rule, in the game file, the editor and the pad."""
+    own_rules: tuple[str, ...] = ()
+    """The fields of `Ruleset` that only this formula scores by."""
 
 
 TRAITS = {
@@ -56,14 +63,11 @@ TRAITS = {
         lowest_wins=True,
         is_interchangeable=False,
         has_showdown=True,
-        has_declaration=True,
+        has_wild_cut=True,
+        has_drops=True,
+        needs_sequences=True,
         went_out="declared",
-        own_rules={
-            "first_drop": "First drop",
-            "middle_drop": "Middle drop",
-            "full_count": "Full count",
-            "spare_lone_sequence": "A lone pure sequence is spared",
-        },
+        own_rules=("first_drop", "middle_drop", "full_count", "spare_lone_sequence"),
     ),
     Formula.GIN: Traits(
         is_interchangeable=False,
@@ -74,14 +78,23 @@ TRAITS = {
         has_end_bonuses=True,
         went_out="knocked",
         hand="deadwood",
-        own_rules={
-            "gin_bonus": "Gin bonus",
-            "big_gin_bonus": "Big gin bonus",
-            "undercut_bonus": "Undercut bonus",
-            "box_bonus": "Each box",
-            "game_bonus": "Game bonus",
-            "shutout_bonus": "Shutout bonus",
-        },
+        own_rules=(
+            "gin_bonus",
+            "big_gin_bonus",
+            "undercut_bonus",
+            "box_bonus",
+            "game_bonus",
+            "shutout_bonus",
+        ),
+    ),
+    Formula.HIGHEST_SCORE: Traits(
+        has_cards=False, counts_own_hand=True, is_interchangeable=False, takes_teams=True
+    ),
+    Formula.LOWEST_SCORE: Traits(
+        has_cards=False,
+        counts_own_hand=True,
+        lowest_wins=True,
+        is_interchangeable=False,
+        takes_teams=True,
     ),
 }
-OWN_RULES = {key: label for one in TRAITS.values() for key, label in one.own_rules.items()}

@@ -21,7 +21,7 @@ class WhatIf:
 
     @property
     def has_nothing(self) -> bool:
-        return 0 < len(self.lacking) == len(self.result.rows)
+        return bool(self.lacking) and len(self.lacking) == len(self.result.rows)
 
 
 def alternatives(
@@ -40,11 +40,16 @@ def alternatives(
     for key, other in on_offer.items():
         if key not in found and (other.name, other.scoring) != (own.name, own.scoring):
             found[key] = _with_own_choices(other, own)
-    return {
-        key: rules
-        for key, rules in found.items()
-        if len(game.seats) <= rules.most_players and (rules.takes_teams or not game.has_teams)
-    }
+    return {key: rules for key, rules in found.items() if _could_be_played(game, rules)}
+
+
+def _could_be_played(game: Game, rules: Ruleset) -> bool:
+    if len(game.seats) > rules.most_players or (game.has_teams and not rules.takes_teams):
+        return False
+    entries = (
+        entry for recorded in game.live_rounds for entry in recorded.entered.entries.values()
+    )
+    return rules.traits.has_cards or all(entry.score is not None for entry in entries)
 
 
 def _with_own_choices(other: Ruleset, own: Ruleset) -> Ruleset:
@@ -67,6 +72,7 @@ def what_if(game: Game, rules: Ruleset, scorer: Scorer) -> WhatIf:
     for recorded in game.rounds:
         number += not recorded.voided
         round_ = _carried_over(recorded, game.rules, rules)
+        round_ = replace(round_, wild=rules.scheduled_wild(max(1, number)))
         lack = what_is_lacking(round_, game.rules, rules)
         if lack and not recorded.voided:
             lacking[number] = lack
@@ -89,7 +95,7 @@ def what_is_lacking(round_: Round, played_under: Ruleset, other: Ruleset) -> str
 
     Typed points were counted under the original rules, so they need the same card values.
     """
-    if played_under.scoring == other.scoring:
+    if played_under.scoring == other.scoring or not other.traits.has_cards:
         return None
     entries = round_.played.values()
     same_values = _values(played_under) == _values(other)
@@ -98,10 +104,12 @@ def what_is_lacking(round_: Round, played_under: Ruleset, other: Ruleset) -> str
     for entry in entries:
         if (instead := entry.in_place_of_hand) and not instead.is_asked(other):
             return f"given with a {instead.label.lower()}"
-    is_cut = other.traits.has_declaration
-    if played_under.traits.has_declaration != is_cut and any(e.all_cards for e in entries):
-        return f"played with{'out' * is_cut} a cut"
-    if not other.jokers and any(JOKER in entry.all_cards for entry in entries):
+    cards = [card for entry in entries for card in entry.all_cards]
+    if cards and played_under.traits.has_wild_cut != other.traits.has_wild_cut:
+        return "played without a cut" if other.traits.has_wild_cut else "played with a cut"
+    if any(card != JOKER and card.rank < other.lowest_rank for card in cards):
+        return "played with cards that this pack lacks"
+    if not other.jokers and JOKER in cards:
         return "played with a joker"
     if round_.finisher_unclear and (other.out_bonus or not other.traits.counts_own_hand):
         return "recorded without saying who went out"
@@ -124,4 +132,4 @@ def what_is_lacking(round_: Round, played_under: Ruleset, other: Ruleset) -> str
 
 
 def _values(rules: Ruleset) -> tuple[object, ...]:
-    return rules.values, rules.joker_value if rules.jokers else None
+    return rules.values, rules.joker_value if rules.jokers else None, rules.wild_value

@@ -70,6 +70,11 @@ def may_in_series(scope: str, series_id: str) -> bool:
     )
 
 
+def may_watch(game_id: str) -> bool:
+    """Whether this request may watch a game other than the one that it is about."""
+    return any(_bears_on(grant, game_id, None) for grant in g.grants)
+
+
 def widest_scope() -> Scope:
     return next(scope for scope in reversed(Scope) if may(scope))
 

@@ -10,6 +10,8 @@ from pathlib import Path
 
 from flask import Flask, Response, abort, current_app, url_for
 
+from scorekeeper.formats.house_rules import HOUSE_RULES
+from scorekeeper.rules import limits
 from scorekeeper.rules.cards import RANK_WORDS
 from scorekeeper.rules.extras import ENTRY_EXTRAS, ROUND_EXTRAS
 from scorekeeper.rules.presets import HIGHER_GIN_BONUSES, PRESETS
@@ -17,8 +19,6 @@ from scorekeeper.rules.traits import TRAITS
 from scorekeeper.web.access import public
 from scorekeeper.web.game_json import write_pad_rules, write_rulebook
 from scorekeeper.web.navigation import LINKS
-from scorekeeper.wording.house_rules import ACES, LABELS
-from scorekeeper.wording.sentences import TIES
 
 FOR_A_YEAR = "max-age=31536000"
 # The types are stated here because Windows' registry often calls a script text/plain.
@@ -86,10 +86,21 @@ def _presets_module() -> str:
         "ENTRY_EXTRAS": list(map(asdict, ENTRY_EXTRAS)),
         "RULEBOOKS": {key: write_rulebook(rules) for key, rules in PRESETS.items()},
         "RANK_WORDS": RANK_WORDS,
-        "TIES": list(TIES.items()),
+        "HOUSE_RULES": [
+            asdict(rule) | {"choices": list(rule.choices.items())} for rule in HOUSE_RULES.values()
+        ],
         "HIGHER_GIN_BONUSES": HIGHER_GIN_BONUSES,
-        "ACES": list(ACES.items()),
-        "LABELS": LABELS,
+        "LIMITS": {
+            "players": limits.MAX_PLAYERS,
+            "name": limits.MAX_NAME,
+            "title": limits.MAX_TITLE,
+            "note": limits.MAX_NOTE,
+            "points": limits.MAX_POINTS,
+            "stake": limits.MAX_STAKE,
+            "contract": limits.MAX_CONTRACT,
+            "cards_dealt": limits.MAX_CARDS_DEALT,
+            "file_bytes": limits.MAX_FILE_BYTES,
+        },
         "LINKS": list(LINKS.items()),
     }
     return "".join(

@@ -6,7 +6,15 @@ from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from scorekeeper.book.database import end_reading, is_in_use_here
-from scorekeeper.book.errors import BUSY, LOCKED, BinnedError, ConflictError, StorageError, explain
+from scorekeeper.book.errors import (
+    BUSY,
+    LOCKED,
+    BinnedError,
+    ConflictError,
+    StorageError,
+    TakenBackError,
+    explain,
+)
 from scorekeeper.rules.errors import InputError, NotFoundError
 from scorekeeper.web.access import RevokedError
 from scorekeeper.web.views.join import join_page
@@ -32,10 +40,11 @@ _MESSAGES = {
 def init_app(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(BinnedError, lambda error: _answer(404, str(error), code="in_bin"))
+    app.register_error_handler(TakenBackError, lambda e: _answer(404, str(e), is_taken_back=True))
     app.register_error_handler(ConflictError, lambda e: _answer(409, str(e), rounds=e.rounds))
     for failure in (DBAPIError, StorageError, PoolTimeoutError):
         app.register_error_handler(failure, _storage_error)
-    app.register_error_handler(InputError, lambda error: _answer(422, str(error)))
+    app.register_error_handler(InputError, _input_error)
     app.register_error_handler(NotFoundError, lambda error: _answer(404, str(error)))
 
 
@@ -49,13 +58,17 @@ def _http_error(error: HTTPException) -> Response:
     return response
 
 
+def _input_error(error: InputError) -> Response:
+    return _answer(422, str(error), place=list(error.place), problem=error.problem)
+
+
 def _storage_error(error: Exception) -> Response:
     end_reading()
     cause = explain(error)
     if cause == LOCKED and is_in_use_here():
         cause = BUSY
     current_app.logger.error("%s", cause)
-    return _answer(503, f"{cause} Nothing was changed.")
+    return _answer(503, f"{cause} Nothing was changed.", cause=cause)
 
 
 def _answer(status: int, message: str, **details: object) -> Response:

@@ -65,7 +65,16 @@ def write_pad_rules(rules: Ruleset) -> Json:
     """The whole ruleset, with its house rules both as a game file gives them and in words."""
     notes = house_rules_in_words(rules)
     own_book = {"rulebook": write_rulebook(rules)} if notes else {}
-    return write_ruleset(rules) | {"house": house_rules(rules), "notes": notes, **own_book}
+    return {
+        **write_ruleset(rules),
+        "has_usual_deck": rules.has_usual_deck,
+        "house": house_rules(rules),
+        "notes": notes,
+        # A phone's first visit after an upgrade runs the last release's pad, which reads these.
+        "cards_by_round": [[n, one.cards] for n, one in enumerate(rules.schedule, 1) if one.cards],
+        "contracts": [one.contract for one in rules.schedule if one.contract],
+        **own_book,
+    }
 
 
 def write_rulebook(rules: Ruleset) -> Json:

@@ -36,6 +36,11 @@ def page_policy(inline_script: str = "") -> str:
     return "; ".join(f"{name} {value}" for name, value in policy.items())
 
 
+def as_meta_policy(policy: str) -> str:
+    """The policy without the one directive that browsers take only from a header."""
+    return policy.removesuffix(f"; frame-ancestors {_POLICY['frame-ancestors']}")
+
+
 def _add_headers(response: Response) -> Response:
     headers = response.headers
     headers["X-Content-Type-Options"] = "nosniff"

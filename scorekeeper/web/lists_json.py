@@ -2,6 +2,8 @@
 
 from datetime import datetime, timedelta
 
+from flask import current_app
+
 from scorekeeper.book.league import League
 from scorekeeper.book.listing import Filter, Summary, newest_games
 from scorekeeper.book.models import SeriesRow
@@ -41,6 +43,7 @@ def write_pad_lists() -> Json:
     return {
         "games": list(map(write_summary, {game.id: game for game in by_age}.values())),
         "series": list(map(_write_series, series)),
+        "former_address": current_app.config.get("FORMER_ADDRESS"),
         **offers,
     }
 
@@ -62,6 +65,7 @@ def write_summary(game: Summary) -> Json:
         "started_at": game.started_at.isoformat(),
         **write_details(game.details),
         "series": game.series or None,
+        "follows": game.follows or None,
         "rules": write_rules(game.rules),
         "rules_name": game.rules.name,
         "scoring": game.rules.scoring,
@@ -72,7 +76,9 @@ def write_summary(game: Summary) -> Json:
         "totals": game.totals,
         "balances": game.balances,
         "finished": game.finished,
+        "leaders": game.leaders,
         "winners": game.winners,
+        "places": game.places,
         "provisional": game.finished and game.disputed,
     }
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from scorekeeper.book import store
 from scorekeeper.book.errors import BinnedError, UnknownGameError
+from scorekeeper.book.grants import is_shared
 from scorekeeper.book.journal import digest
 from scorekeeper.book.saved_rules import rules_on_offer
 from scorekeeper.book.store import StoredGame
@@ -40,6 +41,7 @@ def pick_rules(on_offer: Mapping[str, Ruleset], key: str) -> Ruleset:
     return on_offer[key]
 
 
-def etag_of(stamp: str, series: str) -> str:
-    """A game's ETag. It also changes with an upgrade or a new scope, so phones fetch again."""
-    return f"{stamp}-{digest(series)[:8]}-{widest_scope()}-{current_assets().build}"
+def etag_of(game_id: str, stamp: str, series: str) -> str:
+    """A game's ETag. It also changes with an upgrade or a new link, so phones fetch again."""
+    setting = digest(series, is_shared(game_id))[:8]
+    return f"{stamp}-{setting}-{widest_scope()}-{current_assets().build}"

@@ -10,17 +10,18 @@ from scorekeeper.formats.notation import write_cards
 from scorekeeper.formats.scored_game import by_name
 from scorekeeper.formats.values import write_day
 from scorekeeper.rules import phrases
-from scorekeeper.rules.cards import ACE, JOKER, RANKS, Card
+from scorekeeper.rules.cards import ACE, JOKER, Card
 from scorekeeper.rules.formulas import hand_value, receipts
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.places import sides_in_order
 from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.round import rules_for
+from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.stakes import balances, settle_up
 from scorekeeper.rules.standings import Standings, sum_of
 from scorekeeper.web.navigation import LINKS
 from scorekeeper.wording import sentences
 from scorekeeper.wording.receipts import table_groups
-from scorekeeper.wording.sample_game import sample_game
 
 
 def init_app(app: Flask) -> None:
@@ -32,12 +33,11 @@ def init_app(app: Flask) -> None:
         settle_up=settle_up,
         side_totals=_side_totals,
         sum_of=sum_of,
-        one_of_each_rank=[Card(rank) for rank in RANKS],
-        joker=JOKER,
+        one_of_each_rank=_one_of_each_rank,
         main_links=LINKS,
         receipts=receipts,
         table_groups=table_groups,
-        sample_game=sample_game,
+        rules_for=rules_for,
         say=sentences,
     )
     app.jinja_env.tests["house_scored"] = lambda r: r.scoring != PRESETS[r.preset].scoring
@@ -56,8 +56,14 @@ def init_app(app: Flask) -> None:
         listed=phrases.listed,
         figure=phrases.figure,
         signed=phrases.signed,
+        wild_in_words=phrases.wild_in_words,
         with_names=phrases.with_names,
     )
+
+
+def _one_of_each_rank(rules: Ruleset) -> list[Card]:
+    cards = [Card(rank) for rank in rules.ranks]
+    return [*cards, JOKER] if rules.jokers else cards
 
 
 def _side_totals(game: Game, result: Standings) -> dict[tuple[str, ...], int]:

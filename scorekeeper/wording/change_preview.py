@@ -126,6 +126,7 @@ def _round_differences(
             "Went out": "nobody" if entered.finisher is None else names[entered.finisher],
             "Dealer": names[recorded.dealer],
             "Decks": str(recorded.decks),
+            "Wild rank": entered.wild or NOTHING,
             **{extra.label: _in_words(extra, entered) for extra in ROUND_EXTRAS},
             "The round’s note": f"“{entered.note}”" if entered.note else NOTHING,
         }

@@ -6,7 +6,7 @@ from scorekeeper.wording.house_rules import wild_cards
 
 
 def declaration_rules(rules: Ruleset) -> dict[str, list[str]]:
-    always = ["jokers"] * bool(rules.jokers) + wild_cards(rules)
+    always = wild_cards(rules)
     return {
         "melds": [
             "A set is three or four cards of one rank with no suit twice, and a sequence is three "
@@ -33,7 +33,8 @@ def declaration_rules(rules: Ruleset) -> dict[str, list[str]]:
             "With a pure sequence but no second sequence, "
             + ("all other cards count." if rules.spare_lone_sequence else "every card counts too."),
             f"Declaring then changes your score by {signed(-rules.out_bonus)}."
-            * bool(rules.out_bonus),
+            if rules.out_bonus
+            else "",
             "Tables differ. Many play drops of 25 and 50 or pools of 101 or 250, or count every "
             "card without a second sequence. House rules can set each of these.",
         ],

@@ -8,8 +8,16 @@ from scorekeeper.rules.errors import NotFoundError
 from scorekeeper.rules.flags import Code, tables_are_known
 from scorekeeper.rules.formulas import Line, hand_value, receipts
 from scorekeeper.rules.game import Game, RecordedRound
-from scorekeeper.rules.phrases import listed, signed, standing_for, with_names, written_sum
-from scorekeeper.rules.ruleset import Ruleset
+from scorekeeper.rules.phrases import (
+    listed,
+    signed,
+    standing_for,
+    wild_in_words,
+    with_names,
+    written_sum,
+)
+from scorekeeper.rules.round import rules_for
+from scorekeeper.rules.ruleset import Ruleset, wild_rank_of
 from scorekeeper.rules.search.aces import by_its_group, tabled_aces
 from scorekeeper.rules.search.declaration import arrange_show
 from scorekeeper.rules.standings import standings
@@ -45,7 +53,7 @@ class Evidence:
     sum: str
     remarks: tuple[str, ...]
     rules: Ruleset
-    """The game's rules, with the round's cut."""
+    """The game's rules, with whatever was wild in the round."""
     rule_anchor: str
     rule: str
 
@@ -53,7 +61,7 @@ class Evidence:
 def evidence(
     game: Game, recorded: RecordedRound, seat: int, handed_in: Sequence[int] = ()
 ) -> Evidence:
-    rules, entered, names = game.rules.with_cut(recorded.entered.cut), recorded.scored, game.names
+    rules, entered, names = rules_for(game.rules, recorded.entered), recorded.scored, game.names
     if seat not in entered.played:
         raise NotFoundError("That player has no score in this round.")
     entry, lines = entered.played[seat], receipts(rules, entered)[seat]
@@ -61,7 +69,7 @@ def evidence(
     if not rules.traits.counts_tables and entry.table_cards:
         parts.append(
             Part(
-                "Melds" if rules.traits.has_declaration else "Own table",
+                "Melds" if rules.traits.needs_sequences else "Own table",
                 None,
                 table_groups(game, recorded, seat),
             )
@@ -80,14 +88,15 @@ def evidence(
     remarks = [with_names(flag.text, names) for flag in (row or recorded.verdict).flags]
     if row is None:
         remarks.append("This round is voided, so it does not count.")
-    if entry.score is not None:
+    if entry.score is not None and rules.traits.has_cards:
         remarks.append("This was given only as a score, so there are no cards to check.")
+    remarks += _wild_rank(rules, recorded)
     remarks += _wilds(recorded, seat)
     if rules.counts_low_aces:
         remarks += _aces(rules, recorded, seat)
     if rules.traits.ends_by_knock:
         remarks += _showdown(game, recorded)
-    if rules.traits.has_declaration:
+    if rules.traits.needs_sequences:
         remarks += _declaration(rules, recorded, seat)
     if row and seat in row.rejoined:
         remarks.append(rejoin_in_words(game, row, seat))
@@ -107,6 +116,14 @@ def evidence(
         rule_anchor=anchor,
         rule=rulebook(rules)[anchor].sentences[0],
     )
+
+
+def _wild_rank(rules: Ruleset, recorded: RecordedRound) -> Iterator[str]:
+    if wild := recorded.entered.wild:
+        worth = "keeps its value" if rules.wild_value is None else f"counts {rules.wild_value}"
+        yield f"In this round {wild_in_words(wild)}, and each {worth}."
+    elif rules.wild and rules.wild_value is not None:
+        yield f"A wild card counts {rules.wild_value}, unless it is a joker."
 
 
 def _wilds(recorded: RecordedRound, seat: int) -> Iterator[str]:
@@ -136,7 +153,7 @@ def _aces(rules: Ruleset, recorded: RecordedRound, seat: int) -> Iterator[str]:
 
 def _declaration(rules: Ruleset, recorded: RecordedRound, seat: int) -> Iterator[str]:
     if cut := recorded.entered.cut:
-        yield f"The cut was {shown([cut])}, so every {rules.wild[-1]} is wild and counts 0."
+        yield f"The cut was {shown([cut])}, so every {wild_rank_of(cut)} is wild and counts 0."
     if cards := recorded.entered.played[seat].cards:
         lack = arrange_show(cards, rules).lack
         yield f"No arrangement counts less: {lack}." if lack else "This is a valid show."
@@ -149,7 +166,7 @@ def _showdown(game: Game, recorded: RecordedRound) -> Iterator[str]:
         whose = listed(f"{game.names[seat]}’s" for seat in whole)
         yield f"The referee arranged {whose} cards for the least deadwood."
     if knocker is not None and any(seat != knocker for seat in whole):
-        if not hand_value(game.rules, scored.played[knocker]):
+        if not hand_value(rules_for(game.rules, scored), scored.played[knocker]):
             yield "Nothing is laid off on a gin."
         elif all(meld.owner != knocker for meld in recorded.verdict.arrangement.melds):
             yield f"{game.names[knocker]}’s melds are unknown, so nothing was laid off."
@@ -160,7 +177,7 @@ def table_groups(game: Game, recorded: RecordedRound, seat: int) -> list[Group]:
     arrangement = recorded.verdict.arrangement
     own, laid_off = [], []
     for meld in arrangement.melds:
-        if meld.owner == seat and game.rules.traits.has_declaration:
+        if meld.owner == seat and game.rules.traits.needs_sequences:
             kind = kind_in_a_show(meld.cards, meld.faces)
             own.append(Group(meld.cards, kind, meld.cards, kind))
         elif meld.owner == seat:
@@ -171,7 +188,7 @@ def table_groups(game: Game, recorded: RecordedRound, seat: int) -> list[Group]:
             laid_off.append(Group(cards, caption, meld.cards, onto))
     if loose := arrangement.loose_of(seat):
         illegal = any(flag.code is Code.NOT_MELDED for flag in recorded.verdict.flags)
-        stray = "in no meld" * illegal
+        stray = "in no meld" if illegal else ""
         laid_off.append(Group(loose, stray or "not checked", loose, stray, illegal))
     return own + laid_off
 

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from scorekeeper.rules.cards import ACE, RANK_LETTERS, RANK_WORDS, RANKS, Card
-from scorekeeper.rules.phrases import contract_in_words, counted, listed, signed
-from scorekeeper.rules.ruleset import Aces, Ruleset, Scale, Tie
+from scorekeeper.rules.cards import ACE, RANK_LETTERS, RANK_WORDS, Card
+from scorekeeper.rules.phrases import contract_in_words, counted, listed, signed, wild_in_words
+from scorekeeper.rules.ruleset import Aces, Ruleset, Scale, ScheduledRound, Tie
 from scorekeeper.rules.traits import Formula
 from scorekeeper.wording.declaration import declaration_rules
 from scorekeeper.wording.house_rules import wild_cards
+
+_WITHOUT_CARDS = ("note", "schedule", "scoring", "winning", "elimination", "ties", "teams")
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,9 @@ class Rule:
 def rulebook(rules: Ruleset) -> dict[str, Rule]:
     """Each rule by its anchor. Links point to the anchors, so they must never change."""
     parts = {
+        "note": ("Our rules", _note),
         "dealing": ("Dealing", _dealing),
+        "schedule": ("Round by round", _schedule),
         "turn": ("A turn", _turn),
         "buried-treasure": ("Buried treasure", _buried_treasure),
         "melds": ("Melds", _melds),
@@ -38,7 +42,9 @@ def rulebook(rules: Ruleset) -> dict[str, Rule]:
         "ties": ("Ties", _ties),
         "teams": ("Teams", _teams),
     }
-    own = declaration_rules(rules) if rules.traits.has_declaration else {}
+    if not rules.traits.has_cards:
+        parts = {anchor: part for anchor, part in parts.items() if anchor in _WITHOUT_CARDS}
+    own = declaration_rules(rules) if rules.traits.needs_sequences else {}
     return {
         anchor: Rule(heading, sentences)
         for anchor, (heading, write) in parts.items()
@@ -56,20 +62,52 @@ def _by_players(steps: Scale, noun: str) -> str:
     )
 
 
+def _note(rules: Ruleset) -> list[str]:
+    return rules.note.splitlines()
+
+
+def _schedule(rules: Ruleset) -> list[str]:
+    rounds = enumerate(rules.schedule, 1)
+    return [f"Round {number}: {_round_in_words(one) or 'as usual'}." for number, one in rounds]
+
+
+def _round_in_words(one: ScheduledRound) -> str:
+    parts = (
+        counted(one.cards, "card") if one.cards else "",
+        wild_in_words(one.wild) if one.wild else "",
+        contract_in_words(one.contract),
+    )
+    return ", ".join(part for part in parts if part)
+
+
+def _cards_dealt(rules: Ruleset) -> str:
+    if any(one.cards for one in rules.schedule):
+        return "as many cards as the round calls for"
+    if rules.cards:
+        return counted(rules.cards, "card")
+    return _by_players(rules.cards_by_players, "card")
+
+
 def _dealing(rules: Ruleset) -> list[str]:
     decks = (
         counted(rules.decks, "deck") if rules.decks else _by_players(rules.decks_by_players, "deck")
     )
-    dealt = "; ".join(
-        f"{cards} from round {first}" if first > 1 else counted(cards, "card")
-        for first, cards in rules.cards_by_round
-    )
     jokers = f"Each deck has {counted(rules.jokers, 'joker')}." if rules.jokers else ""
-    return [
-        f"Each player is dealt {dealt or _by_players(rules.cards_by_players, 'card')}.",
+    sentences = [
+        f"Each player is dealt {_cards_dealt(rules)}.",
         f"Play with {decks}. {jokers or 'Take the jokers out.'}",
-        "Everyone draws a card, and the highest deals first." * rules.draws_for_deal,
-        "The player on the dealer’s left cuts." * rules.cuts,
+    ]
+    if not rules.has_usual_deck:
+        sentences.append(
+            f"A deck has {rules.suits} suits, from {RANK_WORDS[rules.lowest_rank]} to king. Cards "
+            "are entered by rank alone, and are not checked."
+        )
+    if rules.draws_for_deal:
+        sentences.append("Everyone draws a card, and the highest deals first.")
+    if rules.cuts:
+        sentences.append("The player on the dealer’s left cuts.")
+    return [
+        *sentences,
         "The rest lie face down as the stock, with one turned up to begin the discard pile.",
         "It is a game for two, and whoever did not deal starts. The winner of a hand deals the "
         "next; after a drawn hand the same player deals again."
@@ -111,20 +149,27 @@ def _melds(rules: Ruleset) -> list[str]:
 
 
 def _wild_cards(rules: Ruleset) -> list[str]:
-    wilds = ["jokers"] * bool(rules.jokers) + wild_cards(rules)
+    wilds = wild_cards(rules)
+    if rules.has_wild_rounds:
+        wilds.append("the round’s own rank")
     if not wilds:
         return []
+    worth = "its own value" if rules.wild_value is None else f"{rules.wild_value} unless a joker"
+    alone = (
+        "wild cards alone make a meld"
+        if rules.wilds_meld_alone
+        else "whoever starts a meld needs one natural card in it"
+    )
     return [
-        "A wild card stands for one card in a meld, but is worth its own value, and whoever starts "
-        "a meld needs one natural card in it.",
+        f"A wild card stands for one card in a meld, but is worth {worth}, and {alone}.",
         f"Wild: {listed(wilds)}.",
     ]
 
 
 def _contracts(rules: Ruleset) -> list[str]:
-    each = [f"Round {n}: {contract_in_words(c)}." for n, c in enumerate(rules.contracts, 1)]
-    opening = "You go down with the round’s whole contract at once. It is shown, but not checked."
-    return [opening, *each] if each else []
+    if not any(one.contract for one in rules.schedule):
+        return []
+    return ["You go down with the round’s whole contract at once. It is shown, but not checked."]
 
 
 def _lay_offs(rules: Ruleset) -> list[str]:
@@ -138,11 +183,15 @@ def _lay_offs(rules: Ruleset) -> list[str]:
         "You may add cards to any meld on the table, so long as it stays a meld.",
         "One lay-off can open the way for the next, but every meld starts as a whole meld from "
         "one player.",
-        "Keep your lay-offs in front of you: they score for you." * rules.traits.counts_tables,
+        "Keep your lay-offs in front of you: they score for you."
+        if rules.traits.counts_tables
+        else "",
     ]
 
 
 def _aces(rules: Ruleset) -> list[str]:
+    if rules.lowest_rank > ACE:
+        return ["The pack has no aces."]
     place = {
         Aces.LOW: "The ace is low: A-2-3 is a run, but Q-K-A and K-A-2 are not.",
         Aces.HIGH_OR_LOW: "The ace is high or low: A-2-3 and Q-K-A are runs, but K-A-2 is not.",
@@ -173,7 +222,9 @@ def _going_out(rules: Ruleset) -> list[str]:
             "melded it is big gin.",
         ]
     return [
-        "The round ends when a player has no cards left.",
+        "When a player goes out, everyone else has one more turn, so several may end with nothing."
+        if rules.has_last_turn
+        else "The round ends when a player has no cards left.",
         "Your last card must be a discard."
         if rules.final_discard
         else "You need not end with a discard.",
@@ -183,29 +234,32 @@ def _going_out(rules: Ruleset) -> list[str]:
 
 def _card_values(rules: Ruleset) -> list[str]:
     def worth(rank: int) -> str:
-        value = rules.value(Card(rank))
-        return (
-            "as printed"
-            if 2 <= rank <= 10 and rules.values[1:10] == (*range(2, 11),)
-            else str(value)
-        )
+        if 2 <= rank <= 10 and rules.values[1:10] == (*range(2, 11),):
+            return "as printed"
+        return str(rules.value(Card(rank)))
 
     spans = []
-    for value, ranks in groupby(RANKS, worth):
+    for value, ranks in groupby(rules.ranks, worth):
         first, *others = (RANK_LETTERS[rank] for rank in ranks)
         spans.append(f"{first} to {others[-1]}: {value}" if others else f"{first}: {value}")
-    spans += [f"joker: {rules.joker_value}"] * bool(rules.jokers)
+    if rules.jokers:
+        spans.append(f"joker: {rules.joker_value}")
+    if rules.wild_value is not None:
+        spans.append(f"any other wild card: {rules.wild_value}")
     if rules.counts_low_aces:
         spans.append(f"an ace that lies low in a run on the table: {rules.low_ace}")
     return [f"{'; '.join(spans)}.", rules.caveat]
 
 
 def _scoring(rules: Ruleset) -> list[str]:
+    if not rules.traits.has_cards:
+        return ["Each round’s scores are typed in, and added up as they are."]
+    has_bonus = rules.out_bonus or rules.going_rummy
     big_gin = "" if rules.big_gin_bonus is None else f" ({rules.big_gin_bonus} for big gin)"
     formula = {
         Formula.TABLE_MINUS_HAND: [
             "You score the cards that you melded or laid off, minus the cards left in your hand.",
-            "There is no bonus for going out." * (not rules.out_bonus and not rules.going_rummy),
+            "" if has_bonus else "There is no bonus for going out.",
             "A score can be negative, and a player whose total is below zero is “in the hole”.",
         ],
         Formula.WINNER_TAKES_HANDS: [
@@ -221,16 +275,18 @@ def _scoring(rules: Ruleset) -> list[str]:
             f"undercuts, and scores the gap plus {rules.undercut_bonus}. Gin scores the defender’s "
             f"deadwood plus {rules.gin_bonus}{big_gin}, and cannot be undercut.",
             "If the upcard is a spade, the hand’s score is doubled, bonus and all."
-            * rules.upcard_rules,
+            if rules.upcard_rules
+            else "",
         ],
     }[rules.formula]
-    return [
-        *formula,
-        "Going rummy, by putting down a whole hand in one turn, doubles a score above zero."
-        * rules.going_rummy,
-        f"Going out then changes your score by {signed(rules.out_bonus * rules.direction)}."
-        * bool(rules.out_bonus),
-    ]
+    if rules.going_rummy:
+        formula.append(
+            "Going rummy, by putting down a whole hand in one turn, doubles a score above zero."
+        )
+    if rules.out_bonus:
+        bonus = signed(rules.out_bonus * rules.direction)
+        formula.append(f"Going out then changes your score by {bonus}.")
+    return formula
 
 
 def _empty_stock(rules: Ruleset) -> list[str]:
@@ -249,20 +305,30 @@ def _empty_stock(rules: Ruleset) -> list[str]:
 
 
 def _elimination(rules: Ruleset) -> list[str]:
-    return [
+    if not rules.elimination:
+        return []
+    sentences = [
         f"A player whose total reaches {rules.target} is out, and so is one who has left.",
         "A player who is out may rejoin at one more than the highest total still in, and pays the "
         "game’s stake again if they lose.",
-        f"It is late to rejoin within {rules.first_drop} points of going out again.",
-    ] * rules.elimination
+    ]
+    if rules.traits.has_cards:
+        sentences.append(
+            f"It is late to rejoin within {rules.first_drop} points of going out again."
+        )
+    return sentences
 
 
 def _teams(rules: Ruleset) -> list[str]:
+    if not rules.takes_teams:
+        return []
+    if not rules.traits.has_cards:
+        return ["You may play in teams. A team has one score in each round, and one total."]
     return [
         "You may play in teams. Each player’s cards score as usual, so a partner’s hand still "
         "counts when the other goes out.",
         "The target, ties and the winner go by the sum of each team’s totals.",
-    ] * rules.takes_teams
+    ]
 
 
 def _winning(rules: Ruleset) -> list[str]:
@@ -283,10 +349,13 @@ def _winning(rules: Ruleset) -> list[str]:
         f"The game ends {listed(filter(None, ends), 'or')}, and the {best} total wins.",
         f"Only those who played {'the last' if rules.direction < 0 else 'a'} round can win.",
         "To win at the target you must go out in that round. You then win even if another has more."
-        * rules.must_go_out,
+        if rules.must_go_out
+        else "",
         f"Then each player adds a box of {rules.box_bonus} for each hand won. Whoever reached the "
         f"target adds {rules.game_bonus}, and {rules.shutout_bonus} more if the other has nothing. "
-        "These never change the winner." * rules.traits.has_end_bonuses,
+        "These never change the winner."
+        if rules.traits.has_end_bonuses
+        else "",
         "Totals are looked at only after a whole round, so it does not matter who crossed first.",
     ]
 
@@ -297,9 +366,8 @@ def _ties(rules: Ruleset) -> list[str]:
         Tie.SHARED: "they share the win",
         Tie.WENT_OUT: "the one of them who went out wins; if none did, play on",
     }[rules.tie]
+    can_tie_at_target = rules.target and not rules.must_go_out and not rules.elimination
     return [
-        f"If the leaders are level at the target, {at_target}."
-        * bool(rules.target and not rules.must_go_out and not rules.elimination),
-        "Leaders who are level after an agreed number of rounds, or at an agreed stop, share the "
-        "win.",
+        f"If the leaders tie at the target, {at_target}." if can_tie_at_target else "",
+        "Leaders who tie after an agreed number of rounds, or at an agreed stop, share the win.",
     ]

@@ -16,7 +16,7 @@ from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.referee import Referee
 from scorekeeper.rules.refusals import refuse_bare, refuse_jokers
 from scorekeeper.rules.round import Entry, Round
-from scorekeeper.rules.ruleset import Ruleset
+from scorekeeper.rules.ruleset import SMALLEST_SET, Ruleset
 from scorekeeper.rules.search.aces import by_its_group
 from scorekeeper.rules.search.arranger import arrange
 from scorekeeper.rules.search.best_melds import Choice, Hand
@@ -39,9 +39,12 @@ class Ruling:
 
 def is_it_a_meld(cards: Cards, rules: Ruleset) -> Ruling:
     cards = _checkable(cards, rules)
+    if _is_meld_of_wilds(cards, rules):
+        reason = f"In {rules.name}, wild cards alone make a meld."
+        return Ruling("Yes, it is a meld", reason, "wild-cards", (("", cards),))
     for spread in readings(cards, rules):
         meld, faces = _as_tabled(cards_of(spread), rules), faces_of(spread)
-        different = ", and each of a different suit" * (not rules.free_sets)
+        different = "" if rules.free_sets else ", and each of a different suit"
         why = (
             f"they are of one rank{different}"
             if is_set(faces)
@@ -61,6 +64,10 @@ def is_it_a_meld(cards: Cards, rules: Ruleset) -> Ruling:
     reason = f"{shown(cards)} is no single meld, but it divides into melds with no card over."
     groups = tuple((meld.kind, meld.cards) for meld in division.melds)
     return Ruling(f"It makes {len(groups)} melds", reason, "melds", groups)
+
+
+def _is_meld_of_wilds(cards: Cards, rules: Ruleset) -> bool:
+    return rules.wilds_meld_alone and len(cards) >= SMALLEST_SET and all(map(rules.is_wild, cards))
 
 
 def can_it_be_laid_off(cards: Cards, onto: Cards, rules: Ruleset) -> Ruling:
@@ -147,6 +154,8 @@ def what_is_the_best_to_meld(cards: Cards, rules: Ruleset) -> Ruling:
         return sum(map(rules.value, chain.from_iterable(melds)))
 
     cards = _checkable(cards, rules)
+    if _is_meld_of_wilds(cards, rules):
+        return is_it_a_meld(cards, rules)
     with _within_limit() as steps:
         hand = Hand(cards, rules, steps, rules.value)
         best = hand.best()
@@ -175,7 +184,7 @@ def is_it_a_show(cards: Cards, rules: Ruleset) -> Ruling:
         reason = "Every card is in a meld, with two sequences of which one is pure."
         return Ruling("Yes, it is a valid show", reason + wilds, "going-out", tuple(melds))
     count = sum(map(rules.value, show.left))
-    capped = f" No hand counts more than {rules.full_count}." * (count > rules.full_count)
+    capped = f" No hand counts more than {rules.full_count}." if count > rules.full_count else ""
     reason = f"It is no valid show: {show.lack}. No arrangement leaves less than {count}."
     answer = f"It counts {min(count, rules.full_count)}"
     groups = (*melds, ("these count", show.left))
@@ -183,7 +192,9 @@ def is_it_a_show(cards: Cards, rules: Ruleset) -> Ruling:
 
 
 def kind_in_a_show(cards: Cards, faces: Cards) -> str:
-    return "set" if is_set(faces) else "pure sequence" if cards == faces else "sequence"
+    if is_set(faces):
+        return "set"
+    return "pure sequence" if cards == faces else "sequence"
 
 
 @contextmanager
@@ -208,7 +219,8 @@ def _wilds(spread: Spread) -> str:
 
 def _elsewhere(opening: str, cards: Cards, holds: Callable[[Ruleset], bool]) -> str:
     has_jokers = any(not card.suit for card in cards)
-    names = [p.name for p in PRESETS.values() if holds(p) and (p.jokers or not has_jokers)]
+    usual = (preset for preset in PRESETS.values() if preset.has_usual_deck)
+    names = [one.name for one in usual if holds(one) and (one.jokers or not has_jokers)]
     return f" {opening} {listed(names)}." if names else ""
 
 

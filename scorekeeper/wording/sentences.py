@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
-from os.path import commonprefix
 
 from scorekeeper.formats.rulesets import house_rules
 from scorekeeper.formats.values import write_day
@@ -15,16 +14,15 @@ from scorekeeper.rules.phrases import (
     listed,
     money,
     signed,
+    wild_in_words,
     written_sum,
 )
 from scorekeeper.rules.places import sat_out_last_round, sides_in_order
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.rules.ruleset import Ruleset, Tie
+from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.standings import Ending, Row, Standings, standings
 from scorekeeper.rules.what_if import WhatIf
 from scorekeeper.wording.house_rules import house_rules_in_words
-
-TIES = {Tie.PLAY_ON: "Play on", Tie.SHARED: "Share the win", Tie.WENT_OUT: "Whoever went out wins"}
 
 _LONGEST_STAND_IN_TITLE = 40
 _LONGEST_WHOLE_NAME = 11
@@ -40,16 +38,25 @@ def title(details: Details, players: Collection[str]) -> str:
 
 def short_name(name: str, players: Collection[str]) -> str:
     """The name where there is room for 11 letters. No other player's is shortened alike."""
-    if len(name) <= _LONGEST_WHOLE_NAME:
+    start = _cut_at_end(name)
+    alike = [other for other in players if _cut_at_end(other) == start]
+    if start == name or len(alike) < 2:
+        return start
+    if len(set(map(_by_last_word, alike))) == len(alike):
+        return _by_last_word(name)
+    return f"{_cut_at_end(name, _LONGEST_WHOLE_NAME - 2)} {alike.index(name) + 1}"
+
+
+def _cut_at_end(name: str, room: int = _LONGEST_WHOLE_NAME) -> str:
+    if len(name) <= room:
         return name
-    start = name[: _LONGEST_WHOLE_NAME - 1]
-    alike = [one for one in players if len(one) > _LONGEST_WHOLE_NAME and one.startswith(start)]
-    if len(alike) < 2:
-        return f"{start.rstrip()}…"
-    parting = min(len(commonprefix(alike)), *(len(one) - 5 for one in alike))  # noqa: RUF071
-    ends = [one[parting : parting + 5] for one in alike]
-    number = alike.index(name)
-    return f"{name[:5]}…{ends[number] if len(set(ends)) == len(ends) else number + 1}"
+    first_word = name.split(" ")[0]
+    return f"{first_word if len(first_word) == room else name[: room - 1].rstrip()}…"
+
+
+def _by_last_word(name: str) -> str:
+    words = name.split(" ")
+    return _cut_at_end(f"{name[0]}. {words[-1]}" if len(words) > 1 else name)
 
 
 def names_need_upending(players: Collection[str]) -> bool:
@@ -58,18 +65,21 @@ def names_need_upending(players: Collection[str]) -> bool:
 
 
 def game_called(game: Game) -> str:
-    when = f" of {write_day(game.details.played_on)}" * bool(game.details.played_on)
+    when = f" of {write_day(game.details.played_on)}" if game.details.played_on else ""
     return f"The game “{title(game.details, game.players)}”{when}"
 
 
 def rules_in_brief(rules: Ruleset) -> str:
+    is_unnamed = rules.name == PRESETS[rules.preset].name
+    housed = " with house rules" if is_unnamed and house_rules(rules) else ""
+    return f"{rules.name}{housed} · {end_in_brief(rules)}"
+
+
+def end_in_brief(rules: Ruleset) -> str:
     ends = [f"{'out at' if rules.elimination else 'to'} {rules.target:,}"] if rules.target else []
     if rules.rounds:
         ends.append(counted(rules.rounds, "round"))
-    housed = " with house rules" * bool(
-        rules.name == PRESETS[rules.preset].name and house_rules(rules)
-    )
-    return f"{rules.name}{housed} · {' or '.join(ends) or 'no target'}"
+    return " or ".join(ends) or "no target"
 
 
 def rules_summary(rules: Ruleset) -> str:
@@ -86,7 +96,9 @@ def who_won(game: Game, result: Standings) -> str:
 
 def who_wins(game: Game, winners: Collection[int]) -> str:
     sides = [side for side in game.sides if side[0] in winners]
-    verb = "share the win" if len(sides) > 1 else "win" if len(winners) > 1 else "wins"
+    verb = "win" if len(winners) > 1 else "wins"
+    if len(sides) > 1:
+        verb = "share the win"
     return f"{listed(map(game.side_name, sides))} {verb}"
 
 
@@ -172,9 +184,14 @@ def lacking_rounds(rescored: WhatIf) -> list[str]:
 
 def who_deals(game: Game) -> str:
     deal = game.deal_without(standings(game).eliminated)
-    decks = counted(deal.decks, "deck")
-    contract = f". The contract is {contract_in_words(deal.contract)}" if deal.contract else ""
-    return f"{game.names[deal.dealer]} deals {deal.cards} cards each from {decks}{contract}"
+    words = f"{game.names[deal.dealer]} deals"
+    if game.rules.traits.has_cards:
+        words += f" {deal.cards} cards each from {counted(deal.decks, 'deck')}"
+    if deal.wild:
+        words += f", and {wild_in_words(deal.wild)}"
+    if deal.contract:
+        words += f". The contract is {contract_in_words(deal.contract)}"
+    return words
 
 
 def result_as_text(game: Game, result: Standings) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import groupby
 
-from scorekeeper.formats.rulesets import OPTIONS
+from scorekeeper.formats.house_rules import OPTIONS, TIES
 from scorekeeper.formats.values import write_day
 from scorekeeper.rules import changes
 from scorekeeper.rules.changes import Change, find_dispute, find_round
@@ -15,7 +15,6 @@ from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.standings import standings
 from scorekeeper.wording.change_preview import Effect, effect_of
 from scorekeeper.wording.sentences import (
-    TIES,
     how_it_was_settled,
     rules_in_brief,
     stake_in_words,

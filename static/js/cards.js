@@ -26,6 +26,12 @@ export const rankOf = (card) => card.replace(/[SHDC:].*/, "");
 /** @param {string} card */
 export const suitOf = (card) => card.match(/[SHDC]/)?.[0] ?? "none";
 
+/**
+ * Returns whether a card was given without its suit.
+ * @param {string} card
+ */
+export const isBare = (card) => card !== JOKER && suitOf(card) === "none";
+
 /** @param {string} card */
 export const symbolOf = (card) => SUITS[suitOf(card)]?.[0] ?? "";
 

@@ -3,7 +3,10 @@
 import { shortName } from "./words.js";
 
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
-/** @typedef {Leaf | Leaf[]} Child */
+/** @typedef {Leaf | (Leaf | (Leaf | Leaf[])[])[]} Child */
+
+/** @type {WeakMap<Node, Record<string, unknown>>} The handlers that each element was given. */
+export const handlersOf = new WeakMap();
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -11,12 +14,21 @@ import { shortName } from "./words.js";
  * @param {Record<string, unknown>} attributes "on…" sets a handler; false and null are left out.
  * @param {Child[]} children
  */
-export function h(tag, attributes = {}, ...children) {
-  const element = document.createElement(tag);
+export const h = (tag, attributes = {}, ...children) =>
+  furnished(document.createElement(tag), attributes, children);
+
+/** @type {(tag: string, attributes: Record<string, unknown>, ...children: Child[]) => Element} */
+export const svg = (tag, attributes, ...children) =>
+  furnished(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** @type {<T extends Element>(element: T, attributes: Record<string, unknown>, children: Child[]) => T} */
+function furnished(element, attributes, children) {
   for (const name in attributes) {
     const value = attributes[name];
-    if (name.startsWith("on")) Reflect.set(element, name, value);
-    else if (value !== false && value != null) {
+    if (name.startsWith("on")) {
+      Reflect.set(element, name, value);
+      handlersOf.set(element, { ...handlersOf.get(element), [name]: value });
+    } else if (value !== false && value != null) {
       element.setAttribute(name, value === true ? "" : String(value));
     }
   }
@@ -80,7 +92,10 @@ export function named(name, players) {
   return h("bdi", { class: players && "clip", title: whole, "aria-label": whole }, shown);
 }
 
-/** @type {(side: string[], players?: string[]) => Node} A player, or the players of a team. */
+/**
+ * Returns a player's name, or the names in a team.
+ * @type {(side: string[], players?: string[]) => Node}
+ */
 export const namedSide = (side, players) =>
   side.length === 1
     ? named(side[0], players)
@@ -99,16 +114,17 @@ const ICONS = {
 };
 
 /** @param {keyof typeof ICONS} name */
-export function icon(name) {
-  const [svg, path] = ["svg", "path"].map((tag) =>
-    document.createElementNS("http://www.w3.org/2000/svg", tag),
-  );
-  svg.setAttribute("viewBox", "0 0 24 24");
-  svg.setAttribute("aria-hidden", "true");
-  path.setAttribute("d", ICONS[name]);
-  svg.append(path);
-  return svg;
-}
+export const icon = (name) =>
+  svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
+
+/**
+ * Returns text that only a screen reader tells.
+ * @param {string} text
+ */
+export const unseen = (text) => h("span", { class: "unseen" }, text);
+
+/** @param {string} text */
+export const tag = (text, look = "") => h("span", { class: `tag ${look}` }, text);
 
 /** The button for sunlight mode. sunlight.js handles its clicks. */
 export function sunlightToggle() {

@@ -6,8 +6,9 @@
 
   const reloadWhenInReach = async () => {
     try {
-      const { build } = await (await fetch("/pad/release", { cache: "no-store" })).json();
-      const isUpgraded = build !== document.getElementById("pad")?.dataset.build;
+      const page = document.getElementById("pad")?.dataset ?? {};
+      const { build } = await (await fetch(page.release ?? "", { cache: "no-store" })).json();
+      const isUpgraded = build !== page.build;
       setTimeout(() => location.reload(), isUpgraded ? 0 : RETRY_MS);
     } catch {
       setTimeout(reloadWhenInReach, RETRY_MS);

@@ -1,7 +1,9 @@
 // Sunlight mode. This is not a module, so it runs before the first paint and nothing flashes.
 {
-  const KEY = "scorekeeper-sunlight";
   const root = document.documentElement;
+  // Copies of the stand-alone pad that share a host share nothing else.
+  const site = root.dataset.scorebook === "none" ? `@${new URL(".", location.href).pathname}` : "";
+  const KEY = `scorekeeper${site}-sunlight`;
   try {
     root.classList.toggle("sunlight", localStorage.getItem(KEY) === "on");
   } catch {

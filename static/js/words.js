@@ -39,24 +39,35 @@ export function titleOr(title, players) {
 const LONGEST_WHOLE_NAME = 11;
 
 /**
- * The name where there is room for 11 letters. No other player's is shortened alike.
+ * Returns a name for where there is room for 11 letters. It is shortened at its end, or else
+ * between its words, so that no other player's is shortened alike.
  * @param {string} name
  * @param {string[]} players
  */
 export function shortName(name, players) {
-  /** @type {(text: string, from: number, to?: number) => string} It never splits an emoji. */
-  const part = (text, from, to) => [...text].slice(from, to).join("");
-  if (!part(name, LONGEST_WHOLE_NAME)) return name;
-  const start = part(name, 0, LONGEST_WHOLE_NAME - 1);
-  const alike = players.filter((one) => part(one, LONGEST_WHOLE_NAME) && one.startsWith(start));
-  if (alike.length < 2) return `${start.trimEnd()}…`;
-  const last = Math.min(...alike.map((one) => [...one].length - 5));
-  let parting = 0;
-  while (parting < last && alike.every((one) => one.startsWith(part(name, 0, parting + 1))))
-    parting++;
-  const ends = alike.map((one) => part(one, parting, parting + 5));
-  const number = alike.indexOf(name);
-  return `${part(name, 0, 5)}…${new Set(ends).size === ends.length ? ends[number] : number + 1}`;
+  const start = cutAtEnd(name);
+  const alike = players.filter((other) => cutAtEnd(other) === start);
+  if (start === name || alike.length < 2) return start;
+  if (new Set(alike.map(byLastWord)).size === alike.length) return byLastWord(name);
+  return `${cutAtEnd(name, LONGEST_WHOLE_NAME - 2)} ${alike.indexOf(name) + 1}`;
+}
+
+/** @param {string} name */
+function cutAtEnd(name, room = LONGEST_WHOLE_NAME) {
+  const letters = [...name];
+  if (letters.length <= room) return name;
+  const [firstWord] = name.split(" ");
+  if ([...firstWord].length === room) return `${firstWord}…`;
+  return `${letters
+    .slice(0, room - 1)
+    .join("")
+    .trimEnd()}…`;
+}
+
+/** @param {string} name */
+function byLastWord(name) {
+  const words = name.split(" ");
+  return cutAtEnd(words.length > 1 ? `${[...name][0]}. ${words.at(-1)}` : name);
 }
 
 /** @param {string[]} players Whether they are too many or too long to lie across a score sheet. */
@@ -68,15 +79,22 @@ export const dayInWords = (date) =>
   new Date(`${date}T12:00`).toLocaleDateString([], { dateStyle: "medium" });
 
 /**
- * Whether two names match, ignoring case and spacing. The server has the last word on names.
+ * Whether two names match, ignoring case and spacing.
  * @param {string} one
  * @param {string} other
  */
 export const sameName = (one, other) => nameKey(one) === nameKey(other);
 
-/** @param {string} name */
-export const nameKey = (name) =>
-  name.normalize("NFKC").trim().replace(/\s+/g, " ").toUpperCase().toLowerCase();
+/**
+ * Returns a key that is equal for the names that the scorebook takes for one person's.
+ * @param {string} name
+ */
+export function nameKey(name) {
+  // Python's casefold keeps the dotless ı apart from i, which upper case would join.
+  const parts = name.normalize("NFKD").toLowerCase().split("ı");
+  const folded = parts.map((part) => part.toUpperCase().toLowerCase()).join("ı");
+  return folded.replaceAll("ς", "σ").normalize("NFKC").trim().replace(/\s+/g, " ");
+}
 
 /** This phone's own day, or one so many days before, as YYYY-MM-DD. */
 export function today(daysAgo = 0) {
@@ -100,3 +118,26 @@ export function whoLeads(places, contest) {
  * @param {number} place
  */
 export const ordinal = (place) => place + (["st", "nd", "rd"][place - 1] ?? "th");
+
+/** @param {string | number} time */
+export const timeInWords = (time) =>
+  new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+/**
+ * Returns a whole number that was typed, or NaN. A phone may type a minus as a dash.
+ * @param {string} typed
+ */
+export function wholeNumberIn(typed) {
+  const digits = typed.replace(/[−–]/, "-").trim();
+  return /^[+-]?\d+$/.test(digits) ? Number(digits) : Number.NaN;
+}
+
+/**
+ * Returns a name as it is stored: with no space at its ends, and one between its words.
+ * @param {string} typed
+ */
+export const tidyName = (typed) => typed.normalize("NFC").trim().replace(/\s+/g, " ");
+
+/** @param {{game?: number, point?: number} | null} [stake] */
+export const stakeInWords = (stake) =>
+  listed(Object.entries(stake ?? {}).map(([unit, cents]) => `${money(cents)} a ${unit}`));

@@ -90,7 +90,7 @@ def test_the_least_count_and_the_verdict_equal_a_brute_forces(spares):
     random, verdicts = Random(spares), Counter()
     for _ in range(70):
         cards, cut = rich_hand(random)
-        rules = replace(INDIAN, spare_lone_sequence=spares).with_cut(cut)
+        rules = replace(INDIAN, spare_lone_sequence=spares).in_round(cut)
         show = arrange_show(cards, rules)
         assert (sum(map(rules.value, show.left)), not show.lack) == brute_force(cards, rules), cards
         assert Counter(sum(map(cards_of, show.melds), show.left)) == Counter(cards)

@@ -37,6 +37,8 @@ def _extras_of(round_: Round) -> list[object]:
     """Fingerprints are stored, so these three keep their places and others count only if given."""
     always = {"rummy": False, "big_gin": False, "upcard": "None"}
     given = write_extras(round_, ROUND_EXTRAS)
+    if round_.wild:
+        given["wild"] = round_.wild
     return [*(given.pop(key, absent) for key, absent in always.items()), *given.items()]
 
 

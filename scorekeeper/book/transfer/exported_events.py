@@ -24,13 +24,14 @@ from scorekeeper.formats.values import (
     whole_number,
     without_none,
 )
-from scorekeeper.rules.changes import Change, CorrectRound, RecordRound, find_round
+from scorekeeper.rules.changes import Change, CorrectRound, RecordRound, SetSeries, find_round
 from scorekeeper.rules.errors import within
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.limits import MAX_PLAYERS
 from scorekeeper.rules.referee import Scorer
+from scorekeeper.wording.trail import Step
 
-_KEYS = ("op", "path", "body", "by", "reason", "at", "made_at", "headcount", "digest")
+_KEYS = ("op", "path", "body", "by", "reason", "at", "made_at", "headcount", "digest", "settled")
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,17 @@ class Write:
     headcount: int | None
     digest: str
     from_a_book: bool
-    """True in an export, whose history is whole. A pad's file has only its unsent writes."""
+    """True in a scorebook's export, and false in a file that a pad saved."""
+
+    @property
+    def round_id(self) -> str:
+        """The round that it records or corrects. It is empty for any other write."""
+        kind, _, own_id = self.path.partition("/")
+        return own_id if kind == "rounds" else ""
+
+    @property
+    def is_new_round(self) -> bool:
+        return bool(self.round_id) and self.body.get("base_revision") is None
 
     def change(self, game: Game) -> Change:
         kind, _, own_id = self.path.partition("/")
@@ -56,26 +67,39 @@ class Write:
 
 
 def write_history(events: Iterable[Event]) -> list[Json]:
-    written = []
-    for event, step in walk(events, Scorer()):
-        signature, change = event.signature, step.change
-        path, body = (
-            ("", write_game_file(step.after)) if change is None else _request(change, step.before)
-        )
-        written.append(
-            without_none(
-                op=signature.op,
-                path=path,
-                body=body,
-                by=signature.by or None,
-                reason=signature.reason or None,
-                at=step.at.isoformat(),
-                made_at=signature.made_at and step.made_at.isoformat(),
-                headcount=getattr(change, "headcount", None),
-                digest=event.digest or None,
-            )
-        )
-    return written
+    return [write_step(event, step) for event, step in walk(events, Scorer())]
+
+
+def write_step(event: Event, step: Step) -> Json:
+    signature, change = event.signature, step.change
+    path, body = (
+        ("", write_game_file(step.after)) if change is None else _request(change, step.before)
+    )
+    return without_none(
+        op=signature.op,
+        path=path,
+        body=body,
+        by=signature.by or None,
+        reason=signature.reason or None,
+        at=step.at.isoformat(),
+        made_at=signature.made_at and step.made_at.isoformat(),
+        headcount=getattr(change, "headcount", None),
+        digest=event.digest or None,
+    )
+
+
+def name_series(history: Sequence[Json], present: str, for_guest: bool) -> None:
+    """Give the game's series its present name. A guest is not told of any earlier series."""
+    *earlier, last = (
+        write["body"]
+        for write in history
+        if not write["path"] or write["body"].get("type") == SetSeries.type
+    )
+    if present:
+        last["series"] = present
+    if for_guest:
+        for body in earlier:
+            body["series"] = None
 
 
 def _request(change: Change, before: Game) -> tuple[str, Json]:

@@ -9,12 +9,11 @@ from scorekeeper.book.database import batches, end_reading
 from scorekeeper.book.event_log import events_of
 from scorekeeper.book.listing import every_game_id
 from scorekeeper.book.saved_rules import saved_rules
-from scorekeeper.book.transfer.exported_events import write_history
+from scorekeeper.book.transfer.exported_events import name_series, write_history
 from scorekeeper.formats.game_file import FORMAT, write_game_file
 from scorekeeper.formats.rulesets import write_rules
 from scorekeeper.formats.sheets.exported import exported_rows, write_csv
 from scorekeeper.formats.values import Json
-from scorekeeper.rules.changes import SetSeries
 from scorekeeper.rules.game import Game
 
 
@@ -55,19 +54,5 @@ def _game_files(ids: Sequence[str], for_guest: bool) -> Iterator[Json]:
         end_reading()
         for stored in loaded:
             history = write_history(events[stored.id])
-            _name_series(history, stored.game.series, for_guest)
+            name_series(history, stored.game.series, for_guest)
             yield {"id": stored.id, **write_game_file(stored.game), "history": history}
-
-
-def _name_series(history: Sequence[Json], present: str, for_guest: bool) -> None:
-    """Give the game's series its present name. A guest is not told of any earlier series."""
-    *earlier, last = (
-        write["body"]
-        for write in history
-        if not write["path"] or write["body"].get("type") == SetSeries.type
-    )
-    if present:
-        last["series"] = present
-    if for_guest:
-        for body in earlier:
-            body["series"] = None

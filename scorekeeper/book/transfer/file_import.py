@@ -1,6 +1,6 @@
 """Imports game files and JSON exports, whose games are known by their ids and their events."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from uuid import uuid4
 
 from scorekeeper.book.database import batches
@@ -8,22 +8,39 @@ from scorekeeper.book.event_log import Event, events_of
 from scorekeeper.book.journal import Journal, Signature
 from scorekeeper.book.models import EventRow
 from scorekeeper.book.store import StoredGame
+from scorekeeper.book.transfer.catching_up import CatchingUp, Choice
 from scorekeeper.book.transfer.copies import copy_of
 from scorekeeper.book.transfer.duplicates import fingerprint, stored_duplicates
 from scorekeeper.book.transfer.exported_events import Write, read_history
 from scorekeeper.book.transfer.memory import imported_without_id
-from scorekeeper.book.transfer.merging import DivergedError, caught_up, from_history, same_rounds
+from scorekeeper.book.transfer.merging import (
+    DivergedError,
+    extended,
+    from_history,
+    refuse_if_edited,
+    same_rounds,
+)
 from scorekeeper.book.transfer.sheet_import import SheetImport
 from scorekeeper.book.transfer.staging import Staging, as_uuid
 from scorekeeper.formats.game_file import GameFile
 from scorekeeper.formats.incoming import IncomingGame
 from scorekeeper.formats.names import name_key
-from scorekeeper.formats.sheets.answers import Answers
+from scorekeeper.formats.sheets.answers import Answers, Option, Question
 from scorekeeper.rules.changes import RenameSeat
 from scorekeeper.rules.errors import within
 from scorekeeper.rules.game import Game
+from scorekeeper.rules.phrases import listed
 from scorekeeper.rules.referee import Scorer
 from scorekeeper.wording.sentences import game_called
+
+_TAKE = Option("mend", "Take the file’s", "--mend")
+_KEEP = Option("keep", "Keep the scorebook’s", "--keep-stored")
+_BOTH = Option("both", "They are different rounds: count both")
+_CHOICES = {
+    _TAKE.value: Choice.TAKE_FILE,
+    _KEEP.value: Choice.KEEP_STORED,
+    _BOTH.value: Choice.COUNT_BOTH,
+}
 
 
 class FileImport:
@@ -96,11 +113,40 @@ class FileImport:
         if earlier := staging.journals.get(ours.id):
             events = [*events, *(Event.of_row(EventRow(**row)) for row in earlier.events)]
         try:
-            journal = caught_up(ours, events, writes, stated, staging.new_referee())
+            if writes:
+                refuse_if_edited(ours.id, writes, stated)
+                journal = self._with_lacking_writes(ours, events, writes)
+            else:
+                journal = extended(ours, stated, staging.new_referee())
         except DivergedError as error:
             staging.leave_alone(stated, str(error))
         else:
+            self._give_present_names(journal, ours.game.names)
             staging.add(journal, self._answers.series)
+
+    def _with_lacking_writes(
+        self, ours: StoredGame, events: Sequence[Event], writes: Sequence[Write]
+    ) -> Journal:
+        key, called = f"game-{ours.id}", game_called(ours.game)
+        by_flag = {True: _TAKE.value, False: _KEEP.value, None: ""}[self._answers.mend]
+        choice = _CHOICES.get(self._answers.parts.get(key, by_flag))
+        catching_up = CatchingUp(ours, choice or Choice.KEEP_STORED, self._staging.new_referee())
+        catching_up.work(events, writes)
+        for cause in catching_up.left_out:
+            self._staging.remark(f"{called} comes without a change that no longer fits: {cause}")
+        if catching_up.clashes and choice is None:
+            doubt = f"{called} has {listed(catching_up.clashes)} changed both here and in the file."
+            options = (_TAKE, _KEEP, _BOTH) if catching_up.has_rival_rounds else (_TAKE, _KEEP)
+            self._staging.plan.questions.append(Question(key, doubt, options))
+        return catching_up.journal
+
+    def _give_present_names(self, journal: Journal, settled: Collection[str] = ()) -> None:
+        """A file may call a player by a name that they have given up in the scorebook."""
+        game = journal.stored.game
+        names = self._staging.present(game.players, self._answers.renames)
+        for seat, name in zip(game.seating, names, strict=True):
+            if game.names[seat] not in settled and name_key(name) != name_key(game.names[seat]):
+                journal.add(RenameSeat(seat, name), Signature(str(uuid4())), Scorer())
 
     def _as_new(self, game_id: str, file: GameFile, stated: Game, writes: Sequence[Write]) -> None:
         staging, journal = self._staging, self._replayed(game_id, stated, writes)
@@ -118,13 +164,9 @@ class FileImport:
             journal = from_history(game_id, writes, self._staging.new_referee())
         except DivergedError:
             return None
-        game = journal.stored.game
-        if not same_rounds(game, stated):
+        if not same_rounds(journal.stored.game, stated):
             return None
-        names = self._staging.present(game.players, self._answers.renames)
-        for seat, name in zip(game.seating, names, strict=True):
-            if name_key(name) != name_key(game.names[seat]):
-                journal.add(RenameSeat(seat, name), Signature(str(uuid4())), Scorer())
+        self._give_present_names(journal)
         return journal
 
 

@@ -8,7 +8,7 @@ from scorekeeper.book.database import batches, end_reading, writing
 from scorekeeper.book.errors import ConflictError
 from scorekeeper.book.journal import commit
 from scorekeeper.book.players import forget_unseated
-from scorekeeper.book.saved_rules import put_rules, rules_on_offer
+from scorekeeper.book.saved_rules import put_rules, rules_on_offer, under_a_free_name
 from scorekeeper.book.transfer.file_import import FileImport
 from scorekeeper.book.transfer.memory import remember
 from scorekeeper.book.transfer.plan import Plan
@@ -90,10 +90,12 @@ class Importer:
             self._readings.append((file.outline, replace(reading, sheet_id=sheet_id)))
 
     def _unknown_rules(self) -> list[Ruleset]:
-        """The files' house rules whose names are new here. Those of a known name are skipped."""
-        taken = {name_key(rules.name) for rules in rules_on_offer().values()}
-        offered = {name_key(rules.name): rules for file in self._files for rules in file.rulesets}
-        return [rules for key, rules in offered.items() if key not in taken]
+        """The files' house rules that are new here. Where a name is taken, they get a number."""
+        known, new = list(rules_on_offer().values()), list[Ruleset]()
+        for rules in (rules for file in self._files for rules in file.rulesets):
+            if named := under_a_free_name(rules, [*known, *new]):
+                new.append(named)
+        return new
 
 
 def _how_read(file: Incoming) -> Iterator[str]:

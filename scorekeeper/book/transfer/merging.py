@@ -5,7 +5,6 @@ from dataclasses import replace
 from uuid import uuid4
 
 from scorekeeper.book.errors import ConflictError
-from scorekeeper.book.event_log import Event, replay
 from scorekeeper.book.journal import Journal, Signature
 from scorekeeper.book.store import StoredGame
 from scorekeeper.book.transfer.exported_events import Write
@@ -61,32 +60,12 @@ def _early_leavers(start: Write, rest: Sequence[Write]) -> Json:
     )
 
 
-def caught_up(
-    stored: StoredGame,
-    events: Sequence[Event],
-    writes: Sequence[Write],
-    stated: Game,
-    referee: Referee,
-) -> Journal:
-    """A journal of what the stored game lacks. `stated` is the game as the file's rounds say."""
-    journal = Journal(stored)
-    if not writes:
-        _extend(journal, stated, referee)
-        return journal
-    ours, theirs = {event.signature.op for event in events}, {w.signature.op for w in writes}
-    lacking = [write for write in writes if write.signature.op not in ours]
-    if writes[0].from_a_book:
-        if lacking and any(e.changed and e.signature.op not in theirs for e in events):
-            raise DivergedError("each has changes that the other lacks")
-        if not lacking:
-            known = max(n for n, event in enumerate(events, 1) if event.signature.op in theirs)
-            then = replay(events[:known], Scorer(budget=None))
-            if not same_rounds(then, stated):
-                raise DivergedError("its rounds were edited in the file")
-    _apply(journal, lacking, ours, referee)
-    if lacking and writes[0].from_a_book and not same_rounds(journal.stored.game, stated):
-        raise DivergedError("its rounds were edited in the file")
-    return journal
+def refuse_if_edited(game_id: str, writes: Sequence[Write], stated: Game) -> None:
+    """A whole history has to lead to the rounds that its file states."""
+    if not writes[0].path:
+        replayed = from_history(game_id, writes, Scorer(budget=None)).stored.game
+        if not same_rounds(replayed, stated):
+            raise DivergedError("its rounds were edited in the file")
 
 
 def same_rounds(one: Game, other: Game) -> bool:
@@ -109,9 +88,9 @@ def _apply(journal: Journal, writes: Sequence[Write], seen: set[str], referee: R
                 raise DivergedError(f"one of its changes does not fit ({error})") from None
 
 
-def _extend(journal: Journal, stated: Game, referee: Referee) -> None:
+def extended(stored: StoredGame, stated: Game, referee: Referee) -> Journal:
     """With no history to go by, a file may only add rounds after those that are stored."""
-    game, roster = journal.stored.game, Roster(journal.stored.game.seats)
+    journal, game, roster = Journal(stored), stored.game, Roster(stored.game.seats)
     seats = {n: seat for n in stated.seating if (seat := roster.find(stated.names[n])) is not None}
     if len(set(seats.values())) < len(stated.seating):
         raise DivergedError("its players differ")
@@ -128,6 +107,7 @@ def _extend(journal: Journal, stated: Game, referee: Referee) -> None:
             raise DivergedError(f"round {number + 1} differs")
     if stated.ended_at is not None and game.ended_at is None and len(stated.rounds) >= len(live):
         journal.add(EndGame(), Signature(str(uuid4())), referee)
+    return journal
 
 
 def _reseated(round_: Round, seats: dict[int, int]) -> Round:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from sqlalchemy import delete, select
+from sqlalchemy import ColumnElement, delete, exists, insert, select
 
 from scorekeeper.book import series, store
 from scorekeeper.book.admin.backups import keep_copy
@@ -25,6 +25,7 @@ from scorekeeper.book.models import (
     SheetCopyRow,
     SheetRow,
     SlipRow,
+    WithdrawnOpRow,
     now,
 )
 from scorekeeper.book.players import forget_unseated
@@ -169,6 +170,7 @@ def _put_back(game_id: str, record: ImportRow) -> None:
     arrivals = [one for one in events[: before - 1] if one.type == AddPlayer.type and one.changed]
     seats = len(start.payload["names"]) + len(arrivals)
     has_moved = any(one.type == SetSeries.type for one in events[before - 1 :])
+    _note_withdrawn(EventRow.game_id == game_id, EventRow.number > before)
     kept = []
     for event in events[before - 1 :]:
         if event.number > after and event.changed and event.payload["seat"] < seats:
@@ -187,6 +189,16 @@ def _put_back(game_id: str, record: ImportRow) -> None:
 
 def _delete_games(game_ids: Sequence[str]) -> None:
     for batch in batches(game_ids):
+        _note_withdrawn(EventRow.game_id.in_(batch))
         for table in (EventRow, RoundRow, SeatRow, SlipRow, GrantRow, SheetCopyRow):
             db.session.execute(delete(table).where(table.game_id.in_(batch)))
         db.session.execute(delete(GameRow).where(GameRow.id.in_(batch)))
+
+
+def _note_withdrawn(*which: ColumnElement[bool]) -> None:
+    """Record the events that are about to go, or a phone would take them for lost in a restore."""
+    noted = exists().where(
+        WithdrawnOpRow.game_id == EventRow.game_id, WithdrawnOpRow.op == EventRow.op
+    )
+    events = select(EventRow.game_id, EventRow.op).where(*which, ~noted)
+    db.session.execute(insert(WithdrawnOpRow).from_select(["game_id", "op"], events))

@@ -225,7 +225,7 @@ def about_blanks(table: Table, games: Sequence[SheetGame], rules: Ruleset) -> It
 
 def about_the_rules(table: Table, games: Sequence[SheetGame], rules: Ruleset) -> Iterator[Question]:
     """The sheet may say who wins, or who won, against the chosen rules."""
-    usual, other = ("highest", "contract") if rules.direction > 0 else ("lowest", "rummy-point")
+    usual, other = ("highest", "any-low") if rules.direction > 0 else ("lowest", "rummy-point")
     options = [
         Option("", "Choose the rules that were played", f"--rules {other}"),
         Option("yes", f"Keep {rules.name} all the same", "--trust-rules"),

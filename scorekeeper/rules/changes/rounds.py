@@ -22,6 +22,8 @@ class RecordRound(Change):
     def apply(self, game: Game, referee: Referee) -> Game:
         _check_room_for_round(game)
         entered = self.entered
+        if game.rules.has_wild_rounds:
+            entered = entered.with_usual_wild(game.rules.scheduled_wild(game.number_at(None)))
         _check_all_are_seated(game, entered)
         usual = self.headcount and game.rules.decks_for(self.headcount)
         decks = entered.decks or usual or game.decks_among(entered.played)
@@ -90,7 +92,8 @@ class CorrectRound(Change):
     entered: Round
 
     def apply(self, game: Game, referee: Referee) -> Game:
-        old, entered = find_round(game, self.round_id), self.entered
+        old = find_round(game, self.round_id)
+        entered = self.entered.with_usual_wild(old.entered.wild)
         if old.is_as_in(entered):
             return game
         _check_all_are_seated(game, entered)

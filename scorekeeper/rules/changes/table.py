@@ -42,14 +42,16 @@ class SwitchRules(Change):
         refuse_headcount(self.rules, len(game.seats))
         if game.has_teams:
             refuse_teams(self.rules)
-        for number, recorded in enumerate(game.live_rounds, 1):
-            with within(f"round {number}"):
-                refuse_unscorable(self.rules, recorded.entered, game.names)
-        rounds = []
+        rounds, number = [], 1
         for position, recorded in enumerate(game.rounds):
-            decks = recorded.entered.decks or self._decks(game, position)
-            verdict = referee.judge(self.rules, recorded.entered, decks)
-            rounds.append(replace(recorded, decks=decks, verdict=verdict))
+            entered = replace(recorded.entered, wild=self.rules.scheduled_wild(number))
+            if not recorded.voided:
+                with within(f"round {number}"):
+                    refuse_unscorable(self.rules, entered, game.names)
+                number += 1
+            decks = entered.decks or self._decks(game, position)
+            verdict = referee.judge(self.rules, entered, decks)
+            rounds.append(replace(recorded, entered=entered, decks=decks, verdict=verdict))
         return replace(game, rules=self.rules, rounds=tuple(rounds))
 
     def _decks(self, game: Game, position: int) -> int:

@@ -1,9 +1,11 @@
 """Divides all the players' table cards into melds and lay-offs, exactly."""
 
+from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 
-from scorekeeper.rules.arrangement import Arrangement, Tables, all_placed
-from scorekeeper.rules.ruleset import Ruleset
+from scorekeeper.rules.arrangement import Arrangement, Meld, Tables, all_placed
+from scorekeeper.rules.ruleset import SMALLEST_SET, Ruleset
 from scorekeeper.rules.search.budget import OutOfStepsError, Steps
 from scorekeeper.rules.search.table_search import TableSearch
 
@@ -18,6 +20,23 @@ def arrange(tables: Tables, rules: Ruleset, steps: Steps, *, by_marks: bool = Fa
 
     With `by_marks`, an ace that is marked low or high must take that position in its meld.
     """
+    division = _arrange(tables, rules, steps, by_marks)
+    if rules.wilds_meld_alone and division.checked:
+        return _with_meld_of_wilds(division, rules)
+    return division
+
+
+def _with_meld_of_wilds(division: Arrangement, rules: Ruleset) -> Arrangement:
+    """Make one meld of the wild cards that are left over, if one player can start it."""
+    spare = [placed for placed in division.loose if rules.is_wild(placed.card)]
+    for owner, count in Counter(placed.seat for placed in spare).most_common(1):
+        if count >= SMALLEST_SET:
+            loose = tuple(placed for placed in division.loose if placed not in spare)
+            return replace(division, melds=(*division.melds, Meld(owner, (*spare,))), loose=loose)
+    return division
+
+
+def _arrange(tables: Tables, rules: Ruleset, steps: Steps, by_marks: bool) -> Arrangement:
     placed = all_placed(tables)
     try:
         steps.spend(len(placed))

@@ -12,7 +12,7 @@ from itertools import chain, combinations
 from scorekeeper.rules.arrangement import Arrangement, Meld, Placed
 from scorekeeper.rules.cards import RANKS, SUITS, Card, Cards, card_at, shown
 from scorekeeper.rules.melds import Faced, Spread, cards_of, first_steps, is_set
-from scorekeeper.rules.round import Round
+from scorekeeper.rules.round import Round, rules_for
 from scorekeeper.rules.ruleset import SMALLEST_SET, Aces, Ruleset
 
 _SIZES = (3, 4, 5)
@@ -81,7 +81,7 @@ def show_hands(rules: Ruleset, round_: Round) -> tuple[Round, Arrangement]:
     for seat, entry in round_.entries.items():
         unchecked += [Placed(card, seat) for card in entry.table_cards]
         if entry.cards is not None:
-            show = arrange_show(entry.cards, rules.with_cut(round_.cut))
+            show = arrange_show(entry.cards, rules_for(rules, round_))
             table = tuple(map(cards_of, show.melds))
             entries[seat] = replace(entry, cards=None, table=table, hand=show.left)
             melds += [

@@ -1,12 +1,11 @@
-"""Filtering the history, and editing what it says of a game."""
+"""Filtering the history."""
 
 from dataclasses import replace
 
-from wtforms import Form, SelectChoice, SelectField
+from wtforms import SelectChoice, SelectField
 
 from scorekeeper.book.listing import Filter
-from scorekeeper.formats.values import read_likely_date, read_title
-from scorekeeper.rules.game import Details
+from scorekeeper.formats.values import read_title
 from scorekeeper.web.forms.fields import ReadField
 from scorekeeper.web.forms.selection import SelectionForm
 
@@ -30,12 +29,3 @@ class FilterForm(SelectionForm):
         wanted = self.wanted(binned=self.status.data == BIN)
         finished = {"finished": True, "unfinished": False}.get(self.status.data)
         return wanted and replace(wanted, finished=finished, words=self.q.value)
-
-
-class DetailsForm(Form):
-    title = ReadField("Title", read_title)
-    place = ReadField("Place", read_title)
-    played_on = ReadField("Date", read_likely_date, name="date")
-
-    def details(self) -> Details:
-        return Details(self.title.value or "", self.place.value or "", self.played_on.value or "")

@@ -11,7 +11,7 @@ from scorekeeper.book.players import every_player
 from scorekeeper.book.saved_rules import rules_on_offer
 from scorekeeper.book.series import every_series, series_by_name
 from scorekeeper.formats.names import name_key, read_name
-from scorekeeper.formats.values import quoted, read_likely_date, read_uuid
+from scorekeeper.formats.values import quoted, read_likely_date, read_uuid, write_day
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.web.forms.fields import ReadField
@@ -99,6 +99,18 @@ class SelectionForm(Form):
     def chosen(self) -> dict[str, Any]:
         """The filters that are in use, as an address gives them."""
         return {field.name: field.data for field in self if field.data and field.name != "before"}
+
+    @property
+    def days(self) -> str:
+        """The span of dates in words, or nothing if none is chosen."""
+        since, until = self.since.value, self.until.value
+        if since and until:
+            return (
+                write_day(since) if since == until else f"{write_day(since)} to {write_day(until)}"
+            )
+        if since:
+            return f"from {write_day(since)}"
+        return f"up to {write_day(until)}" if until else ""
 
     @property
     def spans(self) -> dict[str, dict[str, str | None]]:

@@ -28,12 +28,12 @@ def _remembered_name() -> str:
 
 class SignedForm(Form):
     nonce = ReadField("Id", read_uuid, widget=HiddenInput(), default=lambda: str(uuid4()))
-    by = ReadField("Your name", read_name, needed="Give your name.", default=_remembered_name)
+    by = ReadField("Your name", read_name, default=_remembered_name)
     reason = ReadField("Reason", read_note)
 
     def signature(self, *content: object) -> Signature:
         """Sign a change and remember the name. The same form and content give the same op id."""
-        name = self.by.value
+        name = self.by.value or ""
 
         @after_this_request
         def remember(response: Response) -> Response:

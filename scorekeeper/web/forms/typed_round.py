@@ -1,6 +1,6 @@
 """The form on which a round is typed, for a keyboard or a browser without JavaScript."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Any
 from uuid import uuid4
@@ -10,7 +10,7 @@ from wtforms import BooleanField, Field, Form, RadioField, SelectChoice, SelectF
 from wtforms.widgets import HiddenInput
 
 from scorekeeper.formats.notation import read_cards, read_groups
-from scorekeeper.formats.rounds import read_one_card, write_entry, write_extras
+from scorekeeper.formats.rounds import read_one_card, read_rank, write_entry, write_extras
 from scorekeeper.formats.values import (
     read_note,
     read_points,
@@ -71,6 +71,7 @@ class TypedRoundForm(_with_fields_for(ROUND_EXTRAS)):  # type: ignore[misc]
         "Revision", typed_number(whole_number(1, 1_000_000)), widget=HiddenInput()
     )
     out = RadioField("Who went out?", default=FROM_HANDS)
+    wild = ReadField("Wild rank", read_rank)
     note = ReadField("Note on the round", read_note)
 
     def __init__(
@@ -78,11 +79,14 @@ class TypedRoundForm(_with_fields_for(ROUND_EXTRAS)):  # type: ignore[misc]
     ) -> None:
         old = correcting.entered if correcting else None
         kept = old or Round({})
+        extras = write_extras(kept, ROUND_EXTRAS)
         # Given an empty form, WTForms would untick every box.
         super().__init__(
-            sent or None, out=_out_choice(old), note=kept.note, **write_extras(kept, ROUND_EXTRAS)
+            sent or None, out=_out_choice(old), note=kept.note, wild=kept.wild, **extras
         )
-        self._rules, self._kept = game.rules, kept
+        self._game, self._kept = game, kept
+        self.asks_wild = kept.wild is not None
+        """A new round takes the schedule's wild rank, and only a correction can change it."""
         self.round_extras, self.entry_extras = (
             [extra.key for extra in extras if extra.is_asked(game.rules)]
             for extras in (ROUND_EXTRAS, ENTRY_EXTRAS)
@@ -123,7 +127,7 @@ class TypedRoundForm(_with_fields_for(ROUND_EXTRAS)):  # type: ignore[misc]
             name for name, seat in zip(self.names, self.seats, strict=True) if not seat.validate()
         ]
         if faulty:
-            self.form_errors.append(f"Mend what is marked for {listed(faulty)}.")
+            self.form_errors.append(f"Check what is marked for {listed(faulty)}.")
         return super().validate(extra_validators) and not faulty
 
     def round(self) -> Round:
@@ -136,7 +140,9 @@ class TypedRoundForm(_with_fields_for(ROUND_EXTRAS)):  # type: ignore[misc]
                 entries[seat] = entry
             elif entry != Entry() or seat == out:
                 raise InputError("marked as sitting out, yet entered as playing.", self.names[seat])
-        rules, kept = self._rules, self._kept
+        rules, kept = self._game.rules, self._kept
+        if self._game.scores_by_team:
+            entries = self._with_team_scores(entries)
         is_drawn = rules.traits.ends_by_knock and self.out.data == NOBODY
         if out is None and not is_drawn and all(entry == Entry() for entry in entries.values()):
             raise InputError("nothing was entered. Type each player’s cards, points or score.")
@@ -146,9 +152,31 @@ class TypedRoundForm(_with_fields_for(ROUND_EXTRAS)):  # type: ignore[misc]
             entries=entries,
             out=out,
             out_stated=self.out.data != FROM_HANDS,
+            wild=(self.wild.value or "") if self.asks_wild else None,
             note=self.note.value or "",
             **{key: _reading(self[key]) for key in self.round_extras},
         )
+
+    @property
+    def asked_seats(self) -> list[int]:
+        """The seats that the page has fields for. Where a team has one score, one seat holds it."""
+        game = self._game
+        if not game.scores_by_team:
+            return list(game.seating)
+        return [next((s for s in side if s in self._team_players), side[0]) for side in game.sides]
+
+    @property
+    def _team_players(self) -> Collection[int]:
+        return self._kept.played or self._game.playing
+
+    def _with_team_scores(self, entries: dict[int, Entry]) -> dict[int, Entry]:
+        """Give 0 to each member of a team but the one who holds its score."""
+        partners = (seat for holder in entries for seat in self._game.side_of(holder))
+        return {
+            seat: self._kept.entries.get(seat, Entry(score=0))
+            for seat in partners
+            if seat in self._team_players
+        } | entries
 
 
 def _out_choice(round_: Round | None) -> str:

@@ -1,22 +1,27 @@
 """The JSON API. docs/api.md is its manual."""
 
+from dataclasses import replace
+
 from flask import Blueprint, Response, g, jsonify, request, url_for
 
-from scorekeeper.book import event_log, listing, players, slips, store
+from scorekeeper.book import event_log, listing, phone_log, players, slips, store
 from scorekeeper.book.database import end_reading
-from scorekeeper.book.grants import Scope
+from scorekeeper.book.errors import TakenBackError
+from scorekeeper.book.grants import Scope, is_shared
 from scorekeeper.book.journal import digest
 from scorekeeper.book.league import league
 from scorekeeper.book.listing import Filter
 from scorekeeper.book.requests import event_change, read_signature, round_change
+from scorekeeper.book.saved_rules import save_rules, saved_rules
 from scorekeeper.book.series import id_of_series, rename_series
 from scorekeeper.book.store import StoredGame
 from scorekeeper.book.versions import round_versions
-from scorekeeper.book.writes import change_game, is_applied, start_game
+from scorekeeper.book.writes import change_game, start_game
 from scorekeeper.formats.event_json import SIGNATURE_KEYS
 from scorekeeper.formats.game_file import is_export, read_game_file, read_games, read_series
 from scorekeeper.formats.names import read_name
 from scorekeeper.formats.rounds import write_round
+from scorekeeper.formats.rulesets import read_rules
 from scorekeeper.formats.scored_game import by_name, write_scored_game
 from scorekeeper.formats.values import (
     Json,
@@ -33,9 +38,16 @@ from scorekeeper.formats.values import (
 from scorekeeper.rules.changes import RecordRound
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.referee import Referee
-from scorekeeper.web.access import NotAllowedError, for_guests, may, may_in_series, widest_scope
+from scorekeeper.web.access import (
+    NotAllowedError,
+    for_guests,
+    may,
+    may_in_series,
+    may_watch,
+    widest_scope,
+)
 from scorekeeper.web.forms.selection import SelectionForm
-from scorekeeper.web.game_json import write_stored_game
+from scorekeeper.web.game_json import write_pad_rules, write_stored_game
 from scorekeeper.web.lists_json import write_league, write_pad_lists, write_summary
 from scorekeeper.web.loading import etag_of, load_game, stored_id
 
@@ -95,6 +107,13 @@ def put_series(series_id: str) -> Json:
     return {"id": series_id, "name": name}
 
 
+@blueprint.post("/rulesets")
+def post_rulesets() -> Json:
+    fields = read_object(_body(), ("rules", "replaces"))
+    save_rules(optional(fields, "rules", read_rules), optional(fields, "replaces", read_rules))
+    return {"rulesets": [write_pad_rules(rules) for rules in saved_rules().values()]}
+
+
 @blueprint.get("/players")
 def list_players() -> Json:
     return {"players": players.known_players()}
@@ -103,8 +122,11 @@ def list_players() -> Json:
 @blueprint.get("/games/<game_id>")
 @for_guests(Scope.WATCH)
 def get_game(game_id: str) -> Response:
-    head = store.poll(stored_id(game_id))
-    if head is None or not request.if_none_match.contains_weak(etag := etag_of(*head)):
+    game_id = stored_id(game_id)
+    head = store.poll(game_id)
+    if head is None and phone_log.withdrawn_ops(game_id):
+        raise TakenBackError
+    if head is None or not request.if_none_match.contains_weak(etag := etag_of(game_id, *head)):
         return _game_response(load_game(game_id), 200)
     response = Response(status=304)
     response.set_etag(etag)
@@ -121,8 +143,14 @@ def put_game(game_id: str) -> Response:
         raise NotAllowedError
     content = {key: value for key, value in body.items() if key not in SIGNATURE_KEYS}
     game_id = _own_id(game_id, body)
-    optional(body, "date", read_likely_date)
-    written = start_game(game_id, read_game_file(content), digest(content), read_signature(body))
+    # A log's first write is the game before its rounds, and may tell of who comes or goes later.
+    from_log = "from_log" in request.args
+    if not from_log:
+        optional(body, "date", read_likely_date)
+    file = read_game_file(content, begins_history=from_log)
+    if file.opening.follows and not may_watch(file.opening.follows):
+        file = replace(file, opening=replace(file.opening, follows=""))
+    written = start_game(game_id, file, digest(content), read_signature(body), from_log=from_log)
     return _game_response(written.stored, 200 if written.repeat else 201)
 
 
@@ -196,21 +224,33 @@ def _own_id(in_url: str, body: Json, key: str = "id") -> str:
 
 
 def _game_response(stored: StoredGame, status: int) -> Response:
-    last_op, known_op = event_log.op_of(stored.id, stored.version), request.args.get("knows")
-    has_lost = known_op is not None and not is_applied(stored.id, read_id(known_op))
-    versions, handed = round_versions(stored), slips.slips_of(stored)
-    scored = write_stored_game(stored.game, versions, handed, brief="brief" in request.args)
+    ops, known_op = phone_log.ops_of(stored), request.args.get("knows")
+    answer: Json = {
+        "id": stored.id,
+        "version": stored.version,
+        "stamp": stored.stamp,
+        "last_op": ops[stored.version - 1],
+        "log_token": phone_log.token_of(ops),
+        "access": widest_scope(),
+        "is_shared": is_shared(stored.id),
+        "rematches": [
+            {
+                "id": row.id,
+                "in_play": not (row.finished or row.binned),
+                "may_open": may_watch(row.id),
+            }
+            for row in store.rematches_of(stored.id)
+        ],
+    }
+    if known_op is not None and read_id(known_op) not in ops:
+        answer["has_lost"] = True
+    handed = slips.slips_of(stored)
+    if (token := request.args.get("log_after")) is not None:
+        answer["log"] = phone_log.log_after(stored, token, for_guest=not may("book"))
+    versions = round_versions(stored)
     response = jsonify(
-        {
-            "id": stored.id,
-            "version": stored.version,
-            "stamp": stored.stamp,
-            "last_op": last_op,
-            **({"has_lost": True} if has_lost else {}),
-            "access": widest_scope(),
-            **scored,
-        }
+        answer | write_stored_game(stored.game, versions, handed, brief="brief" in request.args)
     )
     response.status_code = status
-    response.set_etag(etag_of(stored.stamp, stored.game.series))
+    response.set_etag(etag_of(stored.id, stored.stamp, stored.game.series))
     return response

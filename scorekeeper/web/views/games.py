@@ -31,7 +31,7 @@ def show(game_id: str) -> str:
         chart=chart_of(game, result),
         leads=game_stats.leads(game, result),
         best=game_stats.best_round(game, result),
-        etag=etag_of(stored.stamp, game.series),
+        etag=etag_of(stored.id, stored.stamp, game.series),
     )
 
 

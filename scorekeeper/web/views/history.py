@@ -1,4 +1,4 @@
-"""Past games: finding them, editing their details, and the bin."""
+"""Past games: finding them, putting them in a series, and the bin."""
 
 from uuid import uuid4
 
@@ -12,10 +12,10 @@ from scorekeeper.book.moving import put_in_series
 from scorekeeper.book.series import id_of_series
 from scorekeeper.book.writes import change_game
 from scorekeeper.formats.names import read_name
-from scorekeeper.rules.changes import Change, SetBinned, SetDetails
+from scorekeeper.rules.changes import SetBinned
 from scorekeeper.rules.errors import InputError, within
-from scorekeeper.web.forms.history import BIN, DetailsForm, FilterForm
-from scorekeeper.web.loading import load_game, stored_id
+from scorekeeper.web.forms.history import FilterForm
+from scorekeeper.web.loading import stored_id
 from scorekeeper.web.paging import page_of_games
 
 blueprint = Blueprint("history", __name__)
@@ -55,29 +55,7 @@ def set_series() -> ResponseReturnValue:
     return redirect(url_for(".show"), 303)
 
 
-@blueprint.route("/games/<game_id>/details", methods=["GET", "POST"])
-def edit(game_id: str) -> ResponseReturnValue:
-    stored = load_game(game_id)
-    form = DetailsForm(request.form, obj=stored.game.details)
-    if request.method == "POST" and form.validate():
-        _change(game_id, SetDetails(form.details()))
-        return redirect(url_for("games.show", game_id=stored.id), 303)
-    return render_template(
-        "history/edit.html", stored=stored, form=form
-    ), 422 if form.errors else 200
-
-
-@blueprint.post("/games/<game_id>/delete")
-def delete(game_id: str) -> ResponseReturnValue:
-    _change(game_id, SetBinned(True))
-    return redirect(url_for(".show", status=BIN), 303)
-
-
 @blueprint.post("/games/<game_id>/restore")
 def restore(game_id: str) -> ResponseReturnValue:
-    _change(game_id, SetBinned(False))
+    change_game(stored_id(game_id), Signature(str(uuid4())), lambda _: SetBinned(False))
     return redirect(url_for("games.show", game_id=stored_id(game_id)), 303)
-
-
-def _change(game_id: str, change: Change) -> None:
-    change_game(stored_id(game_id), Signature(str(uuid4())), lambda _: change)

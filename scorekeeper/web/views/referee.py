@@ -21,13 +21,15 @@ blueprint = Blueprint("referee", __name__)
 @for_guests(Scope.WATCH)
 def ask(game_id: str | None = None) -> ResponseReturnValue:
     stored = None if game_id is None else load_game(game_id)
-    on_offer = known_rules()
+    on_offer = {key: rules for key, rules in known_rules().items() if rules.traits.has_cards}
     end_reading()
     form, answer = QuestionForm(request.args), {}
+    if stored and "wild" not in request.args:
+        form.wild.data = stored.game.next_deal.wild
     form.preset.choices = [SelectChoice(key, rules.name) for key, rules in on_offer.items()]
     if "cards" in request.args and form.validate():
         rules = stored.game.rules if stored else on_offer[form.preset.data]
-        rules = rules.with_cut(form.cut.value)
+        rules = rules.in_round(form.cut.value, form.wild.value)
         try:
             ruling = form.ruling(rules)
         except InputError as error:

@@ -5,8 +5,9 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.book import contests
 from scorekeeper.book.grants import Scope
+from scorekeeper.book.journal import digest
 from scorekeeper.book.league import league
-from scorekeeper.book.listing import Filter
+from scorekeeper.book.listing import Filter, stamps_of
 from scorekeeper.book.series import find_series, rename_series
 from scorekeeper.rules.errors import InputError
 from scorekeeper.web.access import for_guests
@@ -22,8 +23,16 @@ blueprint = Blueprint("series", __name__)
 
 @blueprint.get("/series/<series_id>")
 @for_guests(Scope.WATCH)
-def show(series_id: str) -> str:
+def show(series_id: str) -> ResponseReturnValue:
+    etag = _etag(series_id)
+    if request.method == "HEAD" and request.if_none_match.contains_weak(etag):
+        return "", 304
     return _page(series_id, RenameForm(name=find_series(series_id).name))
+
+
+def _etag(series_id: str) -> str:
+    """It changes with any of the series' games, so that an open page knows to follow."""
+    return digest(find_series(series_id).name, *stamps_of(Filter(series_id=series_id)))[:16]
 
 
 @blueprint.post("/series/<series_id>/rename")
@@ -49,6 +58,7 @@ def _page(series_id: str, renaming: RenameForm) -> str:
     return render_template(
         "series/show.html",
         series=series,
+        etag=_etag(series_id),
         form=form,
         renaming=renaming,
         table=table,

@@ -5,7 +5,7 @@
  * @property {string} preset
  * @property {string} name
  * @property {string} summary
- * @property {"table-minus-hand" | "winner-takes-hands" | "penalty" | "gin" | "show"} formula
+ * @property {"table-minus-hand" | "winner-takes-hands" | "penalty" | "gin" | "show" | "highest-score" | "lowest-score"} formula
  * @property {number[]} values
  * @property {[number, number][]} cards_by_players
  * @property {[number, number][]} decks_by_players
@@ -35,17 +35,39 @@
  * @property {number} box_bonus
  * @property {number} game_bonus
  * @property {number} shutout_bonus
- * @property {[number, number][]} cards_by_round
- * @property {string[]} contracts
+ * @property {number | null} cards
+ * @property {ScheduledRound[]} schedule
+ * @property {number | null} wild_value
+ * @property {number} suits
+ * @property {number} lowest_rank From 1 for the ace.
+ * @property {boolean} has_last_turn
+ * @property {boolean} wilds_meld_alone
+ * @property {string} note
  * @property {Record<string, unknown>} house What differs from the preset, as a game file gives it.
  * @property {number} smallest_run
  * @property {boolean} free_sets
  * @property {string[]} notes The house rules in words.
  * @property {Rulebook} [rulebook] It is sent only with house rules.
  *
+ * @typedef {{cards?: number, wild?: string, contract?: string}} ScheduledRound
+ *
+ * @typedef {object} HouseRule scorekeeper/formats/house_rules.py explains it.
+ * @property {keyof Ruleset} key
+ * @property {string} label
+ * @property {"number" | "choice" | "switch" | "text" | "values" | "wild" | "schedule"} kind
+ * @property {number} least
+ * @property {number} most
+ * @property {string} blank
+ * @property {[string, string][]} choices
+ * @property {string[]} needs
+ * @property {string[]} unless
+ * @property {boolean} is_common
+ * @property {boolean} is_option
+ *
  * @typedef {Record<string, {heading: string, sentences: string[]}>} Rulebook
  *
  * @typedef {object} Traits What a formula implies. scorekeeper/rules/traits.py explains each.
+ * @property {boolean} has_cards
  * @property {boolean} counts_tables
  * @property {boolean} counts_own_hand
  * @property {boolean} lowest_wins
@@ -54,11 +76,13 @@
  * @property {boolean} everyone_plays
  * @property {boolean} winner_deals
  * @property {boolean} has_end_bonuses
- * @property {boolean} has_declaration
+ * @property {boolean} has_wild_cut
+ * @property {boolean} has_drops
+ * @property {boolean} needs_sequences
  * @property {boolean} takes_teams
  * @property {string} went_out
  * @property {string} hand
- * @property {Record<string, string>} own_rules
+ * @property {string[]} own_rules
  *
  * @typedef {object} Departure A time at which a player left the game, or was removed from it.
  * @property {number} position How many rounds the game held then, voided ones included.
@@ -99,6 +123,7 @@
  * @property {boolean} [big_gin]
  * @property {string} [upcard]
  * @property {string} [cut]
+ * @property {string | null} [wild] The wild rank. Left out, it is the schedule's.
  * @property {Round} [settled] As the server scored it, with aces marked and whole hands arranged.
  * @property {string} [note]
  *
@@ -128,7 +153,8 @@
  * @property {Flag[]} flags
  * @property {{card: string, player: string, stands_for: string}[]} [wilds]
  * @property {string[]} [handed_in] Those whose entries are as they handed them in.
- * @property {boolean} [unsent]
+ * @property {boolean} [unsent] It was scored on this phone, and not yet by a scorebook.
+ * @property {boolean} [is_out_unstated] Nobody said who went out, so the empty hands show it.
  * @property {Version[]} [versions] All that it has been, oldest first, if it was ever corrected.
  *
  * @typedef {object} Signing
@@ -158,9 +184,10 @@
  * @property {number} version 0 until the server has the game.
  * @property {string} [stamp] The server gives the game a new one with every change or slip.
  * @property {string} [etag]
- * @property {string} [last_op] The op id of its last change.
  * @property {boolean} [binned]
- * @property {boolean} [has_lost] The scorebook lacks the last change that this phone knew.
+ * @property {boolean} [is_shared] Another phone has been invited to keep score.
+ * @property {string | null} [follows] The id of the game of which this is a rematch.
+ * @property {{id: string, in_play: boolean, may_open: boolean}[]} [rematches]
  * @property {number} [started_at] When it was started, if that was on this phone.
  * @property {"book" | "score" | "watch"} access
  * @property {string} title
@@ -172,8 +199,8 @@
  * @property {Seat[]} seats In seating order.
  * @property {Seat[]} [removed] The seats of players who were removed.
  * @property {RecordedRound[]} rounds
- * @property {{id: string, position: number, revision?: number}[]} [voided]
- * @property {(Pick<Recording, "id" | "decks" | "scores" | "versions"> & {position?: number})[]} [undone] The
+ * @property {{id: string, position: number, revision?: number, content?: RecordedRound}[]} [voided]
+ * @property {(Pick<Recording, "id" | "decks" | "scores" | "versions">)[]} [undone] The
  * rounds that were undone and not yet entered again, the latest undo last.
  * @property {number} [seats_taken] Removed players' seats count too.
  * @property {Slip[]} [slips]
@@ -187,7 +214,14 @@
  * @property {string} title
  * @property {string | null} date
  * @property {string} [started_at]
+ * @property {number} version
+ * @property {string | null} [follows]
  * @property {string} rules_name
+ * @property {Rules} [rules]
+ * @property {string} [place]
+ * @property {number} [writes] How long its log is on this phone.
+ * @property {string[]} [leaders] Those in front, while it is being played.
+ * @property {Record<string, number>} [places]
  * @property {string | null} [series]
  * @property {unknown[]} [scoring] It is equal for games whose points can be compared.
  * @property {string[][]} [teams]
@@ -201,21 +235,29 @@
  * @property {boolean} provisional
  * @property {boolean} [binned]
  *
- * @typedef {object} Write
- * @property {string} op
- * @property {number} order
- * @property {string} game
- * @property {string} path Its API path, relative to the game's address; empty to start the game.
- * @property {any} body
- * @property {string} [by]
- * @property {number} [made_at]
- * @property {number} [number] The number that a new round had on the screen.
- * @property {Round & Partial<Recording>} [round] The round that this changes or enters again, as
- * the phone knew it.
- * @property {Round} [settled] How the server arranged its whole hands when it was reviewed.
- * @property {boolean} [foreign] It came from a file, so is not shown until the server checks it.
- * @property {Game} [opening] What to show until the server has the game.
- * @property {{code: string, message: string}} [refusal]
+ * @typedef {Partial<Omit<Ruleset, "values">> & {values?: Record<string, number>}} Rules A preset
+ * and its house rules, as a game file gives them.
+ *
+ * @typedef {object} GameFile docs/game-file.md describes it.
+ * @property {string[]} players
+ * @property {Rules} [rules]
+ * @property {string} [title]
+ * @property {string} [place]
+ * @property {string | null} [date]
+ * @property {string | null} [series]
+ * @property {Stake | null} [stake]
+ * @property {string | null} [follows]
+ * @property {string} [first_dealer]
+ * @property {string[][]} [teams]
+ * @property {string[]} [away]
+ * @property {string[]} [sitting_out]
+ * @property {Record<string, {after?: number, score?: number}>} [late]
+ * @property {Record<string, number | number[]>} [left_after]
+ * @property {string[]} [left_after_end]
+ * @property {{name: string, after?: number, score?: number, left_after: number}[]} [removed]
+ * @property {boolean} [ended]
+ * @property {number} [ended_after]
+ * @property {(Round & {id: string})[]} [rounds]
  */
 
 /**

@@ -10,7 +10,7 @@ document.querySelector(".band > div")?.append(sunlightToggle());
 enliven(document.body);
 if (document.querySelector("[data-follows]")) setTimeout(follow, POLL_MS);
 
-/** Show the page afresh whenever its game has changed. */
+/** Show the page afresh whenever its game or its series has changed. */
 async function follow() {
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
   const { follows, etag } = main.dataset;
@@ -52,7 +52,7 @@ function enliven(part) {
         button.textContent = (await copy(text)) ? "Copied" : "Copy it by hand";
       };
     } else if ("prints" in button.dataset) button.onclick = () => print();
-    if (button.onclick) button.hidden = false;
+    if (button.onclick || "standings" in button.dataset) button.hidden = false;
   }
   return part;
 }

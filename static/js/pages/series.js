@@ -1,12 +1,11 @@
 /** Sends a series' standings as the pad sends a result. */
 
-import { leagueResult } from "../pad/ui/league-result.js";
-import { openSending } from "../pad/ui/sending.js";
+import { sendStandings } from "../pad/ui/sending.js";
 
-const button = document.getElementById("send");
-if (button) {
+// The page follows its games, and so may replace the button.
+addEventListener("click", ({ target }) => {
+  const button = target instanceof Element ? target.closest("[data-standings]") : null;
+  if (!(button instanceof HTMLElement)) return;
   const { series = "", standings = "" } = button.dataset;
-  const result = leagueResult(series, JSON.parse(standings));
-  button.onclick = () => openSending("Send the standings", result);
-  button.hidden = false;
-}
+  sendStandings(series, JSON.parse(standings));
+});

@@ -1,45 +1,51 @@
 /**
  * Gives a player a bonus or a penalty in the round that is being entered or edited.
  *
- * @import { Game } from "../types.js"
- * @import { Bonus, Draft } from "./draft.js"
- * @import { Change } from "./extras.js"
+ * @import { Bonus } from "./draft.js"
+ * @import { LiveRound } from "./live-round.js"
  */
 
 import { button, field, h } from "../../dom.js";
-import { played } from "../scoring/formulas.js";
+import { wholeNumberIn } from "../../words.js";
+import { LIMITS } from "../presets.js";
 import { direction } from "../scoring/rules.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
-import { LONGEST_NOTE } from "../ui/form.js";
-import { currentPlayer, toRound } from "./draft.js";
+import { editing, numberInput, textInput } from "../ui/form.js";
+import { changePlayer } from "./editing.js";
+import { currentPlayer } from "./live-round.js";
 
-/** @type {(game: Game, draft: Draft) => Bonus} */
-export const bonusIn = (game, draft) => played(toRound(game, draft)).get(draft.step.name) ?? {};
-
-/** @type {(game: Game, draft: Draft, change: Change) => void} */
-export function askForBonus(game, draft, change) {
-  const { adjust, note: noted } = bonusIn(game, draft);
-  const figure = { type: "number", inputmode: "numeric", min: 1, max: 9999, required: true };
-  const points = h("input", { ...figure, value: adjust && Math.abs(adjust) });
-  const note = h("input", { maxlength: LONGEST_NOTE, placeholder: "Optional", value: noted });
+/** @param {LiveRound} live */
+export function askForBonus(live) {
+  const { adjust, note = "" } = currentPlayer(live).bonus ?? {};
+  const form = { points: adjust ? String(Math.abs(adjust)) : "", note, problem: "" };
   /** @param {Bonus} bonus */
-  const give = (bonus) => {
+  function give(bonus) {
     closeDialog();
-    change(() => Object.assign(currentPlayer(draft), { bonus }));
-  };
-  const ways = [1, -1].map((good) => {
-    const sign = good * direction(game.ruleset);
-    const label = `${good > 0 ? "Bonus" : "Penalty"}: ${sign > 0 ? "add" : "take off"}`;
-    const send = () =>
-      points.reportValidity() &&
-      give({ adjust: sign * Number(points.value), note: note.value.trim() });
-    return button(label, send, "primary");
-  });
-  openDialog(
-    `A bonus or penalty for ${draft.step.name}`,
-    field("Points", points),
-    field("What is it for?", note),
-    h("div", { class: "row fill" }, ways),
-    Boolean(adjust) && button("Take it back", () => give({ adjust: 0, note: "" }), "quiet"),
-  );
+    changePlayer(live, (input) => Object.assign(input, { bonus }));
+  }
+  /** @type {(word: string, sign: number) => Node} */
+  function way(word, sign) {
+    const send = editing(() => {
+      const points = wholeNumberIn(form.points);
+      if (points > 0 && points <= LIMITS.points)
+        give({ adjust: sign * points, note: form.note.trim() });
+      else form.problem = `Give a whole number from 1 to ${LIMITS.points}.`;
+    });
+    return button(`${word}: ${sign > 0 ? "add" : "take off"}`, send, "primary");
+  }
+  openDialog(`A bonus or penalty for ${live.step.name}`, () => [
+    field("Points", numberInput(form, "points")),
+    field(
+      "What is it for?",
+      textInput(form, "note", { maxlength: LIMITS.note, placeholder: "Optional" }),
+    ),
+    h("p", { class: "problem", role: "alert" }, form.problem),
+    h(
+      "div",
+      { class: "row fill" },
+      way("Bonus", direction(live.rules)),
+      way("Penalty", -direction(live.rules)),
+    ),
+    Boolean(adjust) && button("Take it back", () => give({}), "quiet"),
+  ]);
 }

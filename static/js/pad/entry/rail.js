@@ -1,56 +1,93 @@
 /**
  * The players beside the deck, each with their score so far. A slip has only its owner.
  *
- * @import { Game, Round } from "../types.js"
- * @import { Draft, Player, Step } from "./draft.js"
- * @import { Change } from "./extras.js"
+ * @import { Round } from "../types.js"
+ * @import { LiveRound, Player } from "./live-round.js"
  */
 
-import { h, named } from "../../dom.js";
+import { h, named, namedSide } from "../../dom.js";
 import { signed } from "../../words.js";
+import { scoreHolders, scoresByTeam, sideOf } from "../scoring/deal.js";
 import { hasWholeHands, scoreRound } from "../scoring/formulas.js";
 import { traits } from "../scoring/rules.js";
-import { currentPlayer, firstStep, isAsHandedIn, isTouched } from "./draft.js";
-import { control } from "./extras.js";
-import { askWhichEntry, unheededSlips } from "./slips.js";
+import { control } from "./control.js";
+import { hasEntry } from "./draft.js";
+import { change, goTo } from "./editing.js";
+import { currentPlayer, takesPart } from "./live-round.js";
+import { askWhichEntry, differingSlips } from "./slip-questions.js";
+import { firstStep } from "./steps.js";
+import { restartPlayer } from "./tools.js";
 
-/**
- * @param {Game} game
- * @param {Draft} draft
- * @param {Round} round The draft as a round.
- * @param {{change: Change, goTo: (step: Step) => void}} on
- */
-export function rail(game, draft, round, on) {
-  const { counts_own_hand, ends_by_knock, went_out } = traits(game.ruleset);
-  const { owner, out, mode, players } = draft;
-  const [scores, unheeded] = [scoreRound(game.ruleset, round), unheededSlips(game, draft)];
+const ONE_COLUMN_HOLDS = 7;
+const NARROW_NAME = 5;
+
+/** @type {(live: LiveRound, round: Round) => HTMLElement} */
+export function rail(live, round) {
+  const { game, owner, facts, draft } = live;
+  const { counts_own_hand, ends_by_knock, has_cards } = traits(live.rules);
+  const [scores, differing] = [scoreRound(game.ruleset, round), differingSlips(live)];
   const lacksHands = owner
     ? !counts_own_hand
-    : ends_by_knock && players.some((one) => one.name !== out && !isTouched(one));
-  const waits = draft.whole || hasWholeHands(round) || (lacksHands && mode !== "scores");
-  const everyone = players.map(({ name }) => name);
+    : ends_by_knock && live.players.some((one) => one.name !== facts.out && !hasEntry(one));
+  const mustWait = draft.whole || hasWholeHands(round) || (lacksHands && draft.mode !== "scores");
+  const everyone = live.players.map(({ name }) => name);
+
+  /** @param {Player} player */
+  function scoreOf(player) {
+    const score = scores.get(player.name);
+    if (score === undefined) return "away";
+    return !mustWait && (score || hasEntry(player)) ? signed(score) : "…";
+  }
 
   /** @param {Player} player */
   function seat(player) {
     const { name } = player;
-    const score = scores.get(name);
-    const isKnown = !waits && (score || isTouched(player));
-    const points = score === undefined ? "away" : isKnown ? signed(score) : "…";
-    const star = name === out && h("span", { role: "img", "aria-label": "went out" }, " ★");
-    const who = h("small", { class: "seated" }, named(name, everyone), star);
-    const tick =
-      isAsHandedIn(player) && h("span", { role: "img", "aria-label": "handed in" }, "✓ ");
-    const slip = unheeded.find((one) => one.player === name);
-    const open = () =>
-      slip ? askWhichEntry(game, draft, slip, on.change) : on.goTo(firstStep(game, draft, name));
-    const figure = h("span", {}, tick, points);
-    return control([who, figure, slip && h("small", { class: "news" }, "Theirs differs")], open, {
-      "aria-current": String(name === draft.step.name),
-    });
+    const star = name === facts.out && h("span", { role: "img", "aria-label": "went out" }, " ★");
+    const tick = player.handedIn && h("span", { role: "img", "aria-label": "handed in" }, "✓ ");
+    const who = scoresByTeam(game)
+      ? namedSide(sideOf(game, name), everyone)
+      : named(name, everyone);
+    const slip = differing.find((one) => one.player === name);
+    const open = () => (slip ? askWhichEntry(live, slip) : goTo(live, firstStep(live, name)));
+    const content = [
+      h("small", { class: "seated" }, who, star),
+      h("span", {}, tick, scoreOf(player)),
+      slip && h("small", { class: "news" }, "Theirs differs"),
+    ];
+    return control(content, open, { "aria-current": String(name === live.step.name) });
   }
 
-  if (!owner) return players.map(seat);
-  const claim = () => on.change(() => Object.assign(draft, { out: out ? null : owner }));
-  const look = { class: "claim", "aria-pressed": String(Boolean(out)) };
-  return [seat(currentPlayer(draft)), control(`I ${went_out}`, claim, look)];
+  if (owner)
+    return h(
+      "div",
+      { class: "entry-players" },
+      seat(currentPlayer(live)),
+      has_cards && claim(live),
+    );
+  const holders = scoreHolders(
+    game,
+    live.players.filter((one) => takesPart(live, one)).map(({ name }) => name),
+  );
+  const shown = live.players.filter((one) => holders.includes(one.name) || !takesPart(live, one));
+  // Two columns keep the buttons tall, but would cut longer names short.
+  const isCrowded =
+    shown.length > ONE_COLUMN_HOLDS && everyone.every((name) => name.length <= NARROW_NAME);
+  return h(
+    "div",
+    { class: isCrowded ? "entry-players crowded" : "entry-players" },
+    shown.map(seat),
+  );
+}
+
+/** @param {LiveRound} live */
+function claim(live) {
+  const { counts_own_hand, went_out } = traits(live.rules);
+  const isOut = Boolean(live.facts.out);
+  const flip = () =>
+    change(live, (draft, now) => {
+      draft.facts.out = isOut ? null : live.owner;
+      // Where only the winner scores, nobody else has a final score to give.
+      if (isOut && draft.mode === "scores" && !counts_own_hand) restartPlayer(now, "points");
+    });
+  return control(`I ${went_out}`, flip, { class: "claim", "aria-pressed": String(isOut) });
 }

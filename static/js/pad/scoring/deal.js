@@ -1,13 +1,13 @@
 /**
  * Who is in the game and who deals next, as scorekeeper/rules/game.py works them out.
  *
- * @import { Game } from "../types.js"
+ * @import { Game, Ruleset } from "../types.js"
  *
  * @typedef {{after: string | null, number?: number}} Place Where a round goes in its game.
  */
 
 import { handWinner } from "./formulas.js";
-import { traits } from "./rules.js";
+import { scheduled, traits } from "./rules.js";
 
 /** @param {Game} game */
 export const names = (game) => game.seats.map((seat) => seat.name);
@@ -53,14 +53,21 @@ export function dealFor(game, players = playing(game)) {
   return {
     dealer,
     starter: leftOf(game, dealer, players),
-    cards: ruleset.cards_by_round.length
-      ? figureFor(number, ruleset.cards_by_round)
-      : figureFor(players.length, ruleset.cards_by_players),
-    contract: ruleset.contracts[number - 1] ?? "",
-    decks:
-      ruleset.decks ?? (isUndone ? undone.decks : figureFor(headcount, ruleset.decks_by_players)),
+    cards: cardsDealt(ruleset, players.length, number),
+    contract:
+      number > (ruleset.rounds ?? number) ? "" : (scheduled(ruleset, number).contract ?? ""),
+    wild: scheduled(ruleset, number).wild ?? null,
+    decks: isUndone && !ruleset.decks ? undone.decks : decksFor(ruleset, headcount),
   };
 }
+
+/** @type {(rules: Ruleset, players: number, roundNumber: number) => number} */
+export const cardsDealt = (rules, players, roundNumber) =>
+  scheduled(rules, roundNumber).cards ?? rules.cards ?? figureFor(players, rules.cards_by_players);
+
+/** @type {(rules: Ruleset, players: number) => number} */
+export const decksFor = (rules, players) =>
+  rules.decks ?? figureFor(players, rules.decks_by_players);
 
 /** @param {Game} game */
 export function rematchDealer(game) {
@@ -91,3 +98,18 @@ export const sidesOf = (game) =>
 
 /** @type {(game: Game, name: string) => string[]} */
 export const sideOf = (game, name) => sidesOf(game).find((side) => side.includes(name)) ?? [name];
+
+/**
+ * Returns whether a team has one score, which is stored as that of its first member who plays.
+ * @param {Game} game
+ */
+export const scoresByTeam = (game) => !traits(game.ruleset).has_cards && teamsOf(game).length > 0;
+
+/**
+ * Returns those of a round's players for whom something has to be entered.
+ * @type {(game: Game, players: string[]) => string[]}
+ */
+export function scoreHolders(game, players) {
+  if (!scoresByTeam(game)) return players;
+  return players.filter((name) => sideOf(game, name).find((one) => players.includes(one)) === name);
+}

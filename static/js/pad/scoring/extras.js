@@ -6,11 +6,10 @@
 
 import { capitalised } from "../../words.js";
 import { ENTRY_EXTRAS, ROUND_EXTRAS } from "../presets.js";
-import { traits } from "./rules.js";
+import { holds } from "./rules.js";
 
 /** @type {(rules: Ruleset, extra: Extra<string>) => boolean} */
-export const isAsked = (rules, { asked_if }) =>
-  Boolean(Reflect.get(rules, asked_if) ?? Reflect.get(traits(rules), asked_if));
+export const isAsked = (rules, { asked_if }) => holds(rules, asked_if);
 
 /** @type {(round: Round) => Round} Only its extras. */
 export const extrasOf = (round) =>

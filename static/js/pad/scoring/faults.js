@@ -7,7 +7,7 @@
 import { allShown, RANKS, rankOf, SUIT_LETTERS, suitOf, suitWord } from "../../cards.js";
 import { RANK_WORDS } from "../presets.js";
 import { meldKind, runsOf, SMALLEST_SET } from "./melds.js";
-import { isWild } from "./rules.js";
+import { isWild, traits } from "./rules.js";
 
 /** @type {[string[], string[], string][]} Three ranks, the ace rules that forbid them, and why. */
 const CORNERS = [
@@ -40,10 +40,10 @@ export function whyLeftOver(rules, stray, table) {
     }
   }
   const ranks = stray.map((card) => table.filter((other) => rankOf(other) === rankOf(card)));
-  const twin = stray.find(
+  const repeated = stray.find(
     (card, at) => ranks[at].length >= SMALLEST_SET && ranks[at].filter((c) => c === card)[1],
   );
-  if (twin && !rules.free_sets) return `a set cannot hold the same ${rankWord(twin)} twice`;
+  if (repeated && !rules.free_sets) return `a set cannot hold the same ${rankWord(repeated)} twice`;
   const isNearRun = SUIT_LETTERS.some((suit) =>
     runsOf(rules.aces, suit, SMALLEST_SET).some(isNear),
   );
@@ -51,6 +51,9 @@ export function whyLeftOver(rules, stray, table) {
     return `a run starts with ${RANK_WORDS[rules.smallest_run]} cards from one player`;
   }
   if (isNearRun || ranks.some((cards) => new Set(cards).size >= SMALLEST_SET)) {
+    if (traits(rules).has_showdown) {
+      return "only the defender lays off, on the knocker’s melds, and never on a gin";
+    }
     return "a meld starts with three cards from one player, and no card serves in two melds";
   }
   return stray.length < SMALLEST_SET

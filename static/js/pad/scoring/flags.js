@@ -3,28 +3,45 @@
  * server's flags take their place once the round has arrived.
  *
  * @import { Flag, RecordedRound, Round, Ruleset } from "../types.js"
+ * @import { Table } from "./melds.js"
  *
  * @typedef {(rules: Ruleset, round: Round) => Flag | undefined} Check
  */
 
-import { allShown, cardsIn, JOKER, RANKS, rankOf, SUIT_LETTERS, unmarked } from "../../cards.js";
+import {
+  allShown,
+  cardsIn,
+  isBare,
+  JOKER,
+  RANKS,
+  rankOf,
+  SUIT_LETTERS,
+  unmarked,
+} from "../../cards.js";
 import { counted, figure, listed } from "../../words.js";
-import { tabledAces } from "./aces.js";
+import { mismarkedAces } from "./aces.js";
 import { isOrAre, whyLeftOver } from "./faults.js";
-import { played, sideValue } from "./formulas.js";
-import { isBare, looseCards, shortOfWilds, tablesIn, unknownTables, wildsOn } from "./melds.js";
-import { traits } from "./rules.js";
+import { emptyHanded, played, sideValue } from "./formulas.js";
+import { tablesIn, unknownTables } from "./melds.js";
+import { hasUsualSuits, rulesFor, traits } from "./rules.js";
+import { searchOf } from "./table-search.js";
 
-/** @type {(rules: Ruleset, round: Round) => Flag[]} */
-export function flagsFor(rules, entered) {
-  const round = { ...entered, ...entered.settled };
-  const { ends_by_knock, has_declaration } = traits(rules);
-  return [
+/** @type {(rules: Ruleset, round: Round & {is_out_unstated?: boolean}) => Flag[]} */
+export function flagsFor(gameRules, entered) {
+  const [rules, round] = [rulesFor(gameRules, entered), { ...entered, ...entered.settled }];
+  const { has_cards, ends_by_knock, has_showdown, needs_sequences } = traits(rules);
+  if (!has_cards) return [];
+  const isOutUnstated = entered.out === undefined || entered.is_out_unstated;
+  const flags = [
     duplicateCards(rules, round),
-    has_declaration ? undefined : (unmeldedCards(rules, round) ?? aceMark(rules, round)),
-    has_declaration ? undefined : (ends_by_knock ? knockTooHigh : outWithCards)(rules, round),
+    !needs_sequences && unmeldedCards(rules, round),
+    aceMark(rules, entered),
+    ends_by_knock && knockTooHigh(rules, round),
+    !has_showdown && outWithCards(round),
+    isOutUnstated && !rules.has_last_turn && severalOut(round),
     impossiblePoints(rules, round) ?? impossibleScores(rules, round),
-  ].filter((found) => found !== undefined);
+  ];
+  return flags.filter((found) => typeof found === "object");
 }
 
 /** @type {(rules: Ruleset, round: RecordedRound) => Flag[]} */
@@ -44,6 +61,7 @@ const unique = (items) => [...new Set(items)];
 
 /** @type {Check} */
 export function duplicateCards(rules, round) {
+  if (!hasUsualSuits(rules)) return;
   const { decks = 1 } = round;
   const held = [...played(round)].flatMap(([name, { table, hand, cards }]) =>
     [table, hand, cards].flatMap(cardsIn).map((card) => ({ name, card: unmarked(card) })),
@@ -54,9 +72,9 @@ export function duplicateCards(rules, round) {
   /** @param {string} card */
   const inADeck = (card) =>
     card === JOKER ? rules.jokers : isBare(card) ? SUIT_LETTERS.length : 1;
-  const cards = unique(held.map(({ card }) => card)).filter(
-    (card) => copies(card).length > decks * inADeck(card),
-  );
+  const cards = unique(held.map(({ card }) => card))
+    .filter((card) => copies(card).length > decks * inADeck(card))
+    .sort((one, other) => Number(isBare(one)) - Number(isBare(other)));
   if (!cards.length) return;
   const players = unique(held.filter((one) => cards.flatMap(copies).includes(one)).map(nameOf));
   const excess = cards.map((card) => {
@@ -75,44 +93,60 @@ const nameOf = ({ name }) => name;
 /** @type {Check} */
 function unmeldedCards(rules, round) {
   if (unknownTables(rules, round).length) return;
-  const tables = tablesIn(rules, round);
-  const everything = tables.flatMap(({ cards }) => cards);
-  const loose = looseCards(rules, tables);
-  if (!loose.length) return tooFewWilds(rules, tables);
+  const everything = tablesIn(round).flatMap(({ cards }) => cards);
+  const loose = looseCardsIn(rules, round);
+  if (!loose.length) return;
   const reasons = loose.map(({ cards }) => whyLeftOver(rules, cards, everything));
   const sentences = unique(reasons).map((reason) => {
     const strays = loose.filter((_, at) => reasons[at] === reason);
     const whose = listed(strays.map(({ name, cards }) => `${name}’s ${allShown(cards)}`));
     return `${whose} ${isOrAre(strays.flatMap(({ cards }) => cards))} in no meld: ${reason}.`;
   });
-  return flag("not_melded", sentences.join(" "), loose.map(nameOf), "table", loose[0].cards);
+  const cards = loose.flatMap((table) => table.cards);
+  return flag("not_melded", sentences.join(" "), loose.map(nameOf), "table", cards);
 }
 
-/** @type {(rules: Ruleset, tables: ReturnType<typeof tablesIn>) => Flag | undefined} */
-function tooFewWilds(rules, tables) {
-  const needy = wildsOn(tables) > 0 && shortOfWilds(rules, tables);
-  if (!needy) return;
-  const whose = listed(needy.map(({ name, card }) => `${name}’s ${allShown([card])}`));
-  const held = counted(wildsOn(tables), "wild card");
-  const message = `${whose} cannot all be in melds with only ${held} on the table.`;
-  return flag("not_melded", message, unique(needy.map(nameOf)), "table");
+/**
+ * Returns the table cards that are in no meld. After a knock only the defender lays off, and after
+ * a gin nobody does.
+ * @type {(rules: Ruleset, round: Round) => Table[]}
+ */
+function looseCardsIn(rules, round) {
+  const tables = tablesIn(round);
+  const together = () => searchOf(rules, tables).looseCards();
+  if (!traits(rules).ends_by_knock) return together();
+  const apart = tables.flatMap((table) => searchOf(rules, [table]).looseCards());
+  const deadwood = sideValue(rules, played(round).get(round.out ?? "") ?? {}, "hand");
+  if (!deadwood || !apart.some(({ name }) => name !== round.out)) return apart;
+  const knockers = apart.filter(({ name }) => name === round.out);
+  const found = together();
+  return knockers.length ? [...knockers, ...found.filter(({ name }) => name !== round.out)] : found;
 }
 
 /** @type {Check} */
 function aceMark(rules, round) {
-  const aces = tabledAces(rules, round).filter(({ mark, ways }) => mark && !ways.includes(mark));
+  const aces = mismarkedAces(rules, round);
+  if (!aces.length) return;
   const claims = aces.map(({ name, card, mark }) => `${name}’s ${allShown([card])} ${mark}`);
-  const message = `No meld can hold ${listed(claims)}. It is scored as marked.`;
-  if (aces.length) return flag("ace_mark", message, unique(aces.map(nameOf)), "table");
+  const message = `The table is legal, but not with ${listed(claims)}. It is scored as marked.`;
+  return flag("ace_mark", message, unique(aces.map(nameOf)), "table");
 }
 
-/** @type {Check} */
-function outWithCards(_rules, round) {
+/** @param {Round} round */
+function outWithCards(round) {
   const { hand, hand_points } = played(round).get(round.out ?? "") ?? {};
   if (!round.out || !(hand || hand_points)) return;
   const held = hand ? allShown(cardsIn(hand)) : counted(hand_points ?? 0, "point");
   const message = `${round.out} went out but still holds ${held}.`;
   return flag("out_with_cards", message, [round.out], "hand");
+}
+
+/** @param {Round} round */
+function severalOut(round) {
+  const players = emptyHanded(round);
+  if (players.length < 2) return;
+  const message = `${listed(players)} hold nothing, but only one player can go out.`;
+  return flag("several_out", message, players, "hand");
 }
 
 /** @type {Check} */
@@ -130,7 +164,9 @@ function knockTooHigh(rules, round) {
 
 /** @type {Check} */
 function impossiblePoints(rules, round) {
-  const inHand = [...rules.values, ...(rules.jokers ? [rules.joker_value] : [])];
+  const inHand = rules.values.slice(rules.lowest_rank - 1);
+  if (rules.jokers) inHand.push(rules.joker_value);
+  if (rules.wild.length && rules.wild_value !== null) inHand.push(rules.wild_value);
   const onTable = rules.low_ace === null ? inHand : [...inHand, rules.low_ace];
   const isPlain = traits(rules).counts_tables && !rules.out_bonus;
   const cases = [...played(round)].flatMap(([name, { table_points, hand_points, score }]) => {
@@ -181,7 +217,7 @@ function impossibleScores(rules, round) {
     return impossible(losers, "a hand is never worth less than nothing");
   }
   const over = typed.filter(({ score }) => score > rules.full_count);
-  if (traits(rules).has_declaration && over.length) {
+  if (traits(rules).has_drops && over.length) {
     return impossible(over, `no hand counts more than ${rules.full_count}`);
   }
 }

@@ -12,7 +12,7 @@
 
 import { cardsIn, shown, suitOf, unmarked } from "../../cards.js";
 import { inPlaceOfHand } from "./extras.js";
-import { cardValue, direction, traits, withCut } from "./rules.js";
+import { cardValue, direction, rulesFor, traits } from "./rules.js";
 
 /** @param {number[]} figures */
 export const sum = (figures) => figures.reduce((total, figure) => total + figure, 0);
@@ -42,15 +42,21 @@ export function played(round) {
 /** @param {{scores?: Record<string, number>}} [round] */
 export const scoresIn = (round) => new Map(Object.entries(round?.scores ?? {}));
 
+/**
+ * Returns the players who were entered with nothing in hand. A final score says nothing of that.
+ * @param {Round} round
+ */
+export const emptyHanded = (round) =>
+  [...played(round)].flatMap(([name, entry]) => {
+    const holdsCards = entry.hand || entry.hand_points || entry.cards || inPlaceOfHand(entry);
+    return entry.score === undefined && !holdsCards ? name : [];
+  });
+
 /** @param {Round} round */
 export function finisher(round) {
   if (round.out !== undefined) return round.out;
-  const emptyHanded = [...played(round)].filter(
-    ([, entry]) =>
-      entry.score === undefined &&
-      !(entry.hand || entry.hand_points || entry.cards || inPlaceOfHand(entry)),
-  );
-  return emptyHanded.length === 1 ? emptyHanded[0][0] : null;
+  const candidates = emptyHanded(round);
+  return candidates.length === 1 ? candidates[0] : null;
 }
 
 /** @param {Round} round */
@@ -63,7 +69,7 @@ const hasScores = (round) => [...played(round).values()].some((e) => e.score !==
 const line = (kind, text, points = 0, cards = []) => ({ kind, text, points, cards });
 
 /** @type {(rules: Ruleset, round: Round, name: string, side?: Side) => {points: number, cards: string[]}} */
-function sideOf(rules, round, name, side = "hand") {
+function pileOf(rules, round, name, side = "hand") {
   const entry = played(round).get(name) ?? {};
   return { points: sideValue(rules, entry, side), cards: cardsOn(entry, side) };
 }
@@ -73,11 +79,11 @@ const others = (round, name) => [...played(round).keys()].filter((other) => othe
 
 /**
  * Who won a round that ends by a knock. Null for a drawn hand.
- * @param {Ruleset} rules
+ * @param {Ruleset} gameRules
  * @param {Round} entered
  */
-export function handWinner(rules, entered) {
-  const round = entered.settled ?? entered;
+export function handWinner(gameRules, entered) {
+  const [rules, round] = [rulesFor(gameRules, entered), entered.settled ?? entered];
   if (hasScores(round)) {
     const scores = [...played(round)].map(([name, { score = 0 }]) => ({ name, score }));
     const [best, other] = scores.sort((one, two) => two.score - one.score);
@@ -85,13 +91,13 @@ export function handWinner(rules, entered) {
   }
   if (round.out == null) return null;
   const [defender] = others(round, round.out);
-  const [own, theirs] = [round.out, defender].map((name) => sideOf(rules, round, name).points);
+  const [own, theirs] = [round.out, defender].map((name) => pileOf(rules, round, name).points);
   return own === 0 || own < theirs ? round.out : defender;
 }
 
 /** @type {Formula} */
 function tableMinusHand(rules, round, name) {
-  const [table, hand] = [sideOf(rules, round, name, "table"), sideOf(rules, round, name)];
+  const [table, hand] = [pileOf(rules, round, name, "table"), pileOf(rules, round, name)];
   return [
     line("table", "Table", table.points, table.cards),
     line("hand", "Hand", -hand.points, hand.cards),
@@ -100,7 +106,7 @@ function tableMinusHand(rules, round, name) {
 
 /** @type {Formula} */
 function penalty(rules, round, name) {
-  const { points, cards } = sideOf(rules, round, name);
+  const { points, cards } = pileOf(rules, round, name);
   return [line("hand", "Hand", points, cards)];
 }
 
@@ -110,7 +116,7 @@ function winnerTakesHands(rules, round, name) {
   if (out === null) return lowestHandTakesGaps(rules, round, name);
   if (out !== name) return [line("nothing", `Only ${out} scores, for going out`)];
   const taken = others(round, name).map((other) => {
-    const { points, cards } = sideOf(rules, round, other);
+    const { points, cards } = pileOf(rules, round, other);
     return line("taken", `${other}’s hand`, points, cards);
   });
   return taken.length ? taken : [line("nothing", "No other hand was entered")];
@@ -118,8 +124,8 @@ function winnerTakesHands(rules, round, name) {
 
 /** @type {Formula} */
 function lowestHandTakesGaps(rules, round, name) {
-  const hands = others(round, name).map((other) => ({ other, ...sideOf(rules, round, other) }));
-  const lowest = sideOf(rules, round, name).points;
+  const hands = others(round, name).map((other) => ({ other, ...pileOf(rules, round, other) }));
+  const lowest = pileOf(rules, round, name).points;
   if (hands.some(({ points }) => points < lowest)) {
     return [line("nothing", "Nobody went out, and only the lowest hand scores")];
   }
@@ -146,7 +152,7 @@ function gin(rules, round, name) {
     return [line("nothing", `${winner} ${how}`)];
   }
   const [loser] = others(round, name);
-  const [own, theirs] = [sideOf(rules, round, name), sideOf(rules, round, loser)];
+  const [own, theirs] = [pileOf(rules, round, name), pileOf(rules, round, loser)];
   const { kind, how, bonus } = wayOfWinning(rules, round, name, own.points);
   const lines = [line("taken", `${how}: ${loser}’s deadwood`, theirs.points, theirs.cards)];
   if (own.points) lines.push(line("hand", "Own deadwood", -own.points, own.cards));
@@ -178,11 +184,14 @@ function show(rules, round, name) {
   if (drop === "first") return [line("drop", "First drop", rules.first_drop)];
   if (drop) return [line("drop", "Middle drop", rules.middle_drop)];
   if (wrong_show) return [line("wrong_show", "Wrong show", rules.full_count)];
-  const lines = penalty(withCut(rules, round), round, name);
+  const lines = penalty(rules, round, name);
   const excess = total(lines) - rules.full_count;
   const cap = line("cap", `No hand counts more than ${rules.full_count}`, -excess);
   return excess > 0 ? [...lines, cap] : lines;
 }
+
+/** @type {Formula} */
+const noScore = () => [line("nothing", "No score")];
 
 /** @type {Record<Ruleset["formula"], Formula>} */
 const FORMULAS = {
@@ -191,6 +200,8 @@ const FORMULAS = {
   penalty,
   gin,
   show,
+  "highest-score": noScore,
+  "lowest-score": noScore,
 };
 
 /**
@@ -204,7 +215,11 @@ export function receiptOf({ ruleset, seats }, entered, name) {
   /** @param {string} player */
   const number = (player) => seats.find((seat) => seat.name === player)?.number ?? 0;
   const entries = [...played(round)].sort(([one], [other]) => number(one) - number(other));
-  return receiptLines(ruleset, { ...round, entries: Object.fromEntries(entries) }, name);
+  return receiptLines(
+    ruleset,
+    { ...round, wild: entered.wild, entries: Object.fromEntries(entries) },
+    name,
+  );
 }
 
 /** @type {Formula} A player's score is the sum of these lines. */
@@ -214,7 +229,7 @@ function receiptLines(rules, entered, name) {
   const isBonus = (adjust ?? 0) * direction(rules) > 0;
   const adjusted = adjust ? [line("adjust", isBonus ? "Bonus" : "Penalty", adjust)] : [];
   if (score !== undefined) return [line("score", "Score as typed", score), ...adjusted];
-  const lines = FORMULAS[rules.formula](rules, round, name);
+  const lines = FORMULAS[rules.formula](rulesFor(rules, entered), round, name);
   if (finisher(round) === name) {
     if (rules.going_rummy && round.rummy && total(lines) > 0) {
       lines.push(line("rummy", "Doubled for going rummy", total(lines)));

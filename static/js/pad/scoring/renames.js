@@ -15,6 +15,7 @@ const NAMING_KEYS = [
   "handed_in",
   "left_of",
   "partner",
+  "agreed",
 ];
 
 /**
@@ -28,7 +29,7 @@ export function withPresentNames({ seats }, value) {
   // Someone whose seat was given away may join again, in a seat of their own.
   const arrivals = /** @type {any[]} */ ([value])
     .flat(2)
-    .flatMap((one) => (one?.body?.type === "add_player" ? one.body.name : []));
+    .flatMap((one) => (one?.type === "add_player" ? one.name : []));
   return renamed(value, (name) => {
     if (arrivals.includes(name) || seats.some((seat) => seat.name === name)) return name;
     return seats.find((seat) => seat.former_names?.includes(name))?.name ?? name;
@@ -42,7 +43,8 @@ export function withPresentNames({ seats }, value) {
  * @returns {T}
  */
 export const renamed = (value, present) =>
-  JSON.parse(JSON.stringify(value), (key, held) => {
+  JSON.parse(JSON.stringify(value), function revive(key, held) {
+    if (key === "name" && "preset" in this) return held; // This is the name of some rules.
     if ((key === "entries" || key === "scores") && typeof held === "object") {
       return Object.fromEntries(Object.entries(held).map(([name, part]) => [present(name), part]));
     }

@@ -1,7 +1,7 @@
 /**
- * Compares two versions of a round, and merges two corrections of one.
+ * Finds a game's rounds, compares two versions of one, and merges two corrections of one.
  *
- * @import { Entry, RecordedRound, Round, Ruleset } from "../types.js"
+ * @import { Entry, Game, RecordedRound, Round, Ruleset, Version } from "../types.js"
  */
 
 import { asScored, cardsIn } from "../../cards.js";
@@ -10,7 +10,7 @@ import { extrasOf } from "./extras.js";
 import { finisher, hasWholeHands, played, scoresIn } from "./formulas.js";
 import { traits } from "./rules.js";
 
-const FACTS = /** @type {const} */ (["out", "note", ...ROUND_EXTRAS.map(({ key }) => key)]);
+const FACTS = /** @type {const} */ (["out", "note", "wild", ...ROUND_EXTRAS.map(({ key }) => key)]);
 
 /**
  * What was entered for a round, in the form that the API takes.
@@ -18,7 +18,8 @@ const FACTS = /** @type {const} */ (["out", "note", ...ROUND_EXTRAS.map(({ key }
  * @returns {Round}
  */
 export function enteredIn(round) {
-  return { entries: round.entries, out: finisher(round), ...extrasOf(round), note: round.note };
+  const { entries, wild, note } = round;
+  return { entries, out: finisher(round), ...extrasOf(round), wild, note };
 }
 
 /**
@@ -67,7 +68,7 @@ export function hasSameScores(one, other) {
 }
 
 /** @param {Round} round */
-export const hasCards = (round) =>
+export const wasEnteredByCards = (round) =>
   [...played(round).values()].some((entry) => entry.table || entry.hand || entry.cards);
 
 /**
@@ -99,3 +100,19 @@ export function mergeCorrections(rules, before, preferred, other) {
   }
   return { ...Object.fromEntries(facts), entries: Object.fromEntries(entries) };
 }
+
+/** @type {(game: Game, id: string | undefined) => RecordedRound | undefined} */
+export const roundIn = (game, id) => game.rounds.find((round) => round.id === id);
+
+/**
+ * Returns a round's position, even if it is voided.
+ * @type {(game: Game, id: string | null | undefined) => number | undefined}
+ */
+export const positionIn = (game, id) =>
+  [...game.rounds, ...(game.voided ?? [])].find((round) => round.id === id)?.position;
+
+/** @type {(game: Game, id: string) => string | undefined} */
+export const idAfter = ({ rounds }, id) => rounds[rounds.findIndex((one) => one.id === id) + 1]?.id;
+
+/** @type {(round: RecordedRound) => Version[]} */
+export const versionsOf = (round) => round.versions ?? [round];

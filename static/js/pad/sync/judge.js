@@ -3,7 +3,7 @@
  *
  * @import { Game, RecordedRound, Round } from "../types.js"
  * @import { Pair } from "./pairing.js"
- * @import { NewWrite } from "./writes.js"
+ * @import { NewWrite } from "../scoring/writes.js"
  *
  * @typedef {"theirs" | "mine" | "both"} Choice
  * @typedef {Record<string, Choice>} Choices By the key of their question.
@@ -14,30 +14,30 @@
  * @property {Choice[]} options
  * @property {Pair} pair
  *
- * @typedef {{beside: string, round: Round}} Twin A round that was not counted twice.
+ * @typedef {{beside: string, round: Round}} Duplicate A round that was not counted twice.
  *
- * @typedef {object} Fate What becomes of my writes about one round.
+ * @typedef {object} RoundOutcome What becomes of my writes about one round.
  * @property {NewWrite[]} [instead] These are sent in their place.
  * @property {string} [becomes] The round that my disputes, if they stay, and my slips then refer to.
  * @property {(game: Game) => string | undefined} [before] Which round my new one goes before.
  */
 
-import { hasCards, hasSameScores, isSameRound, mergeCorrections } from "../scoring/rounds.js";
 import {
-  correctionWrite,
-  eventWrite,
+  hasSameScores,
   idAfter,
+  isSameRound,
+  mergeCorrections,
   positionIn,
-  roundIdOf,
   roundIn,
-  voidWrite,
-} from "./writes.js";
+  wasEnteredByCards,
+} from "../scoring/rounds.js";
+import { correctionWrite, voidWrite } from "../scoring/writes.js";
 
 export class Judge {
   /** @type {Question[]} */
   questions = [];
-  /** @type {Twin[]} */
-  twins = [];
+  /** @type {Duplicate[]} */
+  duplicates = [];
 
   /**
    * @param {Game} start
@@ -52,8 +52,8 @@ export class Judge {
     this.choices = choices;
   }
 
-  /** @type {(pair: Pair) => Fate} */
-  fateOf(pair) {
+  /** @type {(pair: Pair) => RoundOutcome} */
+  outcomeFor(pair) {
     const { known, theirs, mine, before } = pair;
     if (!known) return theirs && mine ? this.#bothScored(theirs, mine) : { before: () => before };
     const isUntouchedByThem = theirs
@@ -72,7 +72,7 @@ export class Judge {
     }
     if (isSameRound(mine, known)) {
       const isDisputed = this.writes.some(
-        (write) => write.body.type === "dispute" && roundIdOf(write) === mine.id,
+        (write) => write.type === "dispute" && write.round === mine.id,
       );
       const hasChanged = !theirs || !isSameRound(theirs, known);
       const withdraws = isDisputed && hasChanged && this.#ask("disputed", pair) === "theirs";
@@ -84,15 +84,15 @@ export class Judge {
     return { instead, becomes };
   }
 
-  /** @type {(theirs: RecordedRound, mine: RecordedRound) => Fate} */
+  /** @type {(theirs: RecordedRound, mine: RecordedRound) => RoundOutcome} */
   #bothScored(theirs, mine) {
-    const areTwins = hasSameScores(theirs, mine);
-    const byCards = hasCards(mine) && !hasCards(theirs) ? "mine" : "theirs";
-    const choice = areTwins ? byCards : this.#ask("scored", { theirs, mine });
+    const areDuplicates = hasSameScores(theirs, mine);
+    const byCards = wasEnteredByCards(mine) && !wasEnteredByCards(theirs) ? "mine" : "theirs";
+    const choice = areDuplicates ? byCards : this.#ask("scored", { theirs, mine });
     if (choice === "both") return { before: (game) => idAfter(game, theirs.id) };
     // A round that its players handed in is everyone's, so there is no second one to offer.
-    if (areTwins && !theirs.handed_in)
-      this.twins.push({ beside: theirs.id, round: choice === "mine" ? theirs : mine });
+    if (areDuplicates && !theirs.handed_in)
+      this.duplicates.push({ beside: theirs.id, round: choice === "mine" ? theirs : mine });
     const kept = { ...mine, note: mine.note ?? theirs.note };
     const instead = choice === "mine" ? [correctionWrite(theirs, kept)] : [];
     return { instead, becomes: theirs.id };
@@ -116,7 +116,8 @@ export class Judge {
   /** @type {(known: RecordedRound, mine: RecordedRound) => NewWrite[]} */
   #broughtBack(known, mine) {
     const round = { ...known, position: positionIn(this.theirs, known.id) ?? known.position };
-    const restore = { ...eventWrite({ type: "restore", round: round.id }), round };
+    /** @type {NewWrite} */
+    const restore = { type: "restore", round: round.id, known: round };
     return isSameRound(round, mine) ? [restore] : [restore, correctionWrite(round, mine)];
   }
 

@@ -5,18 +5,19 @@
  * writes. The result is the writes to send instead, which fit their game, and the questions that
  * only the players can answer. A question that has no answer yet is worked out as "theirs".
  *
- * @import { Game } from "../types.js"
- * @import { Choices, Fate } from "./judge.js"
- * @import { NewWrite } from "./writes.js"
+ * @import { NewWrite, WriteOf } from "../scoring/writes.js"
+ * @import { Game, RecordedRound } from "../types.js"
+ * @import { Choices, RoundOutcome } from "./judge.js"
  */
 
 import { applyWrite } from "../scoring/changes.js";
 import { nextPlace } from "../scoring/deal.js";
+import { roundIn } from "../scoring/rounds.js";
 import { isAnswered, openDisputes } from "../scoring/standings.js";
+import { additionWrite, addsRound, isAboutSlip, roundIdOf } from "../scoring/writes.js";
 import { Judge } from "./judge.js";
 import { pairUp } from "./pairing.js";
 import { rewind } from "./rewind.js";
-import { additionWrite, addsRound, isSlip, roundIdOf, roundIn } from "./writes.js";
 
 /**
  * @param {Game} shared The game as this phone last had it from the scorebook.
@@ -28,16 +29,19 @@ export function lineUp(shared, theirs, queue, choices) {
   const { start, undone, writes } = rewind(shared, theirs, queue);
   const mine = writes.reduce((game, write) => applyWrite(game, rebased(game, write)), start);
   const known = [...start.rounds, ...undone].sort((one, other) => one.position - other.position);
+  const givenBack = writes.flatMap((one) => (addsRound(one) && one.is_given_back ? one.round : []));
   const judge = new Judge(start, theirs, writes, choices);
 
-  /** @type {Map<string | undefined, Fate>} */
-  const fates = new Map();
-  for (const pair of pairUp(known, theirs, mine)) {
+  /** @type {Map<string | undefined, RoundOutcome>} */
+  const outcomes = new Map();
+  for (const pair of pairUp(known, theirs, mine, new Set(givenBack))) {
     const ids = [pair.known?.id, pair.mine?.id].filter(Boolean);
     if (!writes.some((write) => ids.includes(roundIdOf(write)))) continue;
-    const fate = judge.fateOf(pair);
-    for (const id of ids) fates.set(id, fate);
+    const outcome = judge.outcomeFor(pair);
+    for (const id of ids) outcomes.set(id, outcome);
   }
+  /** @param {NewWrite} write */
+  const outcomeOf = (write) => outcomes.get(roundIdOf(write));
 
   let game = theirs;
   /** @type {NewWrite[]} */
@@ -50,88 +54,96 @@ export function lineUp(shared, theirs, queue, choices) {
   const firstUnseen = theirs.rounds.find(({ id }) => !known.some((round) => round.id === id));
   const hasJustEnded = theirs.ended_at !== null && shared.ended_at === null;
 
-  for (const [index, write] of writes.entries()) {
-    const id = roundIdOf(write);
-    const fate = fates.get(id);
-    const later = writes.slice(index + 1);
-    if (fate?.instead) {
-      // It is settled at its last write, when any player that it needs has been added.
-      if (later.some((other) => fates.get(roundIdOf(other)) === fate)) continue;
-      const own = writes.filter((other) => fates.get(roundIdOf(other)) === fate);
-      for (const one of replacing(own, fate)) send(one);
-    } else if (id && addsRound(write)) {
-      // One that I added and undid again goes before their new rounds, to leave the deal alone.
-      const before = roundIn(mine, id)
-        ? (fate?.before?.(game) ?? write.body.before)
-        : firstUnseen?.id;
-      const content = write.body.round ?? write.body;
-      const { dealer } = roundIn(mine, id) ?? content;
-      const round = { ...content, id, dealer, settled: write.settled };
-      // Sent as usual, a new round would take the place of one that they have undone.
-      const isStranger = game.undone?.length && roundIn(mine, id) && !roundIn(mine, id)?.versions;
-      const last = hasJustEnded || isStranger || write.body.before === null ? null : undefined;
-      send({
-        ...write,
-        round: undefined,
-        number: undefined,
-        ...additionWrite(game, round, before ?? last),
-      });
-    } else if (isSlip(write)) {
-      // It goes only to the round that it was made for. If that is saved, its copy tells its player.
-      const after = fates.get(write.body.after)?.becomes ?? write.body.after;
-      if (after === nextPlace(game).after) send({ ...write, body: { ...write.body, after } });
-    } else if (write.body.type === "set_dealer") {
-      // The choice of a dealer goes with the round that follows it.
-      const next = later.find(addsRound);
-      if (!(next ? fates.get(roundIdOf(next))?.instead : firstUnseen)) send(write);
-    } else if (write.body.type === "set_presence") {
-      // They have the round that it was for, and know better who has come or gone since.
-      const next = later.find(addsRound);
-      const isPast =
-        next && fates.get(roundIdOf(next))?.instead && theirs.rounds.length > mine.rounds.length;
-      if (!isPast) send(write);
-    } else if (write.body.type !== "close_dispute") send(write);
+  /**
+   * Returns the round that my new one goes before: null to go last, or undefined to go as usual.
+   * @type {(write: WriteOf<"record" | "insert">, own: RecordedRound | undefined) => string | null | undefined}
+   */
+  function placeFor(write, own) {
+    const asked = write.type === "insert" ? write.before : undefined;
+    // A round that I added and undid again goes before their new ones, to leave the deal alone.
+    const before = own ? (outcomeOf(write)?.before?.(game) ?? asked) : firstUnseen?.id;
+    // Sent as usual, a new round would take the place of one that they have undone.
+    const wouldReplace = Boolean(game.undone?.length && own && !own.versions);
+    return before ?? (hasJustEnded || wouldReplace || asked === null ? null : undefined);
   }
-  for (const write of writes) if (canClose(game, write)) send(write);
-  return { writes: sent, game, questions: judge.questions, twins: judge.twins };
+
+  for (const [index, write] of writes.entries()) {
+    const [outcome, later] = [outcomeOf(write), writes.slice(index + 1)];
+    const nextRound = later.find(addsRound);
+    const isNextTheirs = Boolean(nextRound && outcomeOf(nextRound)?.instead);
+    if (outcome?.instead) {
+      // It is settled at its last write, when any player that it needs has been added.
+      if (later.some((other) => outcomeOf(other) === outcome)) continue;
+      const own = writes.filter((other) => outcomeOf(other) === outcome);
+      for (const one of replacing(own, outcome)) send(one);
+    } else if (addsRound(write)) {
+      const own = roundIn(mine, write.round);
+      const round = { ...write.entered, dealer: own?.dealer ?? write.entered.dealer };
+      send({
+        ...carriedOver(write),
+        ...additionWrite(game, write.round, round, placeFor(write, own)),
+      });
+    } else if (isAboutSlip(write)) {
+      // A slip goes only to the round that it was made for. If that is saved, its player is told.
+      const after = outcomes.get(write.after ?? "")?.becomes ?? write.after;
+      if (after === nextPlace(game).after) send({ ...write, after });
+    } else if (write.type === "set_dealer") {
+      // The choice of a dealer is dropped if they have scored the round that it was made for.
+      if (write.is_given_back || !(nextRound ? isNextTheirs : firstUnseen)) send(write);
+    } else if (write.type === "set_presence") {
+      // If they have played on past that round, their list of who is present is the later one.
+      if (!isNextTheirs || theirs.rounds.length <= mine.rounds.length) send(write);
+    } else if (write.type !== "close_dispute" || canClose(game, write)) send(write);
+  }
+  // A dispute that was moved to another round may have been sent after its closing was passed over.
+  for (const write of writes)
+    if (write.type === "close_dispute" && canClose(game, write)) send(write);
+  return { writes: sent, game, questions: judge.questions, duplicates: judge.duplicates };
 }
 
 /**
- * Whether this write closes a dispute that is still open, in a way that is still true.
- * @type {(game: Game, write: NewWrite) => boolean}
+ * Returns what a write passes on to one that is sent in its place.
+ * @param {NewWrite} write
  */
-function canClose(game, { body }) {
-  const dispute = openDisputes(game).find(({ id }) => id === body.dispute);
-  return dispute !== undefined && (body.outcome !== "corrected" || isAnswered(game, dispute));
+function carriedOver({ op, by, reason, made_at, is_from_file, is_given_back }) {
+  return { op, by, reason, made_at, is_from_file, is_given_back };
 }
 
 /**
- * The write, made to fit the revision that its round has in this game.
+ * Returns whether this write closes a dispute that is still open, in a way that is still true.
+ * @type {(game: Game, write: WriteOf<"close_dispute">) => boolean}
+ */
+function canClose(game, write) {
+  const dispute = openDisputes(game).find(({ id }) => id === write.dispute);
+  return dispute !== undefined && (write.outcome !== "corrected" || isAnswered(game, dispute));
+}
+
+/**
+ * Returns the write, made to fit the revision that its round has in this game.
  * @type {(game: Game, write: NewWrite) => NewWrite}
  */
 function rebased(game, write) {
-  if (!write.body.base_revision) return write;
-  const round = roundIn(game, roundIdOf(write));
-  const base_revision = round?.revision ?? (write.body.type ? undefined : write.body.base_revision);
-  return { ...write, round: round ?? write.round, body: { ...write.body, base_revision } };
+  if (!("base_revision" in write) || !write.base_revision) return write;
+  const round = roundIn(game, write.round);
+  if (round) return { ...write, known: round, base_revision: round.revision };
+  return write.type === "correct" ? write : { ...write, base_revision: undefined };
 }
 
-/** @type {(own: NewWrite[], fate: Fate) => NewWrite[]} */
+/** @type {(own: NewWrite[], outcome: RoundOutcome) => NewWrite[]} */
 function replacing(own, { instead = [], becomes }) {
-  const disputes = own.filter(({ body }) => body.type === "dispute");
-  const last = own.findLast((one) => !disputes.includes(one)) ?? own[0];
-  const { by, foreign, made_at, body } = last;
-  /** @param {boolean} wasEarlier A dispute comes before the correction that answered it. */
-  const moved = (wasEarlier) =>
-    disputes
-      .filter((one) => becomes && own.indexOf(one) < own.indexOf(last) === wasEarlier)
-      .map((one) => ({ ...one, body: { ...one.body, round: becomes } }));
-  const signed = instead.map((one) => ({
+  const last = own.findLast(({ type }) => type !== "dispute") ?? own[0];
+  /**
+   * A dispute comes before the correction that answered it.
+   * @param {NewWrite[]} writes
+   */
+  const disputesIn = (writes) =>
+    writes.flatMap((one) => (one.type === "dispute" && becomes ? { ...one, round: becomes } : []));
+  // The last write keeps its op id, so that no other copy of this log offers it again.
+  const signed = instead.map((one, at) => ({
     ...one,
-    by,
-    foreign,
-    made_at,
-    body: { ...one.body, reason: body.reason },
+    ...carriedOver(last),
+    op: at === instead.length - 1 && last.type !== "dispute" ? last.op : undefined,
   }));
-  return [...moved(true), ...signed, ...moved(false)];
+  const at = own.indexOf(last);
+  return [...disputesIn(own.slice(0, at)), ...signed, ...disputesIn(own.slice(at))];
 }

@@ -6,8 +6,10 @@
 import { ask } from "./server.js";
 import { isAtRisk, keep } from "./storage.js";
 
-const PAD = "/pad";
 const page = /** @type {HTMLElement} */ (document.getElementById("pad")).dataset;
+const [PAD, WORKER, RELEASE] = [page.address, page.worker, page.release].map(
+  (address = "") => new URL(address, location.href).pathname,
+);
 
 export const hasWorker = "serviceWorker" in navigator;
 
@@ -18,7 +20,7 @@ let release = { build: page.build ?? "", files: page.files?.split(" ") ?? [] };
 
 export async function stayReady() {
   keep("seen", true);
-  const latest = (await ask("/pad/release", { etag: `"${page.build}"`, quiet: true }))?.data;
+  const latest = (await ask(RELEASE, { etag: `"${page.build}"`, quiet: true }))?.data;
   try {
     await (hasWorker ? keepByWorker() : keepInHttpCache(latest?.build ? latest : null));
     if (latest?.files && (await isKept(latest))) release = latest;
@@ -31,7 +33,7 @@ export async function stayReady() {
 }
 
 async function keepByWorker() {
-  const registration = await navigator.serviceWorker.register("/worker.js");
+  const registration = await navigator.serviceWorker.register(WORKER);
   if (registration.active) await registration.update();
   const arriving = registration.installing ?? registration.waiting;
   while (arriving && !["activated", "redundant"].includes(arriving.state)) {
@@ -39,6 +41,11 @@ async function keepByWorker() {
       arriving.addEventListener("statechange", resolve, { once: true }),
     );
   }
+  if (arriving || !registration.active || (await isKept(release))) return;
+  // A browser may clear the worker's cache and keep the worker, which then has to fill it again.
+  const { port1, port2 } = new MessageChannel();
+  registration.active.postMessage("refill", [port2]);
+  await new Promise((resolve) => (port1.onmessage = resolve));
 }
 
 /** @param {typeof release | null} latest A newer release, if the server has one. */
@@ -52,7 +59,7 @@ async function keepInHttpCache(latest) {
     if (!isOurs(response)) return;
   }
   // A failed reload destroys the cached page, so the page comes last, and only if the server is up.
-  const reply = await ask("/pad/release", { quiet: true });
+  const reply = await ask(RELEASE, { quiet: true });
   if (reply?.data?.build === wanted.build) await (await fetch(PAD, { cache: "reload" })).blob();
 }
 

@@ -1,116 +1,90 @@
 /**
- * Every write waits here, on the phone, until the server has it.
+ * The writes that are not confirmed yet. They are the end of their game's log on this phone.
  *
- * @import { Write } from "../types.js"
- * @import { NewWrite } from "./writes.js"
+ * @import { NewWrite, Write } from "../scoring/writes.js"
+ *
+ * @typedef {Write & {order: number}} Unsent
  */
 
-import { forget, keep, newId, readAll } from "./storage.js";
-import { addsRound, eventWrite, isSlip, roundIdOf } from "./writes.js";
+import { addsRound, isAboutSlip, roundIdOf } from "../scoring/writes.js";
+import { newId } from "./ids.js";
+import { forget, groupsOf, keep, keysIn, read } from "./storage.js";
 
-/** Fires "change" whenever the outbox changes, and "added" when there is something new to send. */
+/** Fires "change" with a game's id as its detail, and "added" if there is something new to send. */
 export const outboxEvents = new EventTarget();
 
+/** @type {(type: "change" | "added", id: string) => boolean} */
+const announce = (type, id) => outboxEvents.dispatchEvent(new CustomEvent(type, { detail: id }));
+
+export const gamesWithUnsent = () => groupsOf("unsent");
+
 /**
- * @param {string} [game]
- * @returns {Write[]} In the order that they must be sent.
+ * Returns a game's unsent writes, in the order that they must be sent.
+ * @param {string} id
+ * @returns {Unsent[]}
  */
-export function writes(game) {
-  return readAll("write")
-    .filter((write) => game === undefined || write.game === game)
-    .sort((one, other) => one.order - other.order || one.op.localeCompare(other.op));
-}
-
-/** @param {Write} write */
-export function put(write) {
-  keep(`write.${write.op}`, write);
-  outboxEvents.dispatchEvent(new Event("change"));
-  if (!write.refusal) outboxEvents.dispatchEvent(new Event("added"));
-}
-
-/** @param {Write} write */
-export function remove(write) {
-  forget(`write.${write.op}`);
-  outboxEvents.dispatchEvent(new Event("change"));
+export function unsentIn(id) {
+  const writes = keysIn(`unsent.${id}`).map(read);
+  return writes.sort((one, other) => one.order - other.order || one.op.localeCompare(other.op));
 }
 
 /**
- * @param {string} game
- * @param {NewWrite} write
+ * An op id from a script may hold a dot, which would put its key in another group.
+ * @type {(id: string, write: Write) => string}
  */
-export function queue(game, write) {
-  // The new write goes after all that are waiting, even if the clock has been set back.
-  const order = Math.max(Date.now(), Math.floor(writes().at(-1)?.order ?? 0) + 1);
-  put(completed(game, write, order));
+const keyOf = (id, { op }) => `unsent.${id}.${op.replaceAll(".", "·")}`;
+
+/** @type {(id: string, ...writes: Unsent[]) => void} */
+export function put(id, ...writes) {
+  for (const write of writes) keep(keyOf(id, write), write);
+  announce("change", id);
+  if (writes.some(({ refusal }) => !refusal)) announce("added", id);
+}
+
+/** @type {(id: string, ...writes: Write[]) => void} */
+export function remove(id, ...writes) {
+  for (const write of writes) forget(keyOf(id, write));
+  announce("change", id);
 }
 
 /**
- * Puts these writes in place of a game's unsent ones. The new are stored before the old are removed.
- * @param {string} game
- * @param {NewWrite[]} replacements
+ * Adds writes after all that are waiting, even if the clock has been set back.
+ * @type {(id: string, ...writes: NewWrite[]) => void}
  */
-export function replaceWrites(game, replacements) {
-  const old = writes(game);
+export function queue(id, ...writes) {
+  const first = Math.max(Date.now(), Math.floor(unsentIn(id).at(-1)?.order ?? 0) + 1);
+  put(id, ...writes.map((write, at) => ({ ...signed(write), order: first + at })));
+}
+
+/**
+ * Puts these writes in place of a game's unsent ones. The new are stored before the old go.
+ * @type {(id: string, replacements: NewWrite[]) => void}
+ */
+export function replaceUnsent(id, replacements) {
+  const old = unsentIn(id);
   const first = old[0]?.order ?? Date.now();
-  const fresh = replacements.map((write, index) => completed(game, write, first + index / 1000));
-  for (const write of fresh) keep(`write.${write.op}`, write);
-  for (const write of old) if (!fresh.some(({ op }) => op === write.op)) remove(write);
+  const fresh = replacements.map((write, at) => ({ ...signed(write), order: first + at / 1000 }));
+  for (const write of fresh) keep(keyOf(id, write), write);
+  remove(id, ...old.filter((write) => !fresh.some(({ op }) => op === write.op)));
 }
 
-/** @type {(game: string, write: NewWrite, order: number) => Write} */
-export function completed(game, { refusal: _, ...write }, order) {
-  const op = write.op ?? newId();
-  const path = write.path.startsWith("events/") ? `events/${op}` : write.path;
-  return { ...write, op, game, path, order, made_at: write.made_at ?? write.order ?? Date.now() };
-}
-
-/**
- * @param {string} game
- * @param {string} roundId
- * @param {object} body
- * @param {Partial<Write>} extra
- */
-export function sendRound(game, roundId, body, extra = {}) {
-  queue(game, { path: `rounds/${roundId}`, body, ...extra });
+/** @type {(write: NewWrite) => Write} */
+export function signed(write) {
+  const { op = newId(), made_at = Date.now() } = write;
+  return { ...write, op, made_at, refusal: undefined };
 }
 
 /**
- * @param {string} game
- * @param {{type: string} & Record<string, unknown>} body
- * @param {Partial<Write>} extra
+ * Gives up a write, and mends those behind it that build on it.
+ * @type {(id: string, write: Write) => void}
  */
-export function sendEvent(game, body, extra = {}) {
-  queue(game, { ...eventWrite(body), ...extra });
-}
-
-/** @param {Omit<Write, "order">} write A write from a file. It is skipped if already here. */
-export function adopt(write) {
-  if (!writes(write.game).some(({ op }) => op === write.op)) queue(write.game, write);
-}
-
-/**
- * Send a refused write again, in its place in the queue.
- * @param {Write} write
- * @param {object} body
- * @param {Partial<Write>} extra
- */
-export function retry({ refusal: _, ...write }, body, extra = {}) {
-  put({ ...write, ...extra, body });
-}
-
-/**
- * Give up a write, and mend those behind it that build on it.
- * @param {Write} write
- */
-export function discard(write) {
-  const roundId = addsRound(write) && roundIdOf(write);
-  for (const later of writes(write.game)) {
-    if (later.op === write.op) continue;
-    if (!write.path || (roundId && roundIdOf(later) === roundId)) remove(later);
-    else if (roundId && later.body.after === roundId) {
-      if (isSlip(later)) remove(later);
-      else put({ ...later, body: { ...later.body, after: write.body.after } });
-    }
+export function discard(id, write) {
+  if (write.type === "start") return remove(id, ...unsentIn(id));
+  for (const later of unsentIn(id)) {
+    if (!addsRound(write) || later.op === write.op) continue;
+    const isAfterIt = "after" in later && later.after === write.round;
+    if (roundIdOf(later) === write.round || (isAfterIt && isAboutSlip(later))) remove(id, later);
+    else if (isAfterIt && write.type === "record") put(id, { ...later, after: write.after });
   }
-  remove(write);
+  remove(id, write);
 }

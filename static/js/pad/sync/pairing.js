@@ -10,16 +10,16 @@
  * @property {string} [before] For a new round that only I have, their round that follows it.
  */
 
-import { hasSameScores } from "../scoring/rounds.js";
-import { roundIn } from "./writes.js";
+import { hasSameScores, roundIn } from "../scoring/rounds.js";
 
 /**
  * @param {RecordedRound[]} known In order.
  * @param {Game} theirs
  * @param {Game} mine
+ * @param {Set<string>} givenBack The ids of my rounds that a restore took from the scorebook.
  * @returns {Pair[]}
  */
-export function pairUp(known, theirs, mine) {
+export function pairUp(known, theirs, mine, givenBack) {
   /** @param {RecordedRound} round */
   const isKnown = (round) => known.some(({ id }) => id === round.id);
   const [theirNew, myNew] = [theirs, mine].map(({ rounds }) =>
@@ -42,40 +42,43 @@ export function pairUp(known, theirs, mine) {
     };
   });
 
-  return [...pairs, ...pairNew(theirNew, myNew)];
+  return [...pairs, ...pairNew(theirNew, myNew, givenBack)];
 }
 
 /**
- * Pairs new rounds one by one, unless more twins are found by allowing that a phone missed some.
- * @type {(theirs: RecordedRound[], mine: RecordedRound[]) => Pair[]}
+ * Pairs new rounds one by one, unless more duplicates are found by allowing that a phone missed some.
+ * A round that is given back was played before theirs, so it is paired only with its duplicate.
+ * @type {(theirs: RecordedRound[], mine: RecordedRound[], givenBack: Set<string>) => Pair[]}
  */
-function pairNew(theirs, mine) {
+function pairNew(theirs, mine, givenBack) {
   const inStep = mine.filter((round, at) => theirs[at] && hasSameScores(round, theirs[at]));
-  const found = twinsInOrder(theirs, mine);
-  const twins = found.length > inStep.length ? found : [];
+  const found = duplicatesInOrder(theirs, mine);
+  const isShifted = found.length > inStep.length || mine.some(({ id }) => givenBack.has(id));
+  const duplicates = isShifted ? found : [];
   /** @type {Pair[]} */
   const pairs = [];
   let from = 0;
-  for (const [theirTwin, myTwin] of [...twins, [theirs.length, mine.length]]) {
-    const before = theirs[theirTwin];
-    for (const round of mine.slice(pairs.length, myTwin)) {
+  for (const [theirPlace, myPlace] of [...duplicates, [theirs.length, mine.length]]) {
+    const before = theirs[theirPlace];
+    for (const round of mine.slice(pairs.length, myPlace)) {
+      const isAlone = from >= theirPlace || givenBack.has(round.id);
       pairs.push(
-        from < theirTwin
-          ? { mine: round, theirs: theirs[from++] }
-          : { mine: round, before: before?.id },
+        isAlone
+          ? { mine: round, before: theirs[from]?.id }
+          : { mine: round, theirs: theirs[from++] },
       );
     }
-    if (before) pairs.push({ mine: mine[myTwin], theirs: before });
-    from = theirTwin + 1;
+    if (before) pairs.push({ mine: mine[myPlace], theirs: before });
+    from = theirPlace + 1;
   }
   return pairs;
 }
 
 /**
- * The places of as many twins as there can be with both phones' rounds kept in order.
+ * The places of as many duplicates as there can be with both phones' rounds kept in order.
  * @type {(theirs: RecordedRound[], mine: RecordedRound[]) => number[][]}
  */
-function twinsInOrder(theirs, mine) {
+function duplicatesInOrder(theirs, mine) {
   /** @type {number[][][]} The best found so far among their first 0, 1, 2… rounds. */
   let best = [[], ...theirs.map(() => [])];
   for (const [myPlace, round] of mine.entries()) {

@@ -5,11 +5,12 @@
  * entered, and writes that were loaded from a file were made on another phone altogether.
  *
  * @import { Game, RecordedRound } from "../types.js"
- * @import { NewWrite } from "./writes.js"
+ * @import { NewWrite, WriteOf } from "../scoring/writes.js"
  */
 
 import { applyWrite } from "../scoring/changes.js";
-import { addsRound, isSlip, positionIn, roundIdOf, roundIn } from "./writes.js";
+import { positionIn, roundIn } from "../scoring/rounds.js";
+import { addsRound, roundIdOf } from "../scoring/writes.js";
 
 /**
  * @param {Game} shared
@@ -29,26 +30,26 @@ export function rewind(shared, theirs, queue) {
       start = applyWrite(start, write); // it has arrived already, by way of another phone
       continue;
     }
-    if ("after" in write.body && !isSlip(write) && !writes.some(addsRound)) {
+    if (write.type === "record" && !writes.some(addsRound)) {
       const last = lastPositionSeen(start, theirs, write);
       const rounds = start.rounds.filter((one) => one.position <= last || isTouched(one.id));
       start = { ...start, rounds };
     }
-    const { base_revision: revision } = write.body;
+    const revision = "base_revision" in write ? write.base_revision : undefined;
     if (id && revision && !isTouched(id) && roundIn(start, id)?.revision !== revision) {
       start = withRound(start, { ...roundAsKnown(write, start, theirs), id, revision });
     }
-    const { round } = write;
-    if (!revision && round?.id && !isTouched(round.id) && !roundIn(start, round.id)) {
-      undone.push(/** @type {RecordedRound} */ (round));
-    }
+    const { known } = write;
+    const bringsBack = write.type === "record" || write.type === "restore";
+    if (bringsBack && known && !isTouched(known.id) && !roundIn(start, known.id))
+      undone.push(known);
     writes.push(write);
   }
   return { start, undone, writes };
 }
 
-/** @type {(start: Game, theirs: Game, write: NewWrite) => number} */
-function lastPositionSeen(start, theirs, { body: { after }, number }) {
+/** @type {(start: Game, theirs: Game, write: WriteOf<"record">) => number} */
+function lastPositionSeen(start, theirs, { after, number }) {
   if (after === null) return -1;
   // The round before may have been merged into another phone's since, and lost its id.
   const byNumber = start.rounds[(number ?? 0) - 2]?.position;
@@ -60,8 +61,8 @@ function roundAsKnown(write, start, theirs) {
   const id = roundIdOf(write);
   const position = positionIn(start, id) ?? positionIn(theirs, id) ?? start.positions;
   const { dealer = start.seats[0].name, decks = 1 } = roundIn(start, id) ?? {};
-  // A write from a file does not say, so every entry will count as changed.
-  const { out = null, ...content } = write.round ?? { entries: {} };
+  // A file from an earlier release does not say, so every entry will count as changed.
+  const { out = null, ...content } = write.known ?? { entries: {} };
   return { id: "", revision: 0, dealer, decks, scores: {}, flags: [], ...content, out, position };
 }
 

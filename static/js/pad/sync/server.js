@@ -1,9 +1,14 @@
 /** Requests to the API, and whether the server is answering them. */
 
+import { HAS_SCOREBOOK } from "./site.js";
+
 /** @typedef {"online" | "offline" | "no-key"} Connection */
 
 /** @type {{state: Connection}} */
 export const connection = { state: "online" };
+
+/** Returns whether there is a scorebook, and it answered the last request. */
+export const isInTouch = () => HAS_SCOREBOOK && connection.state === "online";
 
 const PATIENCE_MS = 10_000;
 

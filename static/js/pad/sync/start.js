@@ -1,79 +1,83 @@
 /**
- * Starts a game on the phone, without waiting for the server.
+ * Starts a game on the phone, without waiting for the scorebook.
  *
- * @import { Game, Ruleset } from "../types.js"
- * @import { NewWrite } from "./writes.js"
+ * @import { Game, GameFile } from "../types.js"
  */
 
-import { today } from "../../words.js";
-import { newSeat } from "../scoring/changes.js";
-import { names, teamsOf } from "../scoring/deal.js";
+import { nameKey, today } from "../../words.js";
+import { inGame, names, rematchDealer, teamsOf } from "../scoring/deal.js";
+import { rulesetFrom } from "../scoring/house-rules.js";
 import { rulesOf } from "../scoring/rules.js";
-import { isOwner } from "./games.js";
+import { summaries } from "./games.js";
+import { idFrom, newId } from "./ids.js";
 import { queue } from "./outbox.js";
-import { newId } from "./storage.js";
+import { ownSummaries } from "./records.js";
 
 /**
- * A game before its first round.
- * @param {Pick<Game, "ruleset" | "place" | "series" | "stake"> & {players: string[], dealer: string, title?: string, teams?: string[][]}} choices
- * @returns {Game}
+ * Starts a game, and returns its id. Two phones that start one rematch give it the same id and the
+ * same first op, so the scorebook takes the second for a repeat.
+ * @param {GameFile} file
+ * @param {Game} [rematchOf]
  */
-export function openingOf({
-  ruleset,
-  players,
-  dealer,
-  title = "",
-  place,
-  series,
-  stake,
-  teams = [],
-}) {
-  return {
-    id: newId(),
-    version: 0,
-    access: isOwner() ? "book" : "score",
-    series,
-    stake,
-    title,
-    place,
-    date: today(),
-    started_at: Date.now(),
-    ruleset,
-    seats: players.map((name, number) => ({
-      ...newSeat(name, number),
-      team: teams.length ? teams.findIndex((team) => team.includes(name)) : null,
-    })),
-    rounds: [],
-    disputes: [],
-    positions: 0,
-    ended_at: null,
-    chosen_dealer: dealer,
-  };
+export function startGame(file, rematchOf) {
+  const id = rematchOf ? rematchId(rematchOf, file) : newId();
+  const isStarted = ownSummaries.has(id);
+  if (!isStarted)
+    queue(id, { type: "start", op: id, file: { ...file, date: today(), follows: rematchOf?.id } });
+  return id;
 }
 
-/** @param {Game} opening */
-export const startGame = (opening) => queue(opening.id, openingWrite(opening));
+/** @type {(game: Game, file: GameFile) => string} */
+function rematchId(game, { players, rules = {}, teams = [] }) {
+  const written = [rules, rulesOf(game.ruleset)].map((one) =>
+    JSON.stringify(rulesOf(rulesetFrom(one))),
+  );
+  // Rounds that were played under other rules cannot be one game with those of a plain rematch.
+  const otherRules = written[0] === written[1] ? "" : written[0];
+  const sides = teams.map((team) => team.map(nameKey).sort()).sort();
+  const known = [...(game.rematches ?? []), ...summaries(), ...summaries({ binned: true })];
+  for (let count = 0; ; count++) {
+    const id = idFrom(game.id, players.map(nameKey).sort(), sides, otherRules, count);
+    if (!known.some((one) => one.id === id && !isInPlay(one))) return id;
+  }
+}
 
-/** @type {(opening: Game) => NewWrite} The write that starts this game in the scorebook. */
-export const openingWrite = (opening) => ({
-  path: "",
-  body: { ...setUpOf(opening), first_dealer: opening.chosen_dealer },
-  opening,
-  made_at: opening.started_at,
-});
+/** @param {{in_play?: boolean, finished?: boolean, binned?: boolean}} game */
+const isInPlay = ({ in_play, finished, binned }) => in_play ?? !(finished || binned);
 
-/** @param {Game} game What a game file says of it before any round. */
-export function setUpOf(game) {
-  const { title, place, date, series, stake, ruleset } = game;
-  const teams = teamsOf(game).length ? teamsOf(game) : undefined;
+/**
+ * Returns the rematch of this game that is being played, whichever phone started it.
+ * @type {(game: Game) => {id: string, may_open: boolean} | undefined}
+ */
+export function rematchInPlay(game) {
+  const listed = [...summaries(), ...summaries({ binned: true })].filter(
+    (one) => one.follows === game.id,
+  );
+  const own = listed.find(isInPlay);
+  if (own) return { id: own.id, may_open: true };
+  return game.rematches?.findLast(
+    ({ id, in_play }) => in_play && !listed.some((one) => one.id === id),
+  );
+}
+
+/**
+ * Returns a game with the same players and rules again, and the first deal moved on.
+ * @type {(game: Game) => GameFile}
+ */
+export function sameAgain(game) {
+  const { place, series, stake } = game;
+  const players = inGame(game).length > 1 ? inGame(game) : names(game);
+  const teams = teamsOf(game)
+    .map((team) => team.filter((name) => players.includes(name)))
+    .filter((team) => team.length);
+  const rules = rulesOf(game.ruleset);
   return {
-    title,
+    players,
+    rules,
+    teams: teams.length > 1 ? teams : undefined,
+    first_dealer: rematchDealer(game),
     place,
-    date,
     series,
     stake,
-    rules: rulesOf(ruleset),
-    players: names(game),
-    teams,
   };
 }

@@ -5,7 +5,7 @@
  */
 
 import { allShown, asScored, cardFace, cardsIn } from "../../cards.js";
-import { h } from "../../dom.js";
+import { h, named } from "../../dom.js";
 import { capitalised, counted, figure, listed, signed } from "../../words.js";
 import { ENTRY_EXTRAS, ROUND_EXTRAS } from "../presets.js";
 import { names } from "../scoring/deal.js";
@@ -22,6 +22,8 @@ import { standings, whoWins } from "../scoring/standings.js";
 export function differences(game, before, after) {
   /** @type {[string, Value, Value][]} */
   const facts = [["Went out", finisher(before) ?? "nobody", finisher(after) ?? "nobody"]];
+  if (after.wild !== undefined)
+    facts.push(["Wild rank", before.wild ?? "none", after.wild ?? "none"]);
   for (const extra of ROUND_EXTRAS) {
     facts.push([extra.label, extraIn(extra, before), extraIn(extra, after)]);
   }
@@ -137,7 +139,7 @@ export function movedFigures(before, after, roundId) {
     const totals = [was, now].map(({ totals }) => figure(totals.get(name) ?? 0));
     if (scores[0] === scores[1] && totals[0] === totals[1]) return [];
     const cells = (roundId ? [scores, totals] : [totals]).map((pair) => h("td", {}, move(pair)));
-    return h("tr", {}, h("th", { scope: "row" }, name), cells);
+    return h("tr", {}, h("th", { scope: "row" }, named(name, names(after))), cells);
   });
   const headings = ["Player", ...(roundId ? ["Score"] : []), "Total"];
   const head = h(

@@ -1,58 +1,72 @@
 /**
  * The dialog that covers the pad. Only one is open at a time, so a new one replaces the last.
+ * Like a screen, it is a function of its state, and is drawn again whenever the pad is.
  *
  * @import { Child } from "../../dom.js"
+ *
+ * @typedef {object} Dialog
+ * @property {string} title
+ * @property {() => Child} view
+ * @property {() => void} [back] Opens the dialog that this one was opened from.
  */
 
 import { button, fill, h } from "../../dom.js";
-import { ignoreSecondTap } from "./double-tap.js";
+import { redraw } from "./redraw.js";
 
-/**
- * @param {string} title
- * @param {Child[]} content
- */
-export function openDialog(title, ...content) {
-  const heading = h("h2", { id: "dialog-title", tabindex: -1 }, title);
-  const header = h("div", { class: "dialog-head" }, heading, button("Close", closeDialog, "quiet"));
-  const dialog = presentDialog() ?? newDialog();
-  fill(dialog, h("div", { class: "stack" }, header, ...content));
-  heading.focus();
-  dialog.scrollTop = 0;
-  ignoreSecondTap();
+/** @type {Dialog | null} */
+let shown = null;
+
+/** @type {(title: string, view: Dialog["view"], back?: Dialog["back"]) => void} */
+export function openDialog(title, view, back) {
+  shown = { title, view, back };
+  const element = openElement() ?? newElement();
+  fill(element, content(shown));
+  element.querySelector("h2")?.focus();
+  element.scrollTop = 0;
+}
+
+export function redrawDialog() {
+  const element = openElement();
+  if (element && shown) redraw(element, content(shown));
 }
 
 export function closeDialog() {
-  const dialog = presentDialog();
-  if (!dialog) return;
-  dialog.close();
-  dialog.remove();
-  ignoreSecondTap();
+  const element = openElement();
+  element?.close();
+  element?.remove();
 }
 
-export const isDialogOpen = () => presentDialog() !== null;
+export const isDialogOpen = () => openElement() !== null;
 
 /** @returns {HTMLDialogElement | null} */
-const presentDialog = () => document.querySelector("dialog[open]");
+const openElement = () => document.querySelector("dialog[open]");
 
-function newDialog() {
-  const dialog = h("dialog", { "aria-labelledby": "dialog-title" });
+/** @param {Dialog} dialog */
+function content({ title, view, back }) {
+  const heading = h("h2", { id: "dialog-title", tabindex: -1 }, title);
+  const leave = back ? button("Back", back, "quiet") : button("Close", closeDialog, "quiet");
+  return h("div", { class: "stack" }, h("div", { class: "dialog-head" }, heading, leave), view());
+}
+
+function newElement() {
+  const element = h("dialog", { "aria-labelledby": "dialog-title" });
   // A click on the backdrop closes the dialog only if its press began there too. Otherwise the
-  // touch that opened the dialog could close it again.
+  // touch that opened the dialog could close it again. A form is never thrown away so easily.
   let pressedOutside = false;
-  dialog.onpointerdown = (event) => {
-    pressedOutside = event.target === dialog;
+  element.onpointerdown = (event) => {
+    pressedOutside = event.target === element;
   };
-  dialog.onclick = (event) => {
-    if (pressedOutside && event.target === dialog) closeDialog();
+  element.onclick = (event) => {
+    if (pressedOutside && event.target === element && !element.querySelector("form")) closeDialog();
   };
-  dialog.onclose = () => dialog.remove();
-  document.body.append(dialog);
-  dialog.showModal();
-  return dialog;
+  element.onclose = () => element.remove();
+  document.body.append(element);
+  element.showModal();
+  return element;
 }
 
 /**
- * A button that closes the dialog and then acts.
+ * Returns a button that closes the dialog and then acts.
  * @param {Child} label
  * @param {() => unknown} act
  */
@@ -64,12 +78,7 @@ export function choice(label, act, look = "") {
   return button(label, choose, look);
 }
 
-/**
- * @param {string} question
- * @param {string} consequence
- * @param {string} verb
- * @param {() => unknown} act
- */
+/** @type {(question: string, consequence: string, verb: string, act: () => unknown) => void} */
 export function confirmThen(question, consequence, verb, act) {
-  openDialog(question, h("p", {}, consequence), choice(verb, act, "primary large"));
+  openDialog(question, () => [h("p", {}, consequence), choice(verb, act, "primary large")]);
 }

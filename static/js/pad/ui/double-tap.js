@@ -1,24 +1,17 @@
 /**
- * Guards against a double tap: its second half must not land on whatever the first half brought
- * on screen.
+ * Guards against a double tap. If the first tap has changed what lies under the finger, the second
+ * is ignored. So no tap that moves the page needs a guard of its own.
+ *
+ * @typedef {{x: number, y: number, at: number, control: Element | null, label: string}} Press
  */
 
 const SECOND_TAP_MS = 350;
 const SECOND_TAP_PX = 24;
 
-/** @typedef {{x: number, y: number, at: number}} Press */
 /** @type {Press | null} */
 let lastPress = null;
-/** @type {Press | null} Where, and since when, a press counts as a second tap. */
-let guarded = null;
 let isSecondTap = false;
 let isFingerDown = false;
-
-/** Call this when the screen changes. It does nothing unless a tap has just happened. */
-export function ignoreSecondTap() {
-  const now = performance.now();
-  if (lastPress && now - lastPress.at < 2 * SECOND_TAP_MS) guarded = { ...lastPress, at: now };
-}
 
 export const isPressing = () => isFingerDown;
 
@@ -29,28 +22,51 @@ export function watchPresses() {
   addEventListener("click", onClick, true);
 }
 
+/**
+ * Returns the control at a point. Keys that are meant to be tapped quickly count as one control.
+ * @type {(x: number, y: number) => Pick<Press, "control" | "label">}
+ */
+function controlAt(x, y) {
+  const element = document.elementFromPoint(x, y);
+  const keys = element?.closest("[data-repeats]");
+  if (keys) return { control: keys, label: "" };
+  const control = element?.closest("button, a, label, summary") ?? element;
+  return { control, label: control?.textContent ?? "" };
+}
+
+/** @type {(first: Press, x: number, y: number) => boolean} */
+function repeats(first, x, y) {
+  const isQuick = performance.now() - first.at < SECOND_TAP_MS;
+  if (!isQuick || Math.hypot(x - first.x, y - first.y) >= SECOND_TAP_PX) return false;
+  const { control, label } = controlAt(first.x, first.y);
+  return control !== first.control || label !== first.label;
+}
+
 /** @param {PointerEvent} event */
 function onPress(event) {
   const [x, y] = [event.clientX, event.clientY];
-  isSecondTap =
-    guarded !== null &&
-    performance.now() - guarded.at < SECOND_TAP_MS &&
-    Math.hypot(x - guarded.x, y - guarded.y) < SECOND_TAP_PX;
-  if (isSecondTap) event.stopPropagation();
-  else guarded = null;
-  lastPress = { x, y, at: performance.now() };
   isFingerDown = event.pointerType === "touch";
+  isSecondTap = lastPress !== null && repeats(lastPress, x, y);
+  if (isSecondTap) event.stopPropagation();
+  else lastPress = { x, y, at: performance.now(), ...controlAt(x, y) };
 }
 
 function onRelease() {
   isFingerDown = false;
-  if (lastPress) lastPress.at = performance.now();
+  startWaiting();
 }
 
-/** @param {MouseEvent} event A click from the keyboard has a `detail` of 0. */
+/** @param {MouseEvent} event */
 function onClick(event) {
-  if (isSecondTap && event.detail > 0) {
+  const isByKeyboard = event.detail === 0;
+  if (isSecondTap && !isByKeyboard) {
     event.stopPropagation();
     event.preventDefault();
   }
+  // On a slow phone the wait for a second tap begins once the first has been drawn.
+  if (!isByKeyboard) setTimeout(startWaiting);
+}
+
+function startWaiting() {
+  if (lastPress && !isSecondTap) lastPress.at = performance.now();
 }

@@ -1,59 +1,90 @@
 /**
- * The forms inside dialogs, and the field in which a player signs a change.
+ * The parts of a form. A form is a plain object, and each control shows and sets one of its keys.
  *
  * @import { Child } from "../../dom.js"
+ *
+ * @typedef {Record<string, any>} Form
  */
 
-import { field, h, select } from "../../dom.js";
-import { rememberSigner, signer } from "../sync/signer.js";
-
-export const LONGEST_NAME = 40;
-export const LONGEST_NOTE = 500;
-
-/** @param {string} value A game's title or place. */
-export const titleInput = (value) => h("input", { value, maxlength: 100, placeholder: "Optional" });
-
-/** @type {(value: number | null, max: number) => HTMLInputElement} */
-export const numberInput = (value, max) =>
-  h("input", { type: "number", inputmode: "numeric", min: 1, max, value, placeholder: "None" });
-
-/** @param {number | null} decks */
-export const decksSelect = (decks) =>
-  select(
-    [0, 1, 2, 3, 4].map((count) => [count, count ? String(count) : "As needed"]),
-    decks ?? 0,
-  );
+import { button, h, named, select } from "../../dom.js";
+import { choice } from "./dialog.js";
+import { redrawPad } from "./redraw.js";
 
 /**
- * @param {Child[]} fields
- * @param {string} verb
- * @param {() => string | void | Promise<string | void>} send Returns the problem, if the form cannot be sent.
- * @param {Child} [footer]
+ * Returns a handler that changes a form and draws it again.
+ * @type {(change: (control: HTMLInputElement) => void) => (event?: Event) => void}
  */
-export function dialogForm(fields, verb, send, footer) {
-  const problem = h("p", { class: "problem", role: "alert" });
+export const editing = (change) => (event) => {
+  change(/** @type {HTMLInputElement} */ (event?.target));
+  redrawPad();
+};
 
-  /** @param {Event} event */
-  async function onsubmit(event) {
-    event.preventDefault();
-    problem.textContent = (await send()) ?? "";
-    // The phone's keyboard may be covering the message.
-    if (problem.textContent) problem.scrollIntoView({ block: "nearest" });
-  }
-  const submit = h("button", { class: "button primary large" }, verb);
-  const attributes = { class: "stack tight", autocomplete: "off", onsubmit };
-  return h("form", attributes, ...fields, problem, submit, footer);
+/** @type {(form: Form, key: string, attributes?: Record<string, unknown>) => HTMLElement} */
+export const textInput = (form, key, attributes) =>
+  h("input", {
+    value: form[key],
+    oninput: editing(({ value }) => (form[key] = value)),
+    ...attributes,
+  });
+
+/** @type {typeof textInput} */
+export const numberInput = (form, key, attributes) =>
+  textInput(form, key, { inputmode: "numeric", ...attributes });
+
+/** @type {(form: Form, key: string, choices: [string | number, string][], attributes?: object) => HTMLElement} */
+export const choiceInput = (form, key, choices, attributes) =>
+  select(choices, form[key], {
+    onchange: editing(({ value }) => (form[key] = value)),
+    ...attributes,
+  });
+
+/** @type {(form: Form, key: string, label: string) => HTMLElement} */
+export function checkbox(form, key, label) {
+  const onchange = editing(({ checked }) => (form[key] = checked));
+  const box = h("input", { type: "checkbox", checked: form[key], onchange });
+  return h("label", { class: "check", "data-key": key }, box, label);
 }
 
-/** The "Your name" field. Call `remember` on sending, so that it is filled in next time. */
-export function signerField() {
-  const input = h("input", {
-    value: signer(),
-    required: true,
-    pattern: ".*\\S.*",
-    maxlength: LONGEST_NAME,
-    autocapitalize: "words",
-  });
-  const name = () => input.value.trim();
-  return { element: field("Your name", input), name, remember: () => rememberSigner(name()) };
+/** @type {(label: Child, isOn: boolean, toggle: () => void) => HTMLElement} */
+export const chip = (label, isOn, toggle) =>
+  button(label, editing(toggle), "", { "aria-pressed": String(isOn) });
+
+/**
+ * Returns a button for each player, which closes the dialog and picks that player.
+ * @type {(players: string[], pick: (name: string) => void, ...more: Child[]) => HTMLElement}
+ */
+export function nameChoices(players, pick, ...more) {
+  const buttons = players.map((name) =>
+    choice(named(name, players), () => pick(name), "primary large"),
+  );
+  return h("div", { class: "names" }, buttons, ...more);
+}
+
+/**
+ * @param {Form} form Its `problem` is what stopped it from being sent.
+ * @param {Child} fields
+ * @param {string} verb
+ * @param {() => string | void | Promise<string | void>} send Returns the problem, if there is one.
+ * @param {Child} [footer]
+ */
+export function dialogForm(form, fields, verb, send, footer) {
+  /** @param {SubmitEvent} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    const message = /** @type {Element} */ (event.target).querySelector(".problem");
+    form.problem = await send();
+    redrawPad();
+    // The phone's keyboard may be covering the message.
+    if (form.problem) setTimeout(() => message?.scrollIntoView({ block: "nearest" }));
+  }
+  const problem = h("p", { class: "problem", role: "alert" }, form.problem);
+  const submit = h("button", { class: "button primary large", "data-key": "submit" }, verb);
+  return h(
+    "form",
+    { class: "stack tight", autocomplete: "off", onsubmit },
+    fields,
+    problem,
+    submit,
+    footer,
+  );
 }

@@ -11,12 +11,21 @@
  * @typedef {"draft" | "correction" | `slip${number}` | "scoreboard" | "check"} Screen
  */
 
-/** The id of the open game, which is empty while the list of games is showing. */
+import { redrawPad } from "./redraw.js";
+
+const PAGES = /** @type {const} */ (["history", "players", "more", "bin"]);
+
+/** Returns which of the pad's own pages is open, if one is. */
+export const openPage = () => PAGES.find((page) => location.hash === `#${page}`);
+
+/** Returns the id of the open game, which is empty while the home or another page is showing. */
 export const openGameId = () =>
-  location.hash
-    .slice(1)
-    .toLowerCase()
-    .replace(/[^0-9a-z-]/g, "");
+  openPage()
+    ? ""
+    : location.hash
+        .slice(1)
+        .toLowerCase()
+        .replace(/[^0-9a-z-]/g, "");
 
 /** @param {string} id */
 export function openGame(id) {
@@ -36,9 +45,6 @@ export function enterScreen(name = "draft") {
 }
 
 export const leaveScreen = () => setStep({ isSpare: true });
-
-/** Asks for the pad to be drawn again, after a change that the outbox does not announce. */
-export const redrawPad = () => dispatchEvent(new Event("redraw"));
 
 const gameIfSpare = () => history.state?.isSpare && openGameId();
 let spareOf = gameIfSpare();

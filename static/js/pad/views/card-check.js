@@ -1,76 +1,91 @@
 /**
  * Check cards: the deck, with an answer to whether the tapped cards are a meld and what they are worth.
  *
- * @import { Draft } from "../entry/draft.js"
+ * @import { CardState } from "../entry/deck.js"
  * @import { Game, Ruleset } from "../types.js"
  */
 
 import { JOKER } from "../../cards.js";
 import { h, icon } from "../../dom.js";
-import { createDeck } from "../entry/deck.js";
-import { newPlayer } from "../entry/draft.js";
-import { control } from "../entry/extras.js";
-import { picking } from "../entry/picking.js";
-import { withAcesMarked } from "../scoring/aces.js";
+import { capitalised, listed } from "../../words.js";
+import { control, jokerControl } from "../entry/control.js";
+import { deckView } from "../entry/deck.js";
+import { secondCopyControl } from "../entry/picking.js";
+import { tableValues } from "../scoring/aces.js";
 import { dealFor } from "../scoring/deal.js";
 import { whyNoMeld } from "../scoring/faults.js";
-import { played, sideValue } from "../scoring/formulas.js";
-import { looseCards, meldKind, tableOf } from "../scoring/melds.js";
-import { traits } from "../scoring/rules.js";
-import { leaveScreen } from "../ui/navigation.js";
-import { redraw } from "../ui/redraw.js";
+import { sideValue } from "../scoring/formulas.js";
+import { meldKind } from "../scoring/melds.js";
+import { rulesFor, traits } from "../scoring/rules.js";
+import { searchOf } from "../scoring/table-search.js";
+import { enterScreen, leaveScreen } from "../ui/navigation.js";
+import { redrawPad } from "../ui/redraw.js";
+
+/** @type {{picked: string[], dragged: string[]}} */
+const state = { picked: [], dragged: [] };
+
+/** @type {(picked: string[], dragged?: string[]) => void} */
+function set(picked, dragged = []) {
+  Object.assign(state, { picked, dragged });
+  redrawPad();
+}
+
+export function openCardCheck() {
+  set([]);
+  enterScreen("check");
+}
 
 /** @param {Game} game */
 export function cardCheck(game) {
-  const [rules, { decks }, player] = [game.ruleset, dealFor(game), newPlayer(game, "")];
-  /** @type {Draft} The deck shows a draft, so the cards are one player's table. */
-  const draft = {
-    roundId: "",
-    after: null,
-    mode: "cards",
-    step: { name: "", side: "table" },
-    players: [player],
-  };
-  /** @param {() => void} edit */
-  const change = (edit) => {
-    edit();
-    draw();
-  };
-  const { tap, drag, twinTool } = picking(
-    draft,
-    { decks, jokers: rules.jokers },
-    { change, preview: draw },
-  );
-  const deck = createDeck({ tap, drag });
-  const heading = h("h1", { "aria-live": "polite" });
-  const answer = h("div", { class: "entry-answer" });
-  const tools = h("div", { class: "entry-tools" });
-
-  /** @param {string[]} dragged */
-  function draw(dragged = []) {
-    const cards = [...player.table.cards, ...dragged];
-    deck.update({ ...draft, players: [{ ...player, table: { cards, typed: "" } }] }, decks);
-    const [verdict, reason] = ruling(rules, cards);
-    redraw(heading, verdict);
-    redraw(answer, h("p", {}, reason), cards.length > 0 && worth(rules, cards));
-    const jokers = cards.filter((card) => card === JOKER).length;
-    const joker = control(["Joker", jokers > 0 && h("small", {}, `×${jokers}`)], () => tap(JOKER), {
-      "aria-pressed": String(jokers > 0),
-    });
-    const clear = () => change(() => player.table.cards.splice(0));
-    redraw(
-      tools,
-      control("Clear", clear, { disabled: !cards.length }),
-      twinTool(),
-      rules.jokers > 0 && joker,
-    );
+  const deal = dealFor(game);
+  const rules = rulesFor(game.ruleset, deal);
+  const { picked } = state;
+  const cards = [...picked, ...state.dragged];
+  /** @param {string} card */
+  const copies = (card) => cards.filter((one) => one === card).length;
+  /** @param {string} card */
+  function tap(card) {
+    const isCountingUp = card === JOKER && copies(card) < deal.decks * rules.jokers;
+    set(copies(card) && !isCountingUp ? picked.filter((one) => one !== card) : [...picked, card]);
   }
-
-  draw();
+  /** @type {(span: string[], isDone: boolean) => void} */
+  function drag(span, isDone) {
+    const fresh = span.filter((card) => !picked.includes(card));
+    if (isDone) set([...picked, ...fresh]);
+    else set(picked, fresh);
+  }
+  /** @type {(card: string) => CardState} */
+  const stateOf = (card) => ({
+    isPicked: copies(card) > 0,
+    note: copies(card) > 1 ? `×${copies(card)}` : "",
+  });
+  const [verdict, reason] = ruling(rules, cards);
   const close = control(icon("close"), leaveScreen, { "aria-label": "Close" });
-  const head = h("div", { class: "entry-head" }, close, heading);
-  const done = control("Done", leaveScreen, { class: "next" });
-  return h("main", { class: "entry-screen checking" }, head, deck.element, answer, tools, done);
+  return h(
+    "main",
+    { class: "entry-screen checking" },
+    h("div", { class: "entry-head" }, close, h("h1", { "aria-live": "polite" }, verdict)),
+    deckView(rules, stateOf, { tap, drag }),
+    h(
+      "div",
+      { class: "entry-answer" },
+      h("p", {}, reason),
+      cards.length > 0 && worth(rules, cards),
+    ),
+    h(
+      "div",
+      { class: "entry-tools" },
+      control("Clear", () => set([]), { disabled: !cards.length }),
+      deal.decks > 1 &&
+        secondCopyControl(
+          picked,
+          (card) => copies(card) < deal.decks,
+          (card) => set([...picked, card]),
+        ),
+      rules.jokers > 0 && jokerControl(copies(JOKER), () => tap(JOKER)),
+    ),
+    control("Done", leaveScreen, { class: "next" }),
+  );
 }
 
 /** @type {(rules: Ruleset, cards: string[]) => [string, string]} */
@@ -79,25 +94,20 @@ function ruling(rules, cards) {
   const kind = meldKind(rules, cards);
   if (kind === "set") return ["Yes, a set", "They are of one rank."];
   if (kind === "run") return ["Yes, a run", "They are in sequence in one suit."];
-  if (!looseCards(rules, [tableOf(rules, "", cards)]).length) {
-    return ["Not one meld", "Each card fits some meld among these, so try them a meld at a time."];
+  const search = searchOf(rules, [{ name: "", cards }]);
+  if (search.isLegal()) return ["Yes, several melds", "All of them fit at once."];
+  if (search.isLegal() === undefined) return ["Too many to check", "Try them a meld at a time."];
+  if (!search.misfits.length && search.naturals.length) {
+    return ["Not all in melds", "Each card fits some meld, but no card can be in two."];
   }
-  const why = whyNoMeld(rules, cards);
-  return ["Not a meld", `${why[0].toUpperCase()}${why.slice(1)}.`];
+  return ["Not a meld", `${capitalised(whyNoMeld(rules, cards))}.`];
 }
 
-/** @type {(rules: Ruleset, cards: string[]) => Node[]} An ace that may lie either way gives two values. */
+/** @type {(rules: Ruleset, cards: string[]) => Node[]} */
 function worth(rules, cards) {
-  const written = cards.join(" ");
-  const values = ["low", "high"].map((mark) => {
-    const round = withAcesMarked(rules, { entries: { cards: { table: written } } }, ({ ways }) =>
-      ways.length > 1 ? mark : undefined,
-    );
-    return sideValue(rules, played(round).get("cards") ?? {}, "table");
-  });
-  const tabled = traits(rules).counts_tables ? [...new Set(values)].join(" or ") : "0";
+  const values = traits(rules).counts_tables ? tableValues(rules, cards) : [0];
   return [
-    h("p", {}, "On the table ", h("b", {}, tabled)),
-    h("p", {}, "In a hand ", h("b", {}, sideValue(rules, { hand: written }, "hand"))),
+    h("p", {}, "On the table ", h("b", {}, listed(values.map(String), "or"))),
+    h("p", {}, "In a hand ", h("b", {}, sideValue(rules, { hand: cards.join(" ") }, "hand"))),
   ];
 }

@@ -4,46 +4,57 @@
  * @import { Dispute, Game, RecordedRound } from "../types.js"
  */
 
-import { button, field, h, named, select } from "../../dom.js";
-import { versionsOf } from "../scoring/changes.js";
+import { button, field, h } from "../../dom.js";
+import { LIMITS } from "../presets.js";
 import { names } from "../scoring/deal.js";
+import { versionsOf } from "../scoring/rounds.js";
 import { isAnswered, openDisputes } from "../scoring/standings.js";
-import { sendEvent } from "../sync/outbox.js";
-import { choice, openDialog } from "../ui/dialog.js";
-import { LONGEST_NOTE } from "../ui/form.js";
+import { queue } from "../sync/outbox.js";
+import { openDialog } from "../ui/dialog.js";
+import { choiceInput, nameChoices, textInput } from "../ui/form.js";
 
 const PLAIN_CLAIM = "This looks wrong";
 
 /** @type {(game: Game, round: RecordedRound, about: Pick<Dispute, "player" | "claim">, by: string) => void} */
 export function raiseDispute(game, round, about, by) {
-  const body = { type: "dispute", round: round.id, base_revision: round.revision, ...about };
-  sendEvent(game.id, body, { by, round });
+  queue(game.id, {
+    type: "dispute",
+    round: round.id,
+    base_revision: round.revision,
+    ...about,
+    by,
+    known: round,
+  });
 }
 
 /** @type {(game: Game, round: RecordedRound, name: string) => void} */
 export function openDispute(game, round, name) {
-  const player = select(
-    [
-      [name, `${name}’s score`],
-      ["", "The whole round"],
-    ],
-    name,
-  );
-  const claim = h("input", { maxlength: LONGEST_NOTE, placeholder: "Optional" });
+  const form = { player: name, claim: "" };
   /** @param {string} by */
-  const raise = (by) => {
-    const about = { player: player.value || null, claim: claim.value.trim() || PLAIN_CLAIM };
-    raiseDispute(game, round, about, by);
+  function raise(by) {
+    raiseDispute(
+      game,
+      round,
+      { player: form.player || null, claim: form.claim.trim() || PLAIN_CLAIM },
+      by,
+    );
     scrollTo(0, 0);
-  };
-  const objectors = names(game).map((by) => choice(named(by), () => raise(by), "primary"));
-  openDialog(
-    `Dispute round ${game.rounds.indexOf(round) + 1}`,
-    field("About", player),
-    field("What is wrong?", claim),
+  }
+  openDialog(`Dispute round ${game.rounds.indexOf(round) + 1}`, () => [
+    field(
+      "About",
+      choiceInput(form, "player", [
+        [name, `${name}’s score`],
+        ["", "The whole round"],
+      ]),
+    ),
+    field(
+      "What is wrong?",
+      textInput(form, "claim", { maxlength: LIMITS.note, placeholder: "Optional" }),
+    ),
     h("h3", {}, "Who objects?"),
-    h("div", { class: "names" }, objectors),
-  );
+    nameChoices(names(game), raise),
+  ]);
 }
 
 /** @type {(game: Game, mayScore: boolean) => Node[]} */
@@ -56,12 +67,17 @@ export function disputeNotices(game, mayScore) {
     const where = index < 0 ? "a round that was undone" : `round ${index + 1}`;
     const subject = player === null ? where : `${player}’s score in ${where}`;
     /** @type {(label: string, outcome: string, look?: string) => Node} */
-    const closer = (label, outcome, look) =>
-      button(
-        label,
-        () => sendEvent(game.id, { type: "close_dispute", dispute: id, outcome }),
-        look,
-      );
+    function closer(label, outcome, look) {
+      /** @param {string} decider */
+      const close = (decider) =>
+        queue(game.id, { type: "close_dispute", dispute: id, outcome, by: decider });
+      const ask = () =>
+        openDialog("Who decides?", () => [
+          h("p", {}, `${label}: ${subject}.`),
+          nameChoices(names(game), close),
+        ]);
+      return button(label, ask, look);
+    }
     const ways = [
       isAnswered(game, dispute) && closer("It has been put right", "corrected", "primary"),
       closer("The score stands", "stands"),

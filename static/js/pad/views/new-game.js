@@ -1,202 +1,233 @@
 /**
- * The form that starts a game. It needs no signal.
+ * The form that starts a game. It shows the players, the game and the target, and folds the rest
+ * away under a line that says all that is in it.
  *
- * @import { Game, Ruleset } from "../types.js"
+ * @import { Game, GameFile, Ruleset } from "../types.js"
+ * @import { Form } from "../ui/form.js"
+ * @import { Seating } from "./players-picker.js"
  */
 
-import { DECK } from "../../cards.js";
-import { button, field, h, named, select } from "../../dom.js";
-import { counted, sameName } from "../../words.js";
-import { dealFor, inGame, names, rematchDealer, teamsOf } from "../scoring/deal.js";
-import { traits } from "../scoring/rules.js";
-import { currentGame, knownPlayers, rulesOnOffer, summaries } from "../sync/games.js";
-import { myPlayers, setMyPlayers } from "../sync/slips.js";
-import { openingOf, startGame } from "../sync/start.js";
-import { keep } from "../sync/storage.js";
+import { button, field, h } from "../../dom.js";
+import { sameName, stakeInWords, tidyName, today } from "../../words.js";
+import { LIMITS, PRESETS } from "../presets.js";
+import { names } from "../scoring/deal.js";
+import { houseRule, presetNamed, rulesetFrom } from "../scoring/house-rules.js";
+import { takesTeams, whyUnplayable } from "../scoring/playable.js";
+import { rulesOf, traits } from "../scoring/rules.js";
+import { currentGame, isOwner, summaries } from "../sync/games.js";
+import { sameAgain } from "../sync/start.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
-import { dialogForm, LONGEST_NAME, titleInput } from "../ui/form.js";
-import { openGame } from "../ui/navigation.js";
-import { redraw } from "../ui/redraw.js";
-import { playedForPicker } from "./played-for.js";
-import { rulesPicker } from "./rules-picker.js";
-import { teamsPicker } from "./teams-picker.js";
+import { chip, choiceInput, dialogForm, editing, numberInput, textInput } from "../ui/form.js";
+import { beginGame } from "./begin-game.js";
+import { gamePicker } from "./game-picker.js";
+import {
+  knownSeries,
+  seriesField,
+  seriesIn,
+  stakeFields,
+  stakeForm,
+  stakeIn,
+  stakeProblem,
+} from "./played-for.js";
+import {
+  addTypedPlayer,
+  playerFields,
+  seatingForm,
+  teamFields,
+  teamsIn,
+} from "./players-picker.js";
+import { readRules } from "./rule-fields.js";
+import { openRulesEditor } from "./rules-editor.js";
+import { titleFields } from "./settings.js";
 
-const MOST_SUGGESTIONS = 12;
+const POOLS = ["101", "201"];
 
-/** @param {Game} game The same players and rules again, with the first deal moved on. */
-export function sameAgain(game) {
-  const { ruleset, place, series, stake } = game;
-  const players = inGame(game).length > 1 ? inGame(game) : names(game);
-  const teams = teamsOf(game)
-    .map((team) => team.filter((name) => players.includes(name)))
-    .filter((team) => team.length);
-  return {
-    ruleset,
-    players,
-    teams: teams.length > 1 ? teams : [],
-    dealer: rematchDealer(game),
-    place,
-    series,
-    stake,
-  };
-}
-
-/** @type {(opening: Game, rematchOf?: Game) => void} */
-export function begin(opening, rematchOf) {
-  startGame(opening);
-  if (rematchOf) openRematch(rematchOf, opening.id);
-  else openGame(opening.id);
-}
-
-/** @type {(game: Game, id: string) => void} */
-export function openRematch(game, id) {
-  keep(`rematch.${game.id}`, id);
-  if (myPlayers(game).length) setMyPlayers({ id }, myPlayers(game));
-  openGame(id);
-}
+/**
+ * @typedef {Seating & {rules: Ruleset, dealer: string, typed: Form, source: Game | null}} NewGame
+ * `typed` holds only what was typed or picked. `source` is the game whose series carries on.
+ */
 
 /**
  * The form opens filled in from the latest game.
- * @param {{rematchOf?: Game, rulesName?: string}} [given]
+ * @param {{rematchOf?: Game, rules?: Ruleset}} [given]
  */
-export function openNewGame({ rematchOf, rulesName } = {}) {
-  const last = rematchOf ?? currentGame(summaries()[0]?.id ?? "none");
+export function openNewGame({ rematchOf, rules } = {}) {
+  const last = rematchOf ?? currentGame(summaries()[0]?.id ?? "");
   const before = last && sameAgain(last);
-  const teams = teamsPicker(before?.teams ?? []);
-  const playedFor = playedForPicker(last, Boolean(rematchOf));
-  /** @param {string[]} players */
-  const onSeating = (players) => {
-    teams.seat(players);
-    playedFor.seat(players);
+  // Without a rematch, a series and its stake carry on only while it is still being played.
+  const isOngoing = Boolean(last?.series) && (last?.date ?? "") >= today(6);
+  /** @type {NewGame} */
+  const form = {
+    ...seatingForm(before?.players ?? [], before?.teams ?? []),
+    rules: rules ?? (before ? rulesetFrom(before.rules ?? {}) : PRESETS[0]),
+    dealer: before?.first_dealer ?? "",
+    typed: { title: "", place: rematchOf?.place ?? "" },
+    source: rematchOf || isOngoing ? last : null,
   };
-  const seats = playersPicker(before?.players ?? [], onSeating, before?.dealer);
-  const rules = rulesPicker(
-    rulesOnOffer().find(({ name }) => name === rulesName) ?? before?.ruleset ?? rulesOnOffer()[0],
-  );
-  const [title, place] = [titleInput(""), titleInput(rematchOf?.place ?? "")];
-  const { series, stake } = playedFor;
 
   function send() {
-    const opening = openingOf({
-      ...seats.chosen(),
-      teams: teams.chosen(),
-      ruleset: rules.chosen(),
-      series: series.chosen(),
-      stake: stake.chosen(),
-      title: title.value.trim(),
-      place: place.value.trim(),
-    });
-    const problem = whyUnplayable(opening) || stake.problem();
+    addTypedPlayer(form);
+    const { file, problem } = gameIn(form);
     if (problem) return problem;
     closeDialog();
-    begin(opening, rematchOf);
+    beginGame(file, rematchOf);
   }
-
-  const about = h("div", { class: "pair" }, field("Title", title), field("Place", place));
-  const fields = [
-    ...seats.fields,
-    teams.element,
-    rules.rummy,
-    h("div", { class: "pair" }, seats.dealer, rules.target),
-    series.element,
-    rules.houseRules,
-    playedFor.stakes,
-    about,
-  ];
-  openDialog("New game", dialogForm(fields, "Start the game", send));
-}
-
-/** @param {Game} game */
-function whyUnplayable(game) {
-  const [rules, players] = [game.ruleset, game.seats.length];
-  if (players < 2 || players > rules.most_players) {
-    const allowed = rules.most_players > 2 ? `2 to ${rules.most_players}` : 2;
-    return `${rules.name} is for ${allowed} players, not ${players}.`;
-  }
-  if (rules.must_go_out && !rules.target) return "Going out to win needs a score to play to.";
-  if (rules.elimination && !rules.target) return "Elimination needs a score to play to.";
-  if (teamsOf(game).length === 1) return "Put the players in two or more teams.";
-  if (teamsOf(game).length && (rules.elimination || !traits(rules).takes_teams)) {
-    const why = rules.elimination ? "players go out one by one" : "one player takes the points";
-    return `${rules.name} cannot be played in teams, since ${why}.`;
-  }
-  const { cards, decks } = dealFor(game);
-  const later = rules.cards_by_round.filter(([round]) => round <= (rules.rounds ?? round));
-  const most = Math.max(cards, ...later.map(([, dealt]) => dealt));
-  if (players * most < decks * (DECK.length + rules.jokers)) return "";
-  return `${counted(decks, "deck")} cannot deal ${most} cards each to ${players} players. Add a deck under House rules.`;
+  const open = () =>
+    openDialog("New game", () => dialogForm(form, fields(form, open), "Start the game", send));
+  open();
 }
 
 /**
- * @param {string[]} players In the order that they sit.
- * @param {(players: string[]) => void} onSeating
- * @param {string} [firstDealer]
+ * Returns the form's texts. Each that has not been typed follows the rules or the last game.
+ * @type {(form: NewGame) => Form}
  */
-function playersPicker(players, onSeating, firstDealer) {
-  const known = knownPlayers();
-  const others = known.filter((one) => !players.some((player) => sameName(player, one)));
-  const offered = [...players, ...others].slice(0, MOST_SUGGESTIONS);
-  const chips = h("div", { class: "row chips" });
-  const order = h("div", { class: "part" });
-  const name = h("input", {
-    maxlength: LONGEST_NAME,
-    autocapitalize: "words",
-    "aria-label": "New player",
-    placeholder: "New player",
-  });
-  const dealer = select([], "");
-  dealer.onchange = () => {
-    firstDealer = dealer.value;
+function textsOf({ rules, players, source, typed }) {
+  const returning = players.filter(
+    (name) => source && names(source).some((other) => sameName(other, name)),
+  );
+  const carried = returning.length > players.length / 2 ? source : null;
+  const offered = {
+    target: String(rules.target ?? ""),
+    rounds: String(rules.rounds ?? ""),
+    name: rules.name === presetNamed(rules.preset).name ? "" : rules.name,
+    // A guest's game has to be in one of their series.
+    series: carried?.series ?? (isOwner() ? "" : (knownSeries()[0] ?? "")),
+    ...stakeForm(carried?.stake),
   };
-
-  /** @param {string[]} seated */
-  function seat(seated) {
-    players = seated;
-    onSeating(seated);
-    const buttons = offered.map((player) => {
-      const isSeated = seated.includes(player);
-      const toggle = () =>
-        seat(isSeated ? seated.filter((o) => o !== player) : [...seated, player]);
-      return button(named(player), toggle, "", { "aria-pressed": String(isSeated) });
-    });
-    redraw(chips, buttons);
-    const seating = seated.length
-      ? `Seating: ${seated.join(", ")}`
-      : "Add the players in the order they sit.";
-    redraw(
-      order,
-      h("p", { class: "muted small", role: "status" }, seating),
-      seated.length > 0 && button("Clear", () => seat([]), "quiet"),
-    );
-    dealer.replaceChildren(
-      ...seated.map((one) => new Option(one, one, false, one === firstDealer)),
-    );
-  }
-
-  function addTyped() {
-    const typed = name.value.trim().replace(/\s+/g, " ");
-    const player = [...offered, ...known].find((other) => sameName(other, typed)) ?? typed;
-    name.value = "";
-    if (player && !offered.includes(player)) offered.push(player);
-    if (player && !players.includes(player)) seat([...players, player]);
-  }
-
-  name.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter") return;
-    event.preventDefault();
-    addTyped();
+  // What is put in one of these texts is stored among the typed ones.
+  return new Proxy(typed, {
+    get: (own, key) => Reflect.get(own, key) ?? Reflect.get(offered, key),
   });
-  const add = button("Add", () => {
-    addTyped();
-    name.focus();
-  });
-  seat(players);
+}
+
+/** @param {NewGame} form */
+function rulesIn(form) {
+  const texts = textsOf(form);
+  const { settings, problem } = readRules(texts, [houseRule("target"), houseRule("rounds")]);
+  const name = traits(form.rules).has_cards
+    ? form.rules.name
+    : tidyName(texts.name) || presetNamed(form.rules.preset).name;
+  return { rules: rulesetFrom({ ...rulesOf(form.rules), ...settings, name }), problem };
+}
+
+/** @type {(form: NewGame) => {file: GameFile, problem: string | undefined}} */
+function gameIn(form) {
+  const [texts, { rules, problem }, { players }] = [textsOf(form), rulesIn(form), form];
+  const teams = takesTeams(rules) ? teamsIn(form) : [];
+  const file = {
+    players,
+    rules: rulesOf(rules),
+    teams: teams.length ? teams : undefined,
+    first_dealer: players.includes(form.dealer) ? form.dealer : players[0],
+    series: seriesIn(texts),
+    stake: stakeIn(texts),
+    title: texts.title.trim(),
+    place: texts.place.trim(),
+  };
   return {
-    fields: [chips, h("div", { class: "link" }, name, add), order],
-    dealer: field("Deals first", dealer),
-    chosen() {
-      addTyped();
-      return { players, dealer: dealer.value };
-    },
+    file,
+    problem: problem || whyUnplayable(rules, players.length, teams) || stakeProblem(texts),
   };
+}
+
+/** @type {(form: NewGame, reopen: () => void) => Parameters<typeof dialogForm>[1]} */
+function fields(form, reopen) {
+  const [texts, { file }] = [textsOf(form), gameIn(form)];
+  const { rules, players } = form;
+  const { has_cards, has_drops } = traits(rules);
+  /** @param {Ruleset} edited */
+  function useRules(edited) {
+    form.rules = edited;
+    for (const key of ["target", "rounds", "name"]) delete form.typed[key];
+    reopen();
+  }
+  const editRules = () =>
+    openRulesEditor(rulesIn(form).rules, {
+      verb: "Use these rules",
+      players: players.length,
+      done: useRules,
+      back: reopen,
+    });
+  const draw = editing(() => (form.dealer = players[Math.floor(Math.random() * players.length)]));
+  /** @param {string} key */
+  const endField = (key) => {
+    const { label, blank } = houseRule(/** @type {keyof Ruleset} */ (key));
+    return field(label, numberInput(texts, key, { placeholder: blank }));
+  };
+  const dealer = choiceInput(
+    { dealer: file.first_dealer },
+    "dealer",
+    players.map((name) => [name, name]),
+    {
+      onchange: editing(({ value }) => (form.dealer = value)),
+    },
+  );
+  return [
+    playerFields(form),
+    h(
+      "div",
+      { class: "game-and-target" },
+      field(
+        "Game",
+        gamePicker(rules, (picked) => (form.rules = picked)),
+      ),
+      endField("target"),
+    ),
+    has_drops &&
+      h(
+        "div",
+        { class: "names" },
+        POOLS.map((points) =>
+          chip(`Pool of ${points}`, texts.target === points, () => (texts.target = points)),
+        ),
+      ),
+    !has_cards &&
+      h(
+        "div",
+        { class: "game-and-target", "data-key": "any game" },
+        field(
+          "Its name",
+          textInput(texts, "name", { maxlength: LIMITS.name, placeholder: "Such as Canasta" }),
+        ),
+        endField("rounds"),
+      ),
+    h("p", { class: "muted small" }, rules.notes.join(" ") || rules.summary),
+    h("p", { class: "carried small", role: "status" }, foldedAway(file, rulesIn(form).rules)),
+    h(
+      "div",
+      { class: "row apart" },
+      button("House rules", editRules, "quiet"),
+      players.length > 1 && button("Draw the dealer", draw, "quiet", { "data-repeats": true }),
+    ),
+    h(
+      "details",
+      {},
+      h("summary", {}, "Teams, stakes and more"),
+      h(
+        "div",
+        { class: "stack tight" },
+        field("Deals first", dealer),
+        takesTeams(rules) && teamFields(form),
+        seriesField(texts),
+        stakeFields(texts),
+        titleFields(texts),
+      ),
+    ),
+  ];
+}
+
+/**
+ * Returns in words all that the folded fields hold, so that nothing is carried over unseen.
+ * @type {(file: GameFile, rules: Ruleset) => string}
+ */
+function foldedAway({ first_dealer, teams, series, stake, place }, { rounds }) {
+  const facts = [
+    first_dealer && `${first_dealer} deals first.`,
+    rounds && `Rounds: ${rounds}.`,
+    teams && `Teams: ${teams.map((team) => team.join(" & ")).join(" against ")}.`,
+    series && `Series: ${series}.`,
+    stake && `Stakes: ${stakeInWords(stake)}.`,
+    place && `Place: ${place}.`,
+  ];
+  return facts.filter(Boolean).join(" ");
 }

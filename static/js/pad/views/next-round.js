@@ -1,33 +1,73 @@
 /**
- * The ways into the next round: on this phone alone, or with everyone handing in their own cards.
+ * The deal of the next round, and the ways into it: on this phone, or each on their own.
  *
  * @import { Draft, Mode } from "../entry/draft.js"
  * @import { Game } from "../types.js"
  */
 
-import { button, h, named } from "../../dom.js";
+import { button, h } from "../../dom.js";
+import { counted, shortName } from "../../words.js";
 import { modeOf } from "../entry/draft.js";
-import { beginDraft, clashes, dropDraft, modeOfHands } from "../entry/drafts.js";
-import { nextPlace } from "../scoring/deal.js";
+import { dropDraft, modeOfHands, mustStartAgain, nextRoundDraft } from "../entry/drafts.js";
+import { openDraft } from "../entry/editing.js";
+import { askWhoWentOut } from "../entry/questions.js";
+import { names } from "../scoring/deal.js";
 import { played } from "../scoring/formulas.js";
-import { traits, whoFinished } from "../scoring/rules.js";
-import { dealtIn } from "../sync/dealt-in.js";
-import { sendRound } from "../sync/outbox.js";
+import { roundInWords } from "../scoring/house-rules.js";
+import { traits } from "../scoring/rules.js";
+import { additionWrite } from "../scoring/writes.js";
+import { latest } from "../sync/games.js";
+import { newId } from "../sync/ids.js";
+import { queue } from "../sync/outbox.js";
+import { myPlayers } from "../sync/own-slips.js";
+import { dealtIn, nextDeal } from "../sync/rejoins.js";
 import { connection } from "../sync/server.js";
-import { myPlayers } from "../sync/slips.js";
-import { newId } from "../sync/storage.js";
 import { confirmThen } from "../ui/dialog.js";
-import { enterScreen } from "../ui/navigation.js";
 import { comingRound } from "./coming-round.js";
 import { iAmButton, myCardsButtons } from "./my-cards.js";
 
+/**
+ * Returns the next round's number, with all that the schedule says of it.
+ * @param {Game} game
+ */
+export function roundAnnouncement(game) {
+  const { rounds, schedule } = game.ruleset;
+  const number = `Round ${game.rounds.length + 1}${rounds ? ` of ${rounds}` : ""}`;
+  const { cards, ...deal } = nextDeal(game);
+  const special =
+    schedule.length > 0 && roundInWords(traits(game.ruleset).has_cards ? { cards, ...deal } : deal);
+  return special ? `${number}: ${special}` : number;
+}
+
+/** @param {Game} game */
+export function dealLine(game) {
+  const { dealer, cards, decks } = nextDeal(game);
+  const deals = `${shortName(dealer, names(game))} deals`;
+  if (game.ruleset.schedule.length) {
+    return h(
+      "p",
+      { class: "deal" },
+      h("b", { class: "announcement" }, roundAnnouncement(game)),
+      " ",
+      deals,
+    );
+  }
+  const what = traits(game.ruleset).has_cards
+    ? ` ${counted(cards, "card")}${decks > 1 ? `, ${decks} decks` : ""}`
+    : "";
+  return h("p", { class: "deal" }, h("b", {}, `${roundAnnouncement(game)}: `), deals + what);
+}
+
 /** @type {(game: Game, begun: Draft | null, mayScore: boolean) => Node | false} */
-export function nextRound(game, begun, mayScore) {
+export function waysIntoRound(game, begun, mayScore) {
   const [hasSlips, isAway] = [Boolean(game.slips?.length), connection.state === "offline"];
   if (!mayScore) return hasSlips && comingRound(game, false);
-  if (dealtIn(game).length < 2) {
-    return h("p", { class: "notice" }, "A round needs two players. Bring one back from the menu.");
-  }
+  if (dealtIn(game).length < 2)
+    return h(
+      "p",
+      { class: "notice" },
+      "A round needs two players. Bring one back under Players, in the menu.",
+    );
   const isChosen = myPlayers(game).length > 0;
   const away =
     isAway &&
@@ -39,68 +79,63 @@ export function nextRound(game, begun, mayScore) {
     );
   const buttons = myCardsButtons(game, isAway ? "" : "primary large");
   const mine = buttons.length > 0 && h("div", { class: "names" }, buttons);
-  const ways = hasSlips
-    ? [comingRound(game, true, buttons)]
-    : isAway
-      ? [whoWentOut(game, begun, false), mine]
-      : [mine, whoWentOut(game, begun, Boolean(mine))];
-  const iAm = (isChosen || !isAway) && iAmButton(game);
-  // A guest has most likely been invited to hand in their own cards.
-  const isFirst = !isChosen && (hasSlips || game.access === "score");
-  return h("div", { class: "stack tight" }, away, isFirst && iAm, ways, !isFirst && iAm);
+  const fromSlips = hasSlips && comingRound(game, true, buttons);
+  const isInvited = game.is_shared || game.access === "score" || hasSlips;
+  return h(
+    "div",
+    { class: "stack tight" },
+    away,
+    fromSlips ||
+      (isAway ? [onOnePhone(game, begun, true), mine] : [mine, onOnePhone(game, begun, !mine)]),
+    (isChosen || (isInvited && !isAway)) && iAmButton(game),
+  );
 }
 
-/**
- * @param {Game} game
- * @param {Draft | null} begun
- * @param {boolean} isSecondWay The players usually hand in their own cards.
- */
-function whoWentOut(game, begun, isSecondWay) {
+/** @type {(game: Game, begun: Draft | null, isFirstWay: boolean) => Node} */
+function onOnePhone(game, begun, isFirstWay) {
+  const rules = game.ruleset;
   const usual = modeOf(game.rounds.findLast((round) => round.out !== null || played(round).size));
-  const players = dealtIn(game);
-  /** @type {(mode: Mode, out?: string | null) => () => void} */
-  const begin = (mode, out) => () => {
-    const enter = () => {
-      beginDraft(game, mode, out);
-      enterScreen();
-    };
-    if (!begun || !clashes(begun, mode)) return enter();
-    const entered = mode === "scores" ? "as cards or points" : "as final scores";
+  const byScores = usual === "scores" || !traits(rules).has_cards;
+
+  /** @type {(mode: Mode, out?: string | null) => void} */
+  function begin(mode, out) {
+    const enter = () => openDraft(game, nextRoundDraft(latest(game), mode, out));
+    if (!begun || !mustStartAgain(game, begun, mode)) return enter();
     confirmThen(
       "Start this round again?",
-      `What was entered ${entered} is lost.`,
+      "What was entered before is lost.",
       "Start again",
       enter,
     );
-  };
-  const question = whoFinished(game.ruleset);
-  const drawn = () => {
-    const { after } = nextPlace(game);
+  }
+  function recordDraw() {
     if (begun) dropDraft(game, begun);
-    sendRound(game.id, newId(), { out: null, entries: {}, after });
-  };
-  const cost = `It scores 0 each.${begun ? " What was entered for it is lost." : ""}`;
-  const nobody = traits(game.ruleset).ends_by_knock
-    ? button("Drawn hand", () => confirmThen("A drawn hand?", cost, "Record the draw", drawn))
-    : button("Nobody", () => begin(mode, null)());
-  const byScores = usual === "scores";
-  const mode = modeOfHands(game, byScores ? "cards" : usual);
-  const stress = isSecondWay ? "" : "primary large";
-  const typeScores = button("Type scores", begin("scores"), byScores ? stress : "");
-  const fitsThreeAcross =
-    (players.length > 4 || players.length === 3) && players.every((name) => name.length <= 7);
-  const look = byScores ? "" : stress;
-  const lead = byScores ? "Or by cards" : isSecondWay && "Or on one phone";
+    queue(game.id, additionWrite(game, newId(), { out: null, entries: {} }));
+  }
+  /** @param {string | null} out */
+  function beginByCards(out) {
+    if (out !== null || !traits(rules).ends_by_knock)
+      return begin(modeOfHands(game, byScores ? "cards" : usual), out);
+    confirmThen(
+      "A drawn hand?",
+      `It scores 0 each.${begun ? " What was entered for it is lost." : ""}`,
+      "Record the draw",
+      recordDraw,
+    );
+  }
+  const ask = () =>
+    askWhoWentOut(
+      rules,
+      dealtIn(game),
+      beginByCards,
+      traits(rules).ends_by_knock ? "Drawn hand" : "Nobody",
+    );
+  /** @param {boolean} isUsual */
+  const look = (isUsual) => (isFirstWay && isUsual ? "primary large" : "large");
   return h(
-    "section",
-    { class: "stack tight" },
-    byScores && typeScores,
-    h("h2", {}, lead ? `${lead}: ${question.toLowerCase()}` : question),
-    h(
-      "div",
-      { class: `names ${fitsThreeAcross ? "crowded" : ""}` },
-      players.map((name) => button(named(name, players), begin(mode, name), look)),
-    ),
-    h("div", { class: "names" }, nobody, !byScores && typeScores),
+    "div",
+    { class: "names ways" },
+    traits(rules).has_cards && button("Enter cards", ask, look(!byScores)),
+    button("Type scores", () => begin("scores"), look(byScores)),
   );
 }

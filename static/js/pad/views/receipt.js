@@ -5,140 +5,134 @@
  * @import { Child } from "../../dom.js"
  */
 
-import { cardFace, cardsIn, JOKER, shown } from "../../cards.js";
+import { cardFace, cardsIn, JOKER, rankOf, shown } from "../../cards.js";
 import { button, h } from "../../dom.js";
-import { figure, listed, signed } from "../../words.js";
-import { beginCorrection, loadDraft } from "../entry/drafts.js";
+import { capitalised, figure, listed, signed } from "../../words.js";
+import { correctionDraft, loadDraft } from "../entry/drafts.js";
+import { openDraft } from "../entry/editing.js";
 import { RULEBOOKS } from "../presets.js";
 import { tabledAces } from "../scoring/aces.js";
 import { flagsOf } from "../scoring/flags.js";
 import { played, receiptOf, scoresIn } from "../scoring/formulas.js";
-import { unknownTables } from "../scoring/melds.js";
-import { cardValue, traits, withCut } from "../scoring/rules.js";
+import { wildInWords } from "../scoring/house-rules.js";
+import { tablesIn, unknownTables } from "../scoring/melds.js";
+import { roundIn } from "../scoring/rounds.js";
+import { cardValue, hasUsualSuits, isWild, rulesFor, traits } from "../scoring/rules.js";
 import { standings } from "../scoring/standings.js";
-import { needsDecision } from "../sync/meeting.js";
-import { choice, confirmThen, openDialog } from "../ui/dialog.js";
-import { enterScreen } from "../ui/navigation.js";
+import { searchOf } from "../scoring/table-search.js";
+import { needsDecision } from "../sync/conflict.js";
+import { latest } from "../sync/games.js";
+import { confirmThen, openDialog } from "../ui/dialog.js";
 import { openDispute } from "./disputes.js";
 import { pageLink } from "./frame.js";
 import { isCorrected, openVersions } from "./versions.js";
 
 const MELD_FAULTS = ["not_melded", "ace_mark", "unchecked"];
 
-/**
- * @param {Game} game
- * @param {RecordedRound} round
- * @param {string} name
- */
-export function openReceipt(game, round, name) {
-  const number = game.rounds.indexOf(round) + 1;
-  const entry = Object.hasOwn(round.scores, name);
-  const url = `/games/${game.id}/rounds/${round.id}`;
+/** @type {(opened: Game, round: RecordedRound, name: string) => void} */
+export function openReceipt(opened, { id }, name) {
+  openDialog(`${name} in round ${opened.rounds.findIndex((one) => one.id === id) + 1}`, () => {
+    const game = latest(opened);
+    const round = roundIn(game, id);
+    if (!round) return h("p", {}, "This round has been undone.");
+    const hasScore = Object.hasOwn(round.scores, name);
+    return [
+      hasScore ? receipt(game, round, name) : h("p", {}, `${name} sat this round out.`),
+      rejoinLine(game, round, name),
+      verdict(game, round, name),
+      waysOn(game, round, name),
+    ];
+  });
+}
+
+/** @type {(game: Game, round: RecordedRound, name: string) => Node} */
+function waysOn(game, round, name) {
   const seat = game.seats.find((candidate) => candidate.name === name)?.number;
-  const onServer = !round.unsent && seat !== undefined;
-  const begin = () => {
-    beginCorrection(game, round, name);
-    enterScreen("correction");
-  };
-  const correct = () => {
-    if ((loadDraft(game, "correction")?.roundId ?? round.id) === round.id) return begin();
-    const cost = "The unsaved edit of another round is lost.";
-    confirmThen(`Edit round ${number}?`, cost, "Edit it", begin);
-  };
+  const isOnServer = !round.unsent && seat !== undefined && Object.hasOwn(round.scores, name);
   const mayChange = game.access !== "watch" && !needsDecision(game.id);
-  openDialog(
-    `${name} in round ${number}`,
-    entry ? receipt(game, round, name) : h("p", {}, `${name} sat this round out.`),
-    rejoinLine(game, round, name),
-    verdict(game, round, name),
-    h(
-      "div",
-      { class: "names" },
-      mayChange && choice("Edit", correct, "primary"),
-      mayChange && button("Dispute", () => openDispute(game, round, name)),
-      onServer && entry && pageLink(`${url}/receipts/${seat}`, "Full receipt"),
-      isCorrected(round) && button("Who changed it?", () => openVersions(game, round)),
-    ),
+  const begin = () => openDraft(game, correctionDraft(game, round, name));
+  function edit() {
+    const begun = loadDraft(game, "correction");
+    if (!begun || begun.roundId === round.id) return begin();
+    confirmThen(
+      `Edit round ${game.rounds.indexOf(round) + 1}?`,
+      "The unsaved edit of another round is lost.",
+      "Edit it",
+      begin,
+    );
+  }
+  return h(
+    "div",
+    { class: "names" },
+    mayChange && button("Edit", edit, "primary"),
+    mayChange && button("Dispute", () => openDispute(game, round, name)),
+    isOnServer && pageLink(`/games/${game.id}/rounds/${round.id}/receipts/${seat}`, "Full receipt"),
+    isCorrected(round) && button("Who changed it?", () => openVersions(game, round)),
   );
 }
 
-/**
- * @param {Game} game
- * @param {RecordedRound} round
- * @param {string} name
- */
+/** @type {(game: Game, round: RecordedRound, name: string) => (Node | false)[]} */
 function receipt(game, round, name) {
-  const score = scoresIn(round).get(name) ?? 0;
-  const parts = receiptOf(game, round, name);
-  /** @param {string[]} cards */
-  const valued = (cards) =>
-    h(
-      "span",
-      { class: "cards" },
-      cards.map((card) =>
-        h(
-          "span",
-          { class: "valued" },
-          cardFace(card),
-          h("small", {}, cardValue(withCut(game.ruleset, round), card)),
-        ),
-      ),
+  const rules = rulesFor(game.ruleset, round);
+  const lines = receiptOf(game, round, name);
+  const scored = played(round.settled ?? round).get(name) ?? {};
+  /** @type {(heading: Child, cards: string[]) => Node} */
+  function part(heading, cards) {
+    const faces = cards.map((card) =>
+      h("span", { class: "valued" }, cardFace(card), h("small", {}, cardValue(rules, card))),
     );
-  const held = cardsIn(played(round.settled ?? round).get(name)?.hand);
-  const ownHand =
-    parts[0].kind === "nothing" &&
-    held.length > 0 &&
-    h(
-      "div",
-      {},
-      h("p", { class: "part" }, h("b", {}, "Own hand, which scores nothing")),
-      valued(held),
-    );
-  const wilds = (round.wilds ?? [])
-    .filter(({ player }) => player === name)
-    .map(({ card, stands_for }) =>
-      h(
-        "p",
-        { class: "small" },
-        `${card === JOKER ? "The joker" : shown(card)} stands for ${shown(stands_for)}.`,
-      ),
-    );
-  const whole = traits(game.ruleset).has_declaration && played(round).get(name)?.cards;
-  const melds = ((whole && played(round.settled ?? round).get(name)?.table) || "")
-    .split("/")
-    .filter(Boolean)
-    .map((meld, nth) =>
-      h(
-        "div",
-        {},
-        h("p", { class: "small" }, nth ? "Meld" : "Pure sequence"),
-        valued(cardsIn(meld)),
-      ),
-    );
-  const cut =
-    round.cut &&
-    h(
-      "p",
-      { class: "small" },
-      `The cut was ${round.cut === JOKER ? "a joker" : shown(round.cut)}.`,
-    );
-  const terms = parts.map(({ points }, index) =>
+    return h("div", {}, heading, cards.length > 0 && h("span", { class: "cards" }, faces));
+  }
+  const isArranged = traits(rules).needs_sequences && played(round).get(name)?.cards;
+  const melds = isArranged ? (scored.table ?? "").split("/").filter(Boolean) : [];
+  const held = lines[0].kind === "nothing" ? cardsIn(scored.hand) : [];
+  const terms = lines.map(({ points }, index) =>
     index ? `${points < 0 ? "−" : "+"} ${Math.abs(points)}` : figure(points),
   );
-  const sections = parts.map(({ kind, text, cards, points }) => {
-    if (kind === "nothing") return h("p", {}, `${text}.`);
-    const line = h("p", { class: "part" }, h("b", {}, text), h("b", {}, signed(points)));
-    return h("div", {}, line, cards.length > 0 && valued(cards));
-  });
   const working = terms.length > 1 ? `${terms.join(" ")} = ` : "";
   return [
-    ...melds,
-    ...sections,
-    ownHand,
-    cut,
-    ...wilds,
-    h("p", { class: "sum" }, working + figure(score)),
+    ...melds.map((meld, nth) =>
+      part(h("p", { class: "small" }, nth ? "Meld" : "Pure sequence"), cardsIn(meld)),
+    ),
+    ...lines.map(({ kind, text, cards, points }) => {
+      if (kind === "nothing") return h("p", {}, `${text}.`);
+      return part(h("p", { class: "part" }, h("b", {}, text), h("b", {}, signed(points))), cards);
+    }),
+    held.length > 0 &&
+      part(h("p", { class: "part" }, h("b", {}, "Own hand, which scores nothing")), held),
+    ...wildRemarks(
+      rules,
+      round,
+      name,
+      lines.flatMap(({ cards }) => cards),
+    ).map((text) => h("p", { class: "small" }, text)),
+    h("p", { class: "sum" }, working + figure(scoresIn(round).get(name) ?? 0)),
   ];
+}
+
+/**
+ * Returns what was wild in the round, and what that meant for the cards that a player was scored by.
+ * @type {(rules: Ruleset, round: RecordedRound, name: string, cards: string[]) => string[]}
+ */
+function wildRemarks(rules, { cut, wild, wilds = [] }, name, cards) {
+  const remarks = [];
+  if (cut) remarks.push(`The cut was ${cut === JOKER ? "a joker" : shown(cut)}.`);
+  if (wild) {
+    const hasOwnValue = rules.wild_value !== null && cards.some((card) => rankOf(card) === wild);
+    remarks.push(
+      `${capitalised(wildInWords(wild))} in this round${hasOwnValue ? `, so each counts ${rules.wild_value}` : ""}.`,
+    );
+  }
+  if (
+    rules.wild_value !== null &&
+    cards.some((card) => card !== JOKER && rankOf(card) !== wild && isWild(rules, card))
+  ) {
+    remarks.push(`A wild card counts ${rules.wild_value}.`);
+  }
+  for (const { card, stands_for } of wilds.filter(({ player }) => player === name)) {
+    remarks.push(`${card === JOKER ? "The joker" : shown(card)} stands for ${shown(stands_for)}.`);
+  }
+  return remarks;
 }
 
 /** @type {(game: Game, round: RecordedRound, name: string) => Child} */
@@ -156,7 +150,7 @@ function rejoinLine(game, round, name) {
  * @type {(game: Game, round: RecordedRound, name: string) => Child}
  */
 function verdict({ ruleset }, round, name) {
-  const [flags, scored] = [flagsOf(ruleset, round), round.settled ?? round];
+  const [flags, scored] = [flagsOf(ruleset, round), { ...round, ...round.settled }];
   const [aces, written] = [scored, round].map((one) =>
     tabledAces(ruleset, one).filter((ace) => ace.name === name),
   );
@@ -166,7 +160,7 @@ function verdict({ ruleset }, round, name) {
   });
   const { table, note } = played(scored).get(name) ?? {};
   const isFaulted = flags.some(({ code }) => MELD_FAULTS.includes(code));
-  if (table && !isFaulted && !traits(ruleset).has_declaration)
+  if (table && !isFaulted && !traits(ruleset).needs_sequences && hasUsualSuits(ruleset))
     remarks.push(meldsInWords(ruleset, round));
   if (round.handed_in) remarks.push(`${listed(round.handed_in)} handed in their own cards.`);
   if (note) remarks.push(`Note: ${note}`);
@@ -181,10 +175,10 @@ function verdict({ ruleset }, round, name) {
 /** @type {(rules: Ruleset, round: RecordedRound) => string} */
 function meldsInWords(rules, round) {
   const unknown = unknownTables(rules, round.settled ?? round).map((name) => `${name}’s`);
-  if (unknown.length) return `The melds cannot be checked without ${listed(unknown)} table cards.`;
-  return round.unsent
-    ? "Each card on the table fits a meld. The scorebook will check that they all fit at once."
-    : "The melds are legal.";
+  if (unknown.length)
+    return `The melds are not checked, since that needs ${listed(unknown)} table cards with their suits.`;
+  const isChecked = !round.unsent || searchOf(rulesFor(rules, round), tablesIn(round)).isLegal();
+  return isChecked ? "The melds are legal." : "Each card on the table fits some meld.";
 }
 
 /** @type {(rules: Ruleset, round: RecordedRound) => string | undefined} */

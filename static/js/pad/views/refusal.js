@@ -1,58 +1,54 @@
 /**
- * A write that the server turned down. It stays on the phone until a player decides.
+ * A write that the scorebook turned down. It stays on the phone until a player decides.
  *
- * @import { Game, Write } from "../types.js"
+ * @import { Unsent } from "../sync/outbox.js"
  */
 
 import { button, h } from "../../dom.js";
 import { signed } from "../../words.js";
-import { reopenDraft } from "../entry/drafts.js";
+import { reopenedDraft } from "../entry/drafts.js";
+import { openDraft } from "../entry/editing.js";
 import { scoreRound } from "../scoring/formulas.js";
 import { withPresentNames } from "../scoring/renames.js";
-import { discard, retry } from "../sync/outbox.js";
+import { currentGame } from "../sync/games.js";
+import { discard, put } from "../sync/outbox.js";
 import { confirmThen } from "../ui/dialog.js";
-import { enterScreen } from "../ui/navigation.js";
 import { figures } from "./frame.js";
-import { saveButton } from "./status.js";
+import { saveUnsentButton } from "./status.js";
 
-/**
- * @param {Game | null} game
- * @param {Write} write
- */
-export function refusalPanel(game, write) {
+/** @type {(id: string, write: Unsent) => Node} */
+export function refusalPanel(id, write) {
+  const game = currentGame(id);
   const giveUp = () =>
     confirmThen("Discard it?", "It is on this phone only, so it will be lost.", "Discard", () =>
-      discard(write),
+      discard(id, write),
     );
-  const { after, base_revision: corrects } = write.body;
-  const isRound = game !== null && write.path.startsWith("rounds/");
-  const edit = () => {
-    const roundId = write.path.split("/")[1];
-    if (game)
-      reopenDraft(game, withPresentNames(game, write.body), {
-        roundId,
-        after,
-        number: write.number,
-        corrects,
-        replaces: write.op,
-      });
-    enterScreen(corrects ? "correction" : "draft");
-  };
-  const editable = isRound && !write.foreign;
+  const round = game && "entered" in write && !write.is_from_file && withPresentNames(game, write);
+  function edit() {
+    if (!round) return;
+    openDraft(
+      game,
+      reopenedDraft(game, {
+        kind: "refused",
+        original: round.entered,
+        op: round.op,
+        roundId: round.round,
+      }),
+    );
+  }
   return h(
     "section",
     { class: "notice bad stack tight", role: "alert" },
     h("h2", {}, "The scorebook did not take this"),
-    h("p", {}, write.refusal?.message),
-    editable &&
-      figures(scoreRound(game.ruleset, { ...write.body, settled: write.settled }), signed),
+    h("p", {}, write.refusal),
+    round && figures(scoreRound(game.ruleset, round.entered), signed),
     h(
       "div",
       { class: "row fill" },
-      editable && button("Edit", edit, "primary"),
-      button("Try again", () => retry(write, write.body)),
+      round && button("Edit", edit, "primary"),
+      button("Try again", () => put(id, { ...write, refusal: undefined })),
       button("Discard", giveUp),
     ),
-    saveButton(write.game),
+    saveUnsentButton(id),
   );
 }

@@ -7,11 +7,12 @@
 
 import { button, h } from "../../dom.js";
 import { money } from "../../words.js";
+import { keepDraft, loadDraft } from "../entry/drafts.js";
 import { playing } from "../scoring/deal.js";
-import { slipOf } from "../scoring/slips.js";
-import { rejoining, setRejoining } from "../sync/dealt-in.js";
+import { slipOf } from "../scoring/slip-agreement.js";
+import { rejoining, setRejoining } from "../sync/rejoins.js";
 import { confirmThen } from "../ui/dialog.js";
-import { redrawPad } from "../ui/navigation.js";
+import { redrawPad } from "../ui/redraw.js";
 
 /** @type {(game: Game, result: Standings) => Node | false} */
 export function rejoinButtons(game, { pool }) {
@@ -22,6 +23,20 @@ export function rejoinButtons(game, { pool }) {
     setRejoining(game, players);
     redrawPad();
   };
+  /** @param {string} name */
+  function keepOut(name) {
+    // Whatever was entered for them would deal them in again.
+    const draft = loadDraft(game);
+    if (draft) {
+      const inputs = draft.inputs.filter((input) => input.name !== name);
+      keepDraft(game, {
+        ...draft,
+        inputs,
+        facts: { ...draft.facts, out: draft.facts.out === name ? undefined : draft.facts.out },
+      });
+    }
+    set(back.filter((other) => other !== name));
+  }
   const cost = [
     `Their total becomes ${pool.rejoinAt} with the next round.`,
     pool.isLate && "That is late: one first drop would put them out again.",
@@ -33,7 +48,7 @@ export function rejoinButtons(game, { pool }) {
       const ask = () =>
         confirmThen(`${name} rejoins?`, cost.join(" "), "Rejoin", () => set([...back, name]));
       return back.includes(name)
-        ? button(`Keep ${name} out`, () => set(back.filter((other) => other !== name)), "quiet")
+        ? button(`Keep ${name} out`, () => keepOut(name), "quiet")
         : button(`${name} can rejoin at ${pool.rejoinAt}`, ask, "quiet");
     });
   return buttons.length > 0 && h("div", { class: "row centred" }, buttons);

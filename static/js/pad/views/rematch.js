@@ -1,52 +1,47 @@
 /**
- * The dialog that offers a rematch.
+ * The way on from a finished game: to a rematch that is being played, or to a new one.
  *
  * @import { Game } from "../types.js"
  */
 
 import { button, h } from "../../dom.js";
-import { listed, sameName } from "../../words.js";
-import { summaries } from "../sync/games.js";
-import { openingOf } from "../sync/start.js";
-import { read } from "../sync/storage.js";
+import { listed, stakeInWords } from "../../words.js";
+import { rulesInBrief } from "../scoring/house-rules.js";
+import { latest, mayStart } from "../sync/games.js";
+import { rematchInPlay, sameAgain } from "../sync/start.js";
 import { choice, openDialog } from "../ui/dialog.js";
-import { rulesInBrief } from "./frame.js";
-import { begin, openNewGame, sameAgain } from "./new-game.js";
-import { stakeInWords } from "./result.js";
+import { beginGame, goToRematch } from "./begin-game.js";
+import { openNewGame } from "./new-game.js";
+
+const NEEDS_LINK =
+  "A rematch has begun. This phone’s link is only for this game, so ask for a link to the new one.";
 
 /** @param {Game} game */
-export function offerRematch(game) {
-  const { ruleset, players, teams, dealer, series, stake } = sameAgain(game);
-  const terms = [series, rulesInBrief(ruleset), stakeInWords(stake)].filter(Boolean);
-  openDialog(
-    "Rematch",
-    h(
-      "p",
-      {},
-      `${listed(teams.length ? teams.map((team) => team.join(" & ")) : players)} play again. ${dealer} deals first.`,
-    ),
-    h("p", { class: "muted" }, terms.join(" · ")),
-    choice("Start the rematch", () => begin(openingOf(sameAgain(game)), game), "primary large"),
-    button("Change players or rules", () => openNewGame({ rematchOf: game }), "quiet"),
-  );
+export function rematchButton(game) {
+  const rematch = rematchInPlay(game);
+  if (rematch?.may_open)
+    return button("Go to the rematch", () => goToRematch(game, rematch.id), "primary large");
+  if (rematch) return h("p", { class: "notice small" }, NEEDS_LINK);
+  const mayRematch = game.access === "book" || mayStart(game.series ?? null);
+  return mayRematch && button("Rematch", () => offerRematch(game), "primary large");
 }
 
-/** @type {(game: Game) => string | undefined} Its id. Another phone may have started it. */
-export function rematchInPlay(game) {
-  const games = summaries();
-  const later = games.slice(
-    0,
-    Math.max(
-      0,
-      games.findIndex(({ id }) => id === game.id),
-    ),
-  );
-  const seated = String(sameAgain(game).players.sort());
-  const rematch =
-    games.find(({ id }) => id === read(`rematch.${game.id}`)) ??
-    later.findLast(
-      ({ players, series }) =>
-        String([...players].sort()) === seated && sameName(series ?? "", game.series ?? ""),
+/** @param {Game} opened */
+function offerRematch(opened) {
+  openDialog("Rematch", () => {
+    const game = latest(opened);
+    if (rematchInPlay(game))
+      return [h("p", {}, "Another phone has just started it."), rematchButton(game)];
+    const file = sameAgain(game);
+    const sides = file.teams?.map((team) => team.join(" & ")) ?? file.players;
+    const terms = [file.series, rulesInBrief(game.ruleset), stakeInWords(file.stake)].filter(
+      Boolean,
     );
-  return rematch && !rematch.finished ? rematch.id : undefined;
+    return [
+      h("p", {}, `${listed(sides)} play again. ${file.first_dealer} deals first.`),
+      h("p", { class: "muted" }, terms.join(" · ")),
+      choice("Start the rematch", () => beginGame(file, game), "primary large"),
+      button("Change players or rules", () => openNewGame({ rematchOf: game }), "quiet"),
+    ];
+  });
 }

@@ -5,13 +5,14 @@
  */
 
 import { button, field, h } from "../../dom.js";
+import { LIMITS } from "../presets.js";
 import { isOwner } from "../sync/games.js";
 import { seriesNamed } from "../sync/series.js";
 import { ask, connection } from "../sync/server.js";
+import { WHAT_IS_NEEDED } from "../sync/site.js";
 import { fetchLists } from "../sync/sync.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
-import { dialogForm, LONGEST_NAME } from "../ui/form.js";
-import { redrawPad } from "../ui/navigation.js";
+import { dialogForm, textInput } from "../ui/form.js";
 
 const OUT_OF_REACH = "The scorebook is out of reach, so the name is not changed.";
 
@@ -20,21 +21,23 @@ export function renameSeriesButton(name) {
   const series = seriesNamed(name);
   if (!series || !isOwner()) return null;
   const disabled = connection.state === "offline";
-  const label = disabled ? "Renaming the series needs a signal" : "Rename the series";
+  const label = disabled ? `Renaming the series needs ${WHAT_IS_NEEDED}` : "Rename the series";
   return button(label, () => openRename(series), "quiet", { disabled });
 }
 
 /** @param {Series} series */
 function openRename({ id, name }) {
-  const input = h("input", { value: name, required: true, maxlength: LONGEST_NAME });
+  const form = { name };
   async function send() {
-    const reply = await ask(`series/${id}`, { method: "PUT", body: { name: input.value } });
+    const reply = await ask(`series/${id}`, { method: "PUT", body: { name: form.name } });
     if (!reply) return OUT_OF_REACH;
     if (reply.data.error) return `It cannot be renamed: ${reply.data.error.message}`;
     await fetchLists();
     closeDialog();
-    redrawPad();
   }
-  const about = h("p", { class: "muted small" }, "All its games and links stay with it.");
-  openDialog("Rename the series", dialogForm([field("New name", input), about], "Rename", send));
+  const fields = () => [
+    field("New name", textInput(form, "name", { required: true, maxlength: LIMITS.name })),
+    h("p", { class: "muted small" }, "All its games and links stay with it."),
+  ];
+  openDialog("Rename the series", () => dialogForm(form, fields(), "Rename", send));
 }

@@ -5,13 +5,12 @@
  * @import { Game } from "../types.js"
  */
 
-import { counted, dayInWords, figure, listed, money } from "../../words.js";
+import { counted, dayInWords, figure, listed } from "../../words.js";
+import { rulesInBrief } from "../scoring/house-rules.js";
 import { sidesInOrder, whyTheyWon } from "../scoring/places.js";
 import { balances, settleUp } from "../scoring/stakes.js";
 import { inFront, openDisputes, standings, totalFor, whoWins } from "../scoring/standings.js";
-import { PROVISIONAL, whoPays } from "../ui/league-result.js";
-import { openSending } from "../ui/sending.js";
-import { rulesInBrief } from "./frame.js";
+import { openSending, PROVISIONAL, whoPays } from "../ui/sending.js";
 
 /** @type {(game: Game, result: Standings) => string} */
 export function howItStands(game, result) {
@@ -27,24 +26,17 @@ export function howItStands(game, result) {
   }[result.outcome.ending];
 }
 
-/** @param {Game["stake"]} stake */
-export const stakeInWords = (stake) =>
-  listed(Object.entries(stake ?? {}).map(([unit, cents]) => `${money(cents)} a ${unit}`));
-
 /** @param {Game} game */
 export function sendResult(game) {
   const result = standings(game);
   const best = inFront(result);
-  const leading = `${listed(best)} ${best.length > 1 ? "lead" : "leads"}`;
+  const verb = best.length > 1 ? "lead" : "leads";
+  const leading = best.length ? `${listed(best)} ${verb}` : "Nobody leads yet";
   const about = [game.series, game.title, game.place, game.date && dayInWords(game.date)].filter(
     Boolean,
   );
   openSending("Send the result", {
-    heading: result.outcome
-      ? `${whoWins(game, best)}!`
-      : best.length
-        ? leading
-        : "Nobody leads yet",
+    heading: result.outcome ? `${whoWins(game, best)}!` : leading,
     about: [about.join(" · "), rulesInBrief(game.ruleset)].filter(Boolean),
     rows: sidesInOrder(game, result).map((side) => ({
       name: side.join(" & "),

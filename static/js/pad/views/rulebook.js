@@ -4,40 +4,51 @@
  * @import { Ruleset } from "../types.js"
  */
 
-import { h, select } from "../../dom.js";
-import { counted } from "../../words.js";
-import { PRESETS, RULEBOOKS, TIES } from "../presets.js";
-import { rulesOnOffer } from "../sync/games.js";
+import { h } from "../../dom.js";
+import { HOUSE_RULES, RULEBOOKS } from "../presets.js";
+import { presetNamed, roundInWords, settingInWords } from "../scoring/house-rules.js";
+import { rulesOnOffer } from "../sync/saved-rules.js";
 import { openDialog } from "../ui/dialog.js";
-import { rulesInBrief } from "./frame.js";
+import { choiceInput } from "../ui/form.js";
 
 /**
- * Shows the rule book, under whatever differs from the preset.
- * @param {Ruleset} [own] A game's rules; without them, any on offer can be read.
+ * Shows a game's rules. Without a game, any rules on offer can be read.
+ * @param {Ruleset} [own]
  */
-export function openRules(own, picked = 0) {
-  const onOffer = rulesOnOffer();
-  const rules = own ?? onOffer[picked];
-  const usual = PRESETS.find(({ preset }) => preset === rules.preset) ?? rules;
-  const differences = [
-    rules.target !== usual.target || rules.rounds !== usual.rounds
-      ? `This is “${rulesInBrief(rules)}”.`
-      : "",
-    rules.tie === usual.tie
-      ? ""
-      : `Level at the target: ${new Map(TIES).get(rules.tie)?.toLowerCase()}.`,
-    rules.decks ? `It uses ${counted(rules.decks, "deck")}.` : "",
-    ...rules.notes,
-  ].filter(Boolean);
-  const others = select(
-    onOffer.map(({ name }, index) => [index, name]),
-    picked,
-    { "aria-label": "Rummy" },
+export function openRules(own) {
+  if (own) return openDialog(own.name, () => rulebookOf(own));
+  const form = { name: rulesOnOffer()[0].name };
+  openDialog("Rules", () => {
+    const offered = rulesOnOffer();
+    const picker = choiceInput(
+      form,
+      "name",
+      offered.map(({ name }) => [name, name]),
+      { "aria-label": "Game" },
+    );
+    return [picker, rulebookOf(offered.find(({ name }) => name === form.name) ?? offered[0])];
+  });
+}
+
+/**
+ * Returns the rule book, under whatever differs from the preset.
+ * @param {Ruleset} rules
+ */
+function rulebookOf(rules) {
+  const preset = presetNamed(rules.preset);
+  const options = HOUSE_RULES.filter(
+    ({ key, is_option }) => is_option && rules[key] !== preset[key],
   );
-  others.onchange = () => openRules(undefined, Number(others.value));
-  openDialog(
-    rules.name,
-    !own && others,
+  const differences = [
+    ...options.map((rule) => `${rule.label}: ${settingInWords(rule, rules[rule.key])}.`),
+    ...rules.notes,
+  ];
+  // The scorebook writes a book for house rules. Until it has, the preset's stands under them.
+  const { schedule: _, note: __, ...book } = rules.rulebook ?? RULEBOOKS[rules.preset];
+  const rounds = rules.schedule.map((round) =>
+    h("li", {}, roundInWords({ cards: rules.cards ?? undefined, ...round }) || "as usual"),
+  );
+  return [
     differences.length > 0 &&
       h(
         "p",
@@ -45,8 +56,10 @@ export function openRules(own, picked = 0) {
         h("b", {}, "House rules, which come first. "),
         differences.join(" "),
       ),
-    Object.values(rules.rulebook ?? RULEBOOKS[rules.preset]).map(({ heading, sentences }) =>
+    rules.note && h("section", {}, h("h3", {}, "Our rules"), h("p", {}, rules.note)),
+    rounds.length > 0 && h("section", {}, h("h3", {}, "Round by round"), h("ol", {}, rounds)),
+    Object.values(book).map(({ heading, sentences }) =>
       h("section", {}, h("h3", {}, heading), h("p", {}, sentences.join(" "))),
     ),
-  );
+  ];
 }

@@ -1,42 +1,37 @@
 /**
  * The rounds so far, newest first. Each score opens its receipt.
  *
- * @import { Child } from "../../dom.js"
  * @import { Row, Standings } from "../scoring/standings.js"
  * @import { Game } from "../types.js"
  */
 
-import { button, h, namedSide } from "../../dom.js";
+import { button, h, namedSide, unseen } from "../../dom.js";
 import { counted, figure, listed, namesNeedUpending, signed } from "../../words.js";
-import { names, sidesOf } from "../scoring/deal.js";
+import { names, scoreHolders, scoresByTeam, sidesOf } from "../scoring/deal.js";
 import { flagsOf } from "../scoring/flags.js";
 import { scoresIn } from "../scoring/formulas.js";
 import { openDisputes, sumOf } from "../scoring/standings.js";
+import { HAS_SCOREBOOK } from "../sync/site.js";
 import { openDialog } from "../ui/dialog.js";
 import { openReceipt } from "./receipt.js";
 import { isCorrected } from "./versions.js";
 
-const MOST_ROWS = 50;
+const MOST_ROWS = 200;
 const MOST_NAMED = 5;
 // The pad works these out afresh, as an edit that is not sent yet may have changed them.
 const OF_THE_GAME = ["after_finish", "eliminated", "late_rejoin"];
 
-/**
- * @param {Game} game
- * @param {Standings} result
- * @param {Child} undo
- */
-export function roundsSoFar(game, { rows }, undo) {
+/** @type {(game: Game, result: Standings) => Node[]} */
+export function scoreSheet(game, { rows }) {
   const frame = { class: "sheet-frame panel", role: "region", "aria-label": "Rounds" };
+  const advice =
+    game.access === "watch"
+      ? "Tap a score to see how it came about."
+      : "Tap a score to see it, edit it or dispute it.";
   return [
-    h("div", { class: "row apart" }, h("h2", {}, "Rounds"), undo),
     ...remarks(game, rows).map((text) => h("p", { class: "notice small" }, text)),
     h("div", frame, sheetTable(game, rows)),
-    h(
-      "p",
-      { class: "muted small deal" },
-      `Tap a score to see its cards${game.access === "watch" ? "" : ", edit it or dispute it"}.`,
-    ),
+    h("p", { class: "muted small centred" }, advice),
   ];
 }
 
@@ -103,10 +98,15 @@ function sheetRow(game, row, number) {
       button(`${name}: ${scores.has(name) ? signed(scores.get(name) ?? 0) : "sat out"}`, () =>
         openReceipt(game, round, name),
       );
+    const [holder = side[0]] = scoreHolders(
+      game,
+      side.filter((name) => scores.has(name)),
+    );
+    const hasOneReceipt = side.length === 1 || scoresByTeam(game);
     const onclick = () =>
-      side.length === 1
-        ? openReceipt(game, round, side[0])
-        : openDialog(`Round ${number}`, side.map(part));
+      hasOneReceipt
+        ? openReceipt(game, round, holder)
+        : openDialog(`Round ${number}`, () => side.map(part));
     const open = h("button", { type: "button", onclick }, face, disputed && unseen("disputed"));
     return h(
       "td",
@@ -116,15 +116,12 @@ function sheetRow(game, row, number) {
   });
   const marks = [
     flagsOf(game.ruleset, round).length + row.warnings.length > 0 && mark("⚑", "flagged"),
-    round.unsent && mark("↑", "on this phone only"),
+    HAS_SCOREBOOK && round.unsent && mark("↑", "on this phone only"),
     isCorrected(round) && mark("✎", "corrected"),
   ];
   const heading = h("th", { scope: "row" }, number, h("div", { class: "marks" }, marks));
   return h("tr", { class: !row.counted && "uncounted", "data-key": round.id }, heading, cells);
 }
-
-/** @param {string} text */
-const unseen = (text) => h("span", { class: "unseen" }, text);
 
 /** @type {(symbol: string, meaning: string) => Node} */
 const mark = (symbol, meaning) => h("span", { role: "img", "aria-label": meaning }, symbol);

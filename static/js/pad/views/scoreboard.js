@@ -8,17 +8,17 @@ import { button, h, namedSide } from "../../dom.js";
 import { figure } from "../../words.js";
 import { names, sidesOf } from "../scoring/deal.js";
 import { inFront, openDisputes, standings, totalFor, whoWins } from "../scoring/standings.js";
-import { nextDeal } from "../sync/dealt-in.js";
+import { nextDeal } from "../sync/rejoins.js";
 import { connection } from "../sync/server.js";
 import { leaveScreen } from "../ui/navigation.js";
-import { contractLine } from "./frame.js";
+import { roundAnnouncement } from "./next-round.js";
 
 const ROWS_IN_ONE_COLUMN = 4;
 
 /** @param {Game} game */
 export function scoreboard(game) {
   const result = standings(game);
-  const { rows, outcome } = result;
+  const { outcome } = result;
   const totals = new Map(sidesOf(game).map((side) => [side, totalFor(game, result, side[0])]));
   const best = inFront(result);
   const tiles = [...totals].map(([side, total]) =>
@@ -34,7 +34,7 @@ export function scoreboard(game) {
     : "";
   const state = outcome
     ? whoWins(game, outcome.winners) + (openDisputes(game).length ? ", provisionally" : "")
-    : `Round ${rows.length + 1} · ${nextDeal(game).dealer} deals${target || contractLine(game, " · ")}`;
+    : `${roundAnnouncement(game)} · ${nextDeal(game).dealer} deals${target}`;
   const list = h(
     "ol",
     { class: tiles.length > ROWS_IN_ONE_COLUMN ? "tiles crowded" : "tiles" },
@@ -50,7 +50,7 @@ export function scoreboard(game) {
   const header = h(
     "header",
     {},
-    h("h1", {}, state, connection.state !== "online" && " · no signal"),
+    h("h1", {}, state, connection.state !== "online" && " · out of reach"),
     button("Close", leaveScreen),
   );
   return h("main", { class: "scoreboard" }, header, list);

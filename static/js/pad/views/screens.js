@@ -2,31 +2,36 @@
  * Draws whichever screen the address and the stored state call for.
  *
  * @import { Child } from "../../dom.js"
+ * @import { Game } from "../types.js"
  */
 
 import { fill } from "../../dom.js";
 import { loadDraft } from "../entry/drafts.js";
-import { EntryScreen } from "../entry/screen.js";
-import { endSavedDrafts } from "../entry/slip-drafts.js";
+import { beginVisit } from "../entry/editing.js";
+import { dropOvertakenDrafts, savedInstead } from "../entry/overtaken.js";
+import { entryScreen } from "../entry/screen.js";
 import { standings } from "../scoring/standings.js";
-import { currentGame, summaries } from "../sync/games.js";
-import { closeDialog } from "../ui/dialog.js";
-import { ignoreSecondTap, isPressing } from "../ui/double-tap.js";
-import { leaveScreen, openGameId, screen } from "../ui/navigation.js";
+import { currentGame, loadGame, summaries } from "../sync/games.js";
+import { isLoaded } from "../sync/records.js";
+import { closeDialog, redrawDialog } from "../ui/dialog.js";
+import { isPressing } from "../ui/double-tap.js";
+import { leaveScreen, openGameId, openPage, screen } from "../ui/navigation.js";
 import { redraw } from "../ui/redraw.js";
 import { keepAwake } from "../ui/wake-lock.js";
 import { cardCheck } from "./card-check.js";
 import { gameView } from "./game.js";
-import { listView, missingGameView } from "./list.js";
+import { binPage, historyPage } from "./history.js";
+import { homeView, missingGameView } from "./home.js";
+import { morePage } from "./more.js";
+import { playersPage } from "./player-records.js";
 import { scoreboard } from "./scoreboard.js";
 
 const AFTER_PRESS_MS = 150;
+const PAGES = { history: historyPage, players: playersPage, more: morePage, bin: binPage };
 const root = /** @type {HTMLElement} */ (document.getElementById("pad"));
 
 let placeShown = "";
 let isDrawingDue = false;
-/** @type {EntryScreen} */
-let entering;
 
 /** Draws the pad once the running handler has finished, however many changes that makes. */
 export function drawPad() {
@@ -36,48 +41,49 @@ export function drawPad() {
 
 function draw() {
   isDrawingDue = false;
-  const id = openGameId();
-  const game = id ? currentGame(id) : null;
-  const name = screen();
-  keepAwake(game !== null && (name !== undefined || !standings(game).outcome));
-
-  if (!id) return show("list", () => listView(summaries()));
-  if (!game) return show(id, () => missingGameView(id));
-  if (name === "scoreboard") return show(name, () => scoreboard(game));
-  if (name === "check") return placeShown === name ? undefined : moveTo(name, cardCheck(game));
-  const draft = name && loadDraft(game, name);
-  if (name && !draft) return leaveScreen();
-  if (!draft) {
-    endSavedDrafts(game);
-    return show(id, () => gameView(game));
+  const [id, page] = [openGameId(), openPage()];
+  // The home needs the latest game, from which the form for a new one is filled in.
+  const needed = id || summaries()[0]?.id;
+  if (needed && !isLoaded(needed)) {
+    loadGame(needed).then(drawPad);
+    if (id && !currentGame(id)) return;
   }
+  const game = id ? currentGame(id) : null;
+  keepAwake(game !== null && (screen() !== undefined || !standings(game).outcome));
+  if (game) drawGame(game);
+  else if (id) show(`missing ${id}`, null, () => missingGameView(id));
+  else show(page ?? "home", null, page ? PAGES[page] : homeView);
+}
 
-  // A round that is being entered draws itself, so news from other phones cannot disturb it.
-  if (placeShown === draft.roundId) return entering.hear(game);
-  entering = new EntryScreen(game, draft);
-  moveTo(draft.roundId, entering.element);
-  entering.element.focus();
+/** @param {Game} game */
+function drawGame(game) {
+  dropOvertakenDrafts(game);
+  const name = screen();
+  if (!name) return show(game.id, game, () => gameView(game));
+  if (name === "scoreboard") return show(name, game, () => scoreboard(game));
+  if (name === "check") return show(name, game, () => cardCheck(game), { followsFinger: true });
+  const draft = loadDraft(game, name);
+  if (!draft || savedInstead(game, draft)) return leaveScreen();
+  show(`${name} ${draft.roundId}`, game, () => entryScreen(game, draft), { followsFinger: true });
 }
 
 /**
  * @param {string} place Names the screen. A new one is drawn afresh, and the same one is redrawn.
+ * @param {Game | null} game
  * @param {() => Child} view
  */
-function show(place, view) {
-  if (place !== placeShown) moveTo(place, view());
+function show(place, game, view, { followsFinger = false } = {}) {
+  if (place !== placeShown) {
+    placeShown = place;
+    closeDialog();
+    beginVisit(game);
+    scrollTo(0, 0);
+    fill(root, view());
+    /** @type {HTMLElement | null} */ (root.querySelector("main[tabindex]"))?.focus();
+    return;
+  }
   // A button that moves or is replaced under a pressed finger loses its tap.
-  else if (isPressing()) setTimeout(drawPad, AFTER_PRESS_MS);
-  else redraw(root, view());
-}
-
-/**
- * @param {string} place
- * @param {Child} content
- */
-function moveTo(place, content) {
-  placeShown = place;
-  closeDialog();
-  scrollTo(0, 0);
-  fill(root, content);
-  ignoreSecondTap();
+  if (followsFinger || !isPressing()) redraw(root, view());
+  if (isPressing()) setTimeout(drawPad, AFTER_PRESS_MS);
+  else redrawDialog();
 }

@@ -5,10 +5,10 @@
  */
 
 import { h } from "../../dom.js";
-import { signed } from "../../words.js";
-import { versionsOf } from "../scoring/changes.js";
+import { signed, timeInWords } from "../../words.js";
 import { names } from "../scoring/deal.js";
 import { scoresIn } from "../scoring/formulas.js";
+import { versionsOf } from "../scoring/rounds.js";
 import { differences } from "../ui/change-preview.js";
 import { openDialog } from "../ui/dialog.js";
 import { pageLink } from "./frame.js";
@@ -19,22 +19,21 @@ export const isCorrected = (round) => round.revision > 1 || versionsOf(round).le
 /** @type {(game: Game, round: RecordedRound) => void} */
 export function openVersions(game, round) {
   const versions = versionsOf(round);
-  const changes = versions.slice(1).map((version, at) => change(game, versions[at], version));
   const isWhole = versions.filter(({ id }) => id === round.id).length >= round.revision;
-  openDialog(
-    `Changes to round ${game.rounds.indexOf(round) + 1}`,
-    changes.reverse(),
+  openDialog(`Changes to round ${game.rounds.indexOf(round) + 1}`, () => [
+    versions
+      .slice(1)
+      .map((version, at) => change(game, versions[at], version))
+      .reverse(),
     !isWhole && h("p", {}, "This phone does not know of its earlier changes yet."),
     !round.unsent && pageLink(`/games/${game.id}/rounds/${round.id}#history`, "Its whole history"),
-  );
+  ]);
 }
 
 /** @type {(game: Game, before: Version, after: Version) => Node} */
 function change(game, before, after) {
   const what = before.id === after.id ? "Edited" : "Undone and entered again";
-  const when =
-    after.made_at &&
-    new Date(after.made_at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const when = after.made_at && timeInWords(after.made_at);
   const moves = names(game).map((name) => {
     const [was, now] = [before, after].map((version) => scoresIn(version).get(name));
     if (was === undefined || now === undefined || was === now) return null;

@@ -9,14 +9,11 @@ import { cardFace, suitOf, symbolOf } from "../../cards.js";
 import { button, h } from "../../dom.js";
 import { whyTheyWon } from "../scoring/places.js";
 import { openDisputes, whoWins } from "../scoring/standings.js";
-import { mayStart } from "../sync/games.js";
-import { sendEvent } from "../sync/outbox.js";
-import { PROVISIONAL } from "../ui/league-result.js";
-import { contestLine } from "./contest.js";
-import { openRematch } from "./new-game.js";
-import { offerRematch, rematchInPlay } from "./rematch.js";
+import { queue } from "../sync/outbox.js";
+import { PROVISIONAL } from "../ui/sending.js";
+import { leaderLine } from "./leaderboard-line.js";
+import { rematchButton } from "./rematch.js";
 import { howItStands, sendResult } from "./result.js";
-import { standingsList } from "./standings.js";
 
 const ACES = ["AS", "AH", "AC", "AD"];
 
@@ -26,8 +23,9 @@ export const fan = () => h("div", { class: "fan", "aria-hidden": "true" }, ACES.
  * @param {Game} game
  * @param {Standings} result
  * @param {Outcome} outcome
+ * @param {Node} totals
  */
-export function winPanel(game, result, { ending, winners }) {
+export function winPanel(game, result, { ending, winners }, totals) {
   // A redraw keeps the panel, so only a new win is celebrated again.
   const moment = `${game.id} ${game.positions} ${winners}`;
   const why = whyTheyWon(game, result);
@@ -40,25 +38,19 @@ export function winPanel(game, result, { ending, winners }) {
     why && h("p", { class: "small" }, why),
     openDisputes(game).length > 0 && h("p", { class: "tag bad" }, PROVISIONAL),
   );
-  const resume = button("Resume the game", () => sendEvent(game.id, { type: "resume" }), "quiet");
+  const resume = button("Resume the game", () => queue(game.id, { type: "resume" }), "quiet");
   return [
     panel,
-    waysOn(game),
-    contestLine(game.series),
-    standingsList(game, result),
+    h(
+      "div",
+      { class: "row fill" },
+      rematchButton(game),
+      button("Send the result", () => sendResult(game), "large"),
+    ),
+    leaderLine(game.series),
+    totals,
     ending === "agreement" && game.access !== "watch" && resume,
   ];
-}
-
-/** @param {Game} game */
-function waysOn(game) {
-  const mayRematch = game.access === "book" || mayStart(game.series ?? null);
-  const rematch = rematchInPlay(game);
-  const again = rematch
-    ? button("Go to the rematch", () => openRematch(game, rematch), "primary large")
-    : mayRematch && button("Rematch", () => offerRematch(game), "primary large");
-  const send = button("Send the result", () => sendResult(game), "large");
-  return h("div", { class: "row fill" }, again, send);
 }
 
 function confetti() {

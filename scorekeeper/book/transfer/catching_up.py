@@ -1,0 +1,173 @@
+"""Gives a stored game the writes that a file of it has and it lacks.
+
+Both may have gone on since they parted. That calls for a decision only where both changed one
+round. A write that is turned down is stored as one that changed nothing, so that it is never
+asked about again.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import Enum, auto
+from uuid import uuid4
+
+from scorekeeper.book.errors import ConflictError
+from scorekeeper.book.event_log import Event
+from scorekeeper.book.journal import Journal, Signature
+from scorekeeper.book.requests import entered_round
+from scorekeeper.book.store import StoredGame
+from scorekeeper.book.transfer.exported_events import Write
+from scorekeeper.book.transfer.merging import DivergedError
+from scorekeeper.formats.values import Json, read_uuid
+from scorekeeper.rules.changes import (
+    Change,
+    CorrectRound,
+    RecordRound,
+    RestoreRound,
+    VoidRound,
+    find_round,
+)
+from scorekeeper.rules.errors import InputError, NotFoundError
+from scorekeeper.rules.game import Game, RecordedRound
+from scorekeeper.rules.referee import Referee
+from scorekeeper.rules.round import Round
+
+RoundEdit = CorrectRound | VoidRound | RestoreRound
+_ROUND_ID_KEYS = ("after", "before", "round")
+
+
+class Choice(Enum):
+    """What to do where the file and the scorebook have each changed one round."""
+
+    KEEP_STORED = auto()
+    TAKE_FILE = auto()
+    COUNT_BOTH = auto()
+    """Rounds that were recorded in one place both count. A corrected one stays as stored."""
+
+
+class CatchingUp:
+    def __init__(self, stored: StoredGame, choice: Choice, referee: Referee) -> None:
+        self.journal = Journal(stored)
+        self.clashes: list[str] = []
+        """Each round that both have changed, in words."""
+        self.has_rival_rounds = False
+        """Whether both recorded a round in one place, which may be two rounds after all."""
+        self.left_out: list[str] = []
+        """Why each change that no longer fits the game was left out."""
+        self._choice, self._referee = choice, referee
+        self._stored_ids: dict[str, str] = {}
+        """The scorebook's id of each round that the file has under another."""
+        self._changed_here: set[str] = set()
+
+    def work(self, events: Sequence[Event], writes: Sequence[Write]) -> None:
+        theirs = {write.signature.op: write for write in writes}
+        for event in events:
+            self._learn_from(event, theirs.get(event.signature.op))
+        known = {event.signature.op for event in events}
+        for op, write in theirs.items():
+            if op not in known:
+                self._apply(replace(write, body=self._with_stored_ids(write.body)))
+
+    @property
+    def _game(self) -> Game:
+        return self.journal.stored.game
+
+    def _learn_from(self, event: Event, write: Write | None) -> None:
+        change = event.content
+        if not isinstance(change, RoundEdit):
+            return
+        if write and write.is_new_round:
+            self._stored_ids[read_uuid(write.round_id)] = change.round_id
+        if write and event.changed:
+            self._changed_here.discard(change.round_id)
+        elif event.changed or (write and write.is_new_round):
+            self._changed_here.add(change.round_id)
+
+    def _with_stored_ids(self, body: Json) -> Json:
+        ids = {key: body[key] for key in _ROUND_ID_KEYS if isinstance(body.get(key), str)}
+        return body | {key: self._stored_ids.get(own, own) for key, own in ids.items()}
+
+    def _apply(self, write: Write) -> None:
+        if not write.path:
+            raise DivergedError("it began differently")
+        try:
+            if write.is_new_round:
+                self._record(write)
+            elif write.round_id:
+                round_id = read_uuid(write.round_id)
+                round_id = self._stored_ids.get(round_id, round_id)
+                entered = entered_round(self._game, round_id, write.body)
+                self._edit(CorrectRound(round_id, entered), write.signature)
+            else:
+                self._apply_event(write)
+        except (ConflictError, InputError, NotFoundError) as error:
+            if write.round_id:
+                raise DivergedError(f"one of its rounds does not fit ({error})") from None
+            self.left_out.append(str(error))
+
+    def _apply_event(self, write: Write) -> None:
+        # Revisions are counted apart on each side, so the file's numbers tell nothing here.
+        body = {key: value for key, value in write.body.items() if key != "base_revision"}
+        change = replace(write, body=body).change(self._game)
+        if isinstance(change, VoidRound | RestoreRound):
+            self._edit(change, write.signature)
+        else:
+            self._add(change, write.signature)
+
+    def _record(self, write: Write) -> None:
+        round_id = read_uuid(write.round_id)
+        entered = entered_round(self._game, round_id, write.body)
+        rival = self._round_in_its_place(round_id, write.body.get("after"))
+        if rival and not _has_same_entries(rival, entered):
+            self.has_rival_rounds = True
+            if self._choice is Choice.COUNT_BOTH and rival.id != round_id:
+                self._note_clash(rival.id)
+                rival = None
+        if rival is None:
+            self._add(RecordRound(round_id, entered, write.headcount), write.signature)
+        else:
+            self._stored_ids[round_id] = rival.id
+            self._changed_here.add(rival.id)
+            self._edit(CorrectRound(rival.id, entered), write.signature)
+
+    def _round_in_its_place(self, round_id: str, after: str | None) -> RecordedRound | None:
+        if self._game.position_of(round_id) is not None:
+            return find_round(self._game, round_id)
+        known = -1 if after is None else self._game.position_of(after)
+        if known is None:
+            raise ConflictError("It follows a round that the game does not hold.")
+        return next((one for one in self._game.rounds[known + 1 :] if not one.voided), None)
+
+    def _edit(self, change: RoundEdit, signature: Signature) -> None:
+        ours = find_round(self._game, change.round_id)
+        unchanged = CorrectRound(ours.id, ours.entered)
+        if ours.id not in self._changed_here:
+            self._add(change, signature)
+        elif _agrees(ours, change):
+            self._add(unchanged, signature)
+        elif self._choice is Choice.TAKE_FILE:
+            self._note_clash(ours.id)
+            if ours.voided and isinstance(change, CorrectRound):
+                self._add(RestoreRound(ours.id), replace(signature, op=str(uuid4())))
+            self._add(change, signature)
+            self._changed_here.discard(ours.id)
+        else:
+            self._note_clash(ours.id)
+            self._add(unchanged, signature)
+
+    def _note_clash(self, round_id: str) -> None:
+        clash = f"round {self._game.number_of(round_id)}"
+        if clash not in self.clashes:
+            self.clashes.append(clash)
+
+    def _add(self, change: Change, signature: Signature) -> None:
+        self.journal.add(change, signature, self._referee)
+
+
+def _agrees(ours: RecordedRound, change: RoundEdit) -> bool:
+    if isinstance(change, CorrectRound):
+        return not ours.voided and _has_same_entries(ours, change.entered)
+    return ours.voided == isinstance(change, VoidRound)
+
+
+def _has_same_entries(recorded: RecordedRound, entered: Round) -> bool:
+    return recorded.is_as_in(replace(entered, dealer=None, decks=None))
