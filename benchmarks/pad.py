@@ -54,7 +54,7 @@ def first_load_kilobytes(browser, server):
     network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
     network.send("Network.enable")
     phone.go(f"/join/{server.key}")
-    phone.sees("Ready for no signal")
+    phone.sees("Ready to play away")
     phone.page.wait_for_load_state("networkidle")
     phone.page.context.close()
     return sum(sizes) / 1000
@@ -65,7 +65,7 @@ def visit(browser, server, times):
     phone = SlowPhone(browser.new_context, server)
     phone.open(Scorebook(server).start(*[REFERENCE_ROUND] * 15, players=4, rules={"target": None}))
     phone.page.context.set_offline(True)
-    phone.sees("· no signal")
+    phone.sees("scorebook out of reach")
     phone.slow_down(times)
     phone.kind = "opening a round"
     phone.enter_round(REFERENCE_ROUND)

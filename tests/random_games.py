@@ -67,7 +67,7 @@ def random_write(game, random):
         return f"rounds/{old['id']}", new | {"base_revision": old["revision"]}
     if random.random() < 0.15:
         before = random.choice([None, *(round_["id"] for round_ in rounds)])
-        forgotten = {**random_round(game, random), "id": fresh, "decks": 1}
+        forgotten = {**random_round(game, random), "id": fresh}
         return f"events/{fresh}", {"type": "insert", "round": forgotten, "before": before}
     name, most_players = random.choice(players), game["ruleset"]["most_players"]
     is_pool = game["ruleset"]["elimination"]
@@ -100,8 +100,36 @@ def random_write(game, random):
     return f"events/{fresh}", random.choice(events)
 
 
+_RULES_OF_THE_DEAL = {
+    "cards": [5, 9],
+    "smallest_run": [3, 4],
+    "free_sets": [True, False],
+    "schedule": [
+        [{"cards": 4, "wild": "4"}, {"contract": "a long run"}, {"cards": 7, "wild": "K"}] * 2,
+        [{"contract": "SR"}, {"cards": 8}] * 4,
+        [],
+    ],
+}
+
+
+def _random_rules_of_any_game(preset, random):
+    options = {
+        "name": ["Canasta", "Rummikub"],
+        "tie": ["shared", "went-out"],
+        "rounds": [3, 8],
+        "target": [60, 200],
+        "schedule": [[{"contract": "Two sets"}, {}] * 3],
+    }
+    rules = {key: random.choice(values) for key, values in options.items() if random.random() < 0.5}
+    if PRESETS[preset].traits.lowest_wins and random.random() < 0.4:
+        rules |= {"elimination": True, "target": 101}
+    return {"preset": preset, **rules}
+
+
 def random_house_rules(preset, random):
     """With a chance of each house rule that the preset takes."""
+    if not PRESETS[preset].traits.has_cards:
+        return _random_rules_of_any_game(preset, random)
     is_gin = "gin" in preset
     figures = (
         "knock_limit",
@@ -123,6 +151,9 @@ def random_house_rules(preset, random):
         "going_rummy": [True],
         "out_bonus": [25, -10],
         "must_go_out": [True],
+        "wild_value": [20, None],
+        "note": ["No peeking."],
+        **({} if PRESETS[preset].traits.has_showdown else _RULES_OF_THE_DEAL),
         **(dict.fromkeys(figures, (0, 31)) if is_gin else {}),
         **({"first_drop": [25], "full_count": [60]} if preset == "indian" else {}),
         **(
@@ -143,9 +174,10 @@ def random_round(game, random):
     names = [name for name in game["players"] if name not in game["away"] + game["sitting_out"]]
     names = names if len(names) > 1 else game["players"]
     out = {"out": random.choice([None, *names])}
-    way = random.choice(["cards", "points", "scores", "level"])
+    ways = ["cards", "points", "scores", "level"] if rules.traits.has_cards else ["scores", "level"]
+    way = random.choice(ways)
     if way == "cards":
-        round_ = round_json(rules, names, random)
+        round_ = round_json(rules, names, random, len(game["rounds"]) + 1)
         if round_["out"] and not rules.traits.has_showdown and random.random() < 0.5:
             del round_[random.choice(["out", "out", "entries"])]
     elif way == "points":
@@ -163,6 +195,8 @@ def random_round(game, random):
     for name in game.get("eliminated", []):
         if name in round_.get("entries", {}) and random.random() < 0.5:
             round_["entries"][name]["rejoin"] = True
+    if rules.has_wild_rounds and random.random() < 0.2:
+        round_["wild"] = random.choice([None, "5", "Q"])
     if rules.upcard_rules:
         round_["upcard"] = random.choice(["AS", "7S", "4H", "KD"])
     round_ |= {key: True for key in ("rummy", "big_gin") if random.random() < 0.3}

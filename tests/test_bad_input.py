@@ -147,18 +147,18 @@ def ids(api, owner):
     )
     round_id = api.game(game_id)["rounds"][0]["id"]
     dispute = api.event(game_id, "dispute", round=round_id, claim="No")["disputes"][0]["id"]
-    owner.post("/house-rules/new", data={"name": "Ours"})
+    api.post("rulesets", json={"rules": {"name": "Ours"}})
     upload = owner.post("/import", data={"file": (io.BytesIO(b"Ann,Bob\n5,0"), "f")}).location
     return {
         "game_id": game_id, "round_id": round_id, "dispute_id": dispute, "op": new_id(),
         "upload_id": upload[-36:], "seat": "0", "number": "1", "player_id": "1", "preset": "basic",
-        "key": "saved-1", "ending": "csv", "scope": "watch", "filename": "x", "build": "x",
+        "key": "x", "ending": "csv", "scope": "watch", "filename": "x", "build": "x",
         "other_id": "2", "slip_id": new_id(), "series_id": api.series_id("Week"),
     }  # fmt: skip
 
 
 # These would lock the test out, or empty the scorebook for the routes after them.
-SPARED = {"sharing.change_key", "history.delete", "house_rules.delete", "players.merge"}
+SPARED = {"sharing.change_key", "players.merge"}
 
 
 @pytest.mark.both_databases

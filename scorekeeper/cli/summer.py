@@ -19,7 +19,8 @@ from scorekeeper.rules.standings import standings
 _FAMILY = ("Ann", "Bob", "Cy", "Di", "Eve")
 _PLACES = ("The beach", "The porch", "Dune café", "The ferry", "Kitchen table")
 _TITLES = ("", "", "", "Rainy afternoon", "After supper", "The rematch", "Low tide")
-_SEASON = ["rummy-point"] * 2 + ["basic"] * 2 + ["gin"] * 2 + list(PRESETS)
+_RUMMIES = [key for key, rules in PRESETS.items() if rules.traits.has_cards]
+_SEASON = ["rummy-point"] * 2 + ["basic"] * 2 + ["gin"] * 2 + _RUMMIES
 
 
 def play_summer(seed: int, year: int) -> None:

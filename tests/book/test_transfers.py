@@ -60,8 +60,8 @@ def test_an_export_comes_back_the_same_from_an_empty_book(app, other_app, api, o
     ids = [play(api, preset, random.choices(KINDS, k=25), random.random()) for preset in PRESETS]
     api.start(REFERENCE_ROUND, scores(5), players=4, away=["Cy"], ended=True, title="Zoë’s")
     owner.post("/players/1/rename", data={"name": "Annie"})
-    owner.post(f"/games/{ids[0]}/details", data={"place": "Dunes", "date": "2020-01-02"})
-    owner.post(f"/games/{ids[1]}/delete")
+    api.event(ids[0], "set_details", place="Dunes", date="2020-01-02")
+    api.event(ids[1], "set_binned", binned=True)
     first = exported(app)
     plan = bring(other_app, first)
     assert (len(plan.new), plan.remarks) == (len(PRESETS) + 1, [])
@@ -88,13 +88,14 @@ def test_an_early_and_a_late_copy_in_one_import_make_one_game(app, other_app, ap
     assert exported(other_app) == exported(app)
 
 
-def test_a_game_that_has_diverged_is_reported_and_left_alone(app, other_app, api, other_api):
-    game_id = api.start(scores(5, 10), title="Dunes")
+def test_a_game_whose_rounds_were_edited_in_its_file_is_reported_and_left_alone(
+    app, other_app, api
+):
+    api.start(scores(5, 10), title="Dunes")
     bring(other_app, exported(app))
-    api.record(game_id, scores(20, 0))
-    other_api.event(game_id, "end")
-    before = exported(other_app)
-    assert "“Dunes”" in bring(other_app, exported(app)).diverged[0]
+    before, edited = exported(other_app), json.loads(exported(app))
+    edited["games"][0]["rounds"][0]["entries"]["Ann"]["score"] = 50
+    assert "“Dunes”" in bring(other_app, edited).diverged[0]
     assert exported(other_app) == before
 
 

@@ -1,3 +1,4 @@
+import re
 from contextlib import suppress
 from functools import partial
 
@@ -80,7 +81,9 @@ def reopen(new_phone, tmp_path, host):
         if opened:
             phone.go("/pad")
         opened.append(phone)
-        phone.sees("Ready for no signal", seconds=30)
+        # A released pad says it in other words.
+        ready = re.compile("Ready (to play away|for no signal)")
+        phone.page.get_by_text(ready).first.wait_for(timeout=30_000)
         return phone
 
     return open_browser

@@ -144,9 +144,21 @@ class Phone:
             self.keys(str(typed))
             self.next()
 
-    def from_menu(self, item):
+    def from_menu(self, *items):
         self.tap("Menu")
-        self.tap(self.page.locator("dialog").get_by_text(item, exact=True))
+        for item in items:
+            self.tap(self.page.locator("dialog").get_by_text(item, exact=True))
+
+    def from_more(self, item):
+        self.tap("More")
+        self.tap(self.page.get_by_text(item, exact=True))
+
+    def unfold(self, summary):
+        self.tap(self.page.locator("summary", has_text=summary))
+
+    def enter_cards(self, who_went_out):
+        self.tap("Enter cards")
+        self.tap(who_went_out)
 
     def score_cell(self, round_from_last, seat):
         self.page.locator(".sheet").wait_for()
@@ -156,9 +168,9 @@ class Phone:
         """Tap in a round, card by card, wherever Next leads."""
         is_whole = any("cards" in entry for entry in round_["entries"].values())
         if is_whole and not round_["out"]:
-            self.tap("Drawn hand")
+            self.enter_cards("Drawn hand")
             return self.tap("Record the draw")
-        self.tap(round_["out"] or "Nobody")
+        self.enter_cards(round_["out"] or "Nobody")
         if is_whole:
             self.tap("All ten")
         while True:
@@ -167,7 +179,7 @@ class Phone:
             cards = read_cards(round_["entries"][name].get("cards" if is_whole else side, ""))
             for place, card in enumerate(cards):
                 if card in cards[:place] and card != JOKER:
-                    self.tap("Twin card")
+                    self.tap("Same card")
                     self.tap(self.page.locator("dialog button", has_text=card.letter + card.symbol))
                 else:
                     self.pick(str(card))
@@ -188,7 +200,20 @@ class Phone:
         return dict(zip(names.all_text_contents(), figures, strict=True))
 
     def wait_until_saved(self):
-        self.sees("Everything is saved")
+        """Waits for a game's screen that has nothing to send or to ask."""
+        self.page.locator("body:not(:has(.coming .save)) .table-view .saved:empty").wait_for(
+            state="attached"
+        )
+
+    def wait_until_held(self, check="() => true"):
+        """Waits until the phone holds the scorebook's latest game, and `check` is true of it."""
+        arguments = [self.module("pad/sync/games.js"), self.module("pad/sync/records.js")]
+        script = f"""async (modules) => {{
+            const [{{ summaries }}, {{ recordOf }}] = await Promise.all(modules.map((one) => import(one)));
+            const held = () => recordOf(summaries()[0]?.id)?.game;
+            while (!held() || !({check})(held())) await new Promise((go) => setTimeout(go, 50));
+        }}"""
+        self.page.evaluate(script, arguments)
 
     def _centre(self, locator):
         # The pad may redraw between finding an element and measuring it.

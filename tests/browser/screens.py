@@ -29,7 +29,7 @@ def every_page(phone, book):
         "/more", "/devices", "/join", "/rules#aces",
         "/pad/away", "/history", "/history?status=bin", "/history?player=Ann", "/players",
         "/players/1", "/players/1/against/2", series, f"{series}/share",
-        "/import", "/house-rules/new?preset=gin", f"/games/{gin}", f"{game}/details",
+        "/import", f"/games/{gin}",
         "/referee?cards=QH+KH+AH", "/referee?cards=5X", f"/games/{new_id()}", f"/games/{won}", game,
         f"{game}/trail", f"{game}/what-if", f"{game}/share", f"{game}/switch/basic",
         f"{game}/rounds/new", f"{game}/rounds/{second}",
@@ -43,14 +43,29 @@ def every_pad_screen(phone, book):
     """Yields a name while each of the pad's screens and dialogs is showing."""
     game_id, won, gin = some_games(book)
     phone.go("/pad")
-    phone.sees("Ready for no signal")
+    phone.sees("Ready to play away")
     yield "the list"
-    yield from _dialogs(phone, phone.tap, "Start a game", "Rules", "Load a file")
-    yield from _dialogs(phone, phone.tap, "Playing with no signal")
+    yield from _dialogs(phone, phone.tap, "Start a game", "Rules")
+    yield from _dialogs(phone, phone.tap, "Playing away from home")
+    for page in ("history", "players", "bin", "more"):
+        phone.go(f"/pad#{page}")
+        phone.page.locator("main h1:not(.unseen)").wait_for()
+        yield f"the pad's own {page}"
+    phone.tap(phone.page.get_by_text("House rules", exact=True))
+    yield "saved rules"
+    phone.page.get_by_label("New house rules start from").select_option("Contract Rummy")
+    phone.tap("Make house rules")
+    phone.unfold("More rules")
+    yield "the editor of house rules"
+    phone.page.keyboard.press("Escape")
+    phone.open(book.start(rules={"preset": "five-crowns"}))
+    phone.enter_cards("Ann")
+    phone.keys("3K")
+    yield "the big keys"
     phone.open(gin)
     yield "the end of a game of Gin"
     phone.open(book.start(rules={"preset": "oklahoma-gin", "jokers": 1}))
-    phone.tap("Ann")
+    phone.enter_cards("Ann")
     yield from _dialogs(phone, phone.tap, "Upcard ?")
     yield "the deck in Gin"
     phone.open(won)
@@ -61,8 +76,9 @@ def every_pad_screen(phone, book):
     phone.sees("Round 3")
     yield "the standings"
     yield from _dialogs(phone, phone.tap, "Menu")
-    yield from _dialogs(phone, phone.from_menu, "Add a player", "Seating", "Target", "Scoreboard")
-    yield from _dialogs(phone, phone.from_menu, "Check cards", "Rename", "Series and stakes")
+    yield from _dialogs(phone, phone.tap, "Enter cards", "Changes")
+    yield from _dialogs(phone, phone.from_menu, "Players", "Settings", "Scoreboard", "Check cards")
+    yield from _dialogs(phone, lambda item: phone.from_menu("Players", item), "Add a player")
     for way_on in ("Who changed it?", "Dispute"):
         phone.tap(phone.score_cell(0, 1))
         yield from _dialogs(phone, phone.tap, way_on)

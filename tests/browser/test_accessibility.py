@@ -88,6 +88,7 @@ def test_a_round_is_entered_by_keyboard_and_each_card_is_named(new_phone, book):
                 return desk.page.keyboard.press("Enter")
         pytest.fail(f"Tab never reaches {name}")
 
+    tab_to("Enter cards")
     tab_to("Ann")
     tab_to("ace of spades")
     for key in ("ArrowDown", "ArrowRight", "Space"):
@@ -102,7 +103,7 @@ def test_a_round_is_entered_by_keyboard_and_each_card_is_named(new_phone, book):
 def test_a_field_focused_as_its_dialog_appears_keeps_the_focus(phone, book, opener):
     if opener == "Add a player":
         phone.open(book.start())
-        phone.tap("Menu")
+        phone.from_menu("Players")
     phone.page.get_by_role("button", name=opener).evaluate(
         """(button) => {
             button.click();

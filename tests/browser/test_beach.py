@@ -28,7 +28,6 @@ def edit(phone, seat):
 
 
 def save_the_edit(phone):
-    phone.page.get_by_label("Your name").fill("Bob")
     phone.tap("Save the edit")
 
 
@@ -36,7 +35,7 @@ def test_a_table_is_checked_before_it_is_saved_and_its_receipt_says_so(phone, pl
     play()
     phone.enter_round(cards("KS AS 2S", "; 4D", out="Ann"))
     phone.sees("K-A-2 turns the corner")
-    phone.tap("Record anyway")
+    phone.tap("Save anyway")
     phone.tap(phone.score_cell(0, 0))
     receipt = phone.page.locator("dialog").text_content()
     assert ("K-A-2 turns the corner" in receipt, "You score the cards" in receipt) == (True, True)
@@ -50,7 +49,7 @@ def test_an_ace_that_could_lie_either_way_is_asked_about_once(phone, play):
     phone.pick("9H")
     for _ in range(3):
         phone.next()
-    phone.tap("Record anyway")
+    phone.tap("Save anyway")
     assert phone.totals()["Ann"] == arrived()["totals"]["Ann"] == 46
 
 
@@ -58,7 +57,7 @@ def test_an_ace_that_could_lie_either_way_is_asked_about_once(phone, play):
 def test_an_ace_that_the_cards_settled_follows_them(phone, play, taps, is_asked):
     arrived = play(rules={"preset": "rummy-500"})
     phone.enter_round(cards("AS 9H 9D 9C 5D 6D 7D", "2S 3S 4S ; 5C", out="Ann"))
-    phone.tap("Record anyway")
+    phone.tap("Save anyway")
     assert phone.totals()["Ann"] == 46
     phone.tap(phone.score_cell(0, 0))
     phone.sees("counts low, for 1, as it can lie only at the foot of a run")
@@ -104,16 +103,16 @@ def test_a_penalty_is_given_with_a_note(phone, play, preset, way, total):
 def test_a_latecomer_is_mended_or_removed(phone, play):
     arrived = play(scores(10, 40), rules={"preset": "contract"})
     for name in ("Cyy", "Nobody at all"):
-        phone.from_menu("Add a player")
+        phone.from_menu("Players", "Add a player")
         phone.page.get_by_label("Name").fill(name)
         phone.tap("Add the player")
     assert phone.totals()["Cyy"] == 40
-    phone.from_menu("Seating")
+    phone.from_menu("Players")
     phone.tap("Edit Cyy")
     phone.page.get_by_label("Name").fill("Cy")
     phone.page.get_by_label("Starting score").fill("5")
     phone.tap("Save")
-    phone.from_menu("Seating")
+    phone.from_menu("Players")
     phone.tap("Edit Nobody at all")
     phone.tap("Remove from the game")
     assert phone.page.locator(".leads bdi").all_text_contents() == ["Ann"]

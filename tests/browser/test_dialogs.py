@@ -8,18 +8,18 @@ def test_a_tap_on_a_button_puts_the_keyboard_away(phone, book):
     book.start(ended=True)
     phone.go("/pad")
     phone.tap("Start a game")
-    phone.page.get_by_label("Title").focus()
+    phone.page.get_by_label("Play to").focus()
     phone.tap("Ann")
-    expect(phone.page.get_by_label("Title")).not_to_be_focused()
+    expect(phone.page.get_by_label("Play to")).not_to_be_focused()
 
 
 def test_a_dialog_is_modal_and_gives_the_focus_back(phone, book):
     phone.open(book.start())
     for close in (lambda: phone.page.keyboard.press("Escape"), lambda: phone.tap("Close")):
         phone.control("Menu").press("Enter")
-        phone.tap(phone.page.get_by_text("Dealer", exact=True))
+        phone.tap(phone.page.get_by_text("Players", exact=True))
         expect(phone.page.locator("dialog:modal h2")).to_be_focused()
-        expect(phone.page.locator("dialog h2")).to_have_text("Who deals this round?")
+        expect(phone.page.locator("dialog h2")).to_have_text("Players")
         close()
         expect(phone.page.locator("dialog")).to_have_count(0)
         expect(phone.control("Menu")).to_be_focused()
@@ -27,7 +27,7 @@ def test_a_dialog_is_modal_and_gives_the_focus_back(phone, book):
 
 @pytest.mark.parametrize(
     ("opening", "entered", "touched"),
-    [("Type scores", ".keys .digit", ".keys .digit"), ("Ann", "[data-card=KS]", "[data-card=AS]")],
+    [(["Type scores"], ".keys .digit", ".keys .digit"), (["Enter cards", "Ann"], "[data-card=KS]", "[data-card=AS]")],
 )
 def test_a_finger_that_lifts_after_the_review_has_opened_changes_nothing(
     phone, book, opening, entered, touched
@@ -35,7 +35,8 @@ def test_a_finger_that_lifts_after_the_review_has_opened_changes_nothing(
     phone.open(book.start())
     held = []
     phone.page.route("**/score", lambda route: held.append(route), times=1)
-    phone.tap(opening)
+    for label in opening:
+        phone.tap(label)
     phone.tap(phone.page.locator(entered).first)
     while not phone.page.get_by_text("Checking…").is_visible():
         phone.next()
@@ -50,7 +51,7 @@ def test_a_dialog_that_replaces_another_begins_at_its_top(new_phone, book):
     phone = new_phone(size=(640, 300))
     phone.open(book.start())
     phone.tap("Menu")
-    scrolled = phone.page.get_by_text("Target", exact=True).evaluate("""(item) => {
+    scrolled = phone.page.get_by_text("Settings", exact=True).evaluate("""(item) => {
         const dialog = item.closest("dialog");
         item.scrollIntoView();
         const before = dialog.scrollTop;
@@ -63,7 +64,7 @@ def test_a_dialog_that_replaces_another_begins_at_its_top(new_phone, book):
 def test_a_refused_form_shows_why_on_a_short_screen(new_phone, book):
     phone = new_phone(size=(360, 300))
     phone.open(book.start())
-    phone.from_menu("Add a player")
+    phone.from_menu("Players", "Add a player")
     phone.page.get_by_label("Name").fill("Ann")
     phone.tap("Add the player")
     expect(phone.page.get_by_text("Ann is already in this game")).to_be_in_viewport(ratio=1)

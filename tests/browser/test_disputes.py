@@ -47,7 +47,7 @@ def test_who_changed_my_score(new_phone, book, game_id):
     mender.tap("Undo")
     mender.next()
     mender.sees("+38 → +39")
-    mender.page.get_by_label("Your name").fill("Zoë")
+    mender.tap("Di")
     mender.page.get_by_label("Reason").fill("No ace")
     mender.tap("Save the edit")
     mender.wait_until_saved()
@@ -57,26 +57,24 @@ def test_who_changed_my_score(new_phone, book, game_id):
     reader.page.get_by_label("corrected").wait_for()
     reader.tap(reader.score_cell(1, 2))
     reader.tap("Who changed it?")
-    for told in ("Edited by Zoë", "No ace", "+38 → +39"):
+    for told in ("Edited by Di", "No ace", "+38 → +39"):
         reader.sees(told)
     assert reader.gestures == 2
     reader.tap("Its whole history")
-    reader.sees("By Zoë")
+    reader.sees("By Di")
     time = reader.page.locator("time").first
     utc_minutes = int(time.get_attribute("datetime")[14:16])
     expect(time).to_have_text(re.compile(rf":{(utc_minutes + 45) % 60:02}$"))
-    mender.go(f"/games/{game_id}/switch/basic")
-    assert mender.page.get_by_label("Your name").input_value() == "Zoë"
 
 
 def test_under_the_other_scoring_i_would_have_won(phone, game_id):
     phone.open(game_id)
-    phone.from_menu("What if")
+    phone.tap("What if")
     phone.sees("As played")
     phone.page.wait_for_load_state()
     anns = phone.page.locator(".totals > :first-child b").all_text_contents()
     assert anns[:3] == ["83", "100", "84"]
-    assert phone.gestures == 2
+    assert phone.gestures == 1
 
 
 @pytest.mark.parametrize(
@@ -95,13 +93,16 @@ def test_a_dispute_is_raised_and_closed_with_no_server(phone, book, server, way,
     if way == "an edit":
         phone.tap(phone.score_cell(0, 0))
         phone.tap("Edit")
-        phone.keys("0")
+        phone.keys("310")
         phone.next()
         phone.sees("Close Bob’s dispute")
-        phone.page.get_by_label("Your name").fill("Ann")
-    phone.tap("Save the edit" if way == "an edit" else way)
+        phone.tap("Ann")
+        phone.tap("Save the edit")
+    else:
+        phone.tap(way)
+        phone.tap("Ann")
     phone.page.get_by_text("Provisional").wait_for(state="detached")
-    phone.tap("Undo round 1")
+    phone.tap("Undo")
     phone.next()
     phone.keys("5")
     phone.next()
@@ -124,13 +125,12 @@ def test_corrections_of_two_players_from_two_phones_both_hold(phone, book, seen_
     phone.open(game_id)
     phone.tap(phone.score_cell(0, 0))
     phone.tap("Edit")
-    phone.keys("0")
+    phone.keys("100")
     if seen_before_saving:
         book.put(path, scores(10, 25, base_revision=1))
-        held = f"JSON.parse(localStorage['scorekeeper.game.{game_id}']).value"
-        phone.page.wait_for_function(f"() => {held}.rounds[0].revision > 1")
+        phone.wait_until_held("(game) => game.rounds[0].revision > 1")
     phone.next()
-    phone.page.get_by_label("Your name").fill("Ann")
+    phone.tap("Ann")
     if seen_before_saving:
         phone.sees("Someone else corrected this round meanwhile")
         phone.tap("Save the edit")
@@ -159,3 +159,26 @@ def test_a_receipt_is_copied_where_there_is_no_clipboard(phone, book, game_id):
     phone.go("/referee")
     phone.page.get_by_label("Cards").press("Control+V")
     assert phone.page.get_by_label("Cards").input_value().startswith("Ann’s score in round 1: +48")
+
+
+def test_a_double_tap_on_closing_one_dispute_leaves_the_next_open(phone, book):
+    game_id = book.start(scores(5, 0))
+    for claim in ("One", "Two"):
+        book.event(game_id, "dispute", round=book.game(game_id)["rounds"][0]["id"], claim=claim)
+    phone.open(game_id)
+    phone.tap("The score stands", times=2)
+    phone.tap("Bob", times=2)
+    phone.wait_until_saved()
+    assert [one["outcome"] for one in book.game(game_id)["disputes"]] == ["stands", None]
+
+
+def test_a_typed_score_is_corrected_in_five_taps_beside_its_digits(phone, book):
+    phone.open(game_id := book.start(scores(5, 10, 15, 20), players=4))
+    phone.tap(phone.score_cell(0, 1))
+    phone.tap("Edit")
+    phone.keys("45")
+    phone.next()
+    phone.tap("Cy")
+    phone.tap("Save the edit")
+    phone.wait_until_saved()
+    assert (book.game(game_id)["totals"]["Bob"], phone.gestures) == (45, 5 + 2)

@@ -50,7 +50,9 @@ def test_any_redrawing_ends_as_a_fresh_drawing_would(phone):
 @pytest.mark.parametrize("opening", [None, "Ann", "Type scores"])
 def test_the_keyboard_reaches_only_what_is_on_screen(phone, book, opening):
     phone.open(book.start(scores(5, 5)))
-    if opening:
+    if opening == "Ann":
+        phone.enter_cards(opening)
+    elif opening:
         phone.tap(opening)
     reached = set()
     for _ in range(30):
@@ -65,11 +67,11 @@ def test_the_keyboard_reaches_only_what_is_on_screen(phone, book, opening):
 def test_a_round_in_another_game_begins_on_a_clean_deck(phone, book):
     other = book.start()
     phone.open(book.start(REFERENCE_ROUND, players=4))
-    phone.tap("Undo round 1")
+    phone.tap("Undo")
     phone.pick("2D")
     phone.tap("Close and keep the draft")
     phone.open(other)
-    phone.tap("Bob")
+    phone.enter_cards("Bob")
     expect(phone.page.locator(".entry-players button")).to_have_text(["Ann…", "Bob ★…"])
     expect(phone.page.locator(".deck :is(.noted, [aria-pressed=true])")).to_have_count(0)
     expect(phone.control("Undo")).to_be_disabled()
@@ -77,7 +79,7 @@ def test_a_round_in_another_game_begins_on_a_clean_deck(phone, book):
 
 def test_a_reopened_round_says_whose_each_card_is(phone, book):
     phone.open(book.start(REFERENCE_ROUND, players=4))
-    phone.tap("Undo round 1")
+    phone.tap("Undo")
     expect(phone.card("9S")).to_have_accessible_name("9 of spades, Di")
     expect(phone.page.locator(".deck .noted")).to_have_count(24)
 
@@ -101,7 +103,7 @@ def test_a_check_that_ends_after_its_round_was_closed_saves_nothing(new_phone, b
     with phone.page.expect_event("requestfailed", lambda request: request.url.endswith("/score")):
         phone.page.clock.run_for(5000)
     phone.page.clock.resume()
-    phone.keys("0")
+    phone.keys("50")
     phone.next()
     phone.wait_until_saved()
     saved = [round_["scores"] for round_ in book.game(phone.game_id)["rounds"]]
@@ -114,7 +116,7 @@ def test_a_revoked_game_leaves_no_name_in_the_page(new_phone, book):
     guest.go(book.link(game_id, "score"))
     guest.from_menu("Scoreboard")
     guest.tap("Close")
-    guest.tap("Bob")
+    guest.enter_cards("Bob")
     guest.pick("2D")
     guest.next()
     book.revoke(game_id, "score")
@@ -122,11 +124,21 @@ def test_a_revoked_game_leaves_no_name_in_the_page(new_phone, book):
     expect(guest.page.locator("#pad")).not_to_contain_text("Bob", use_inner_text=False)
 
 
+def test_a_revoked_link_closes_an_open_receipt(new_phone, book):
+    guest = new_phone(join=False)
+    guest.go(book.link(game_id := book.start(scores(5, 5)), "watch"))
+    guest.tap(guest.score_cell(0, 1))
+    guest.sees("Bob in round 1")
+    book.revoke(game_id, "watch")
+    guest.sees("link has been revoked")
+    expect(guest.page.locator("dialog")).to_have_count(0)
+
+
 def test_the_list_shows_finished_games_as_they_arrive(book, new_phone):
     book.start(ended=True, title="Yesterday")
     phone = new_phone()
     phone.sees("Yesterday")
-    expect(phone.page.get_by_text("for no signal")).to_have_count(1)
+    expect(phone.page.get_by_text("to play away")).to_have_count(1)
     expect(phone.page.get_by_text("Checking what is kept")).to_have_count(0)
 
 
@@ -134,8 +146,9 @@ def test_the_rounds_stay_on_a_wide_screen_while_the_dealer_changes(new_phone, bo
     tablet = new_phone(size=(1024, 768))
     tablet.open(book.start(REFERENCE_ROUND, players=4))
     cell = tablet.score_cell(0, 0).element_handle()
-    tablet.from_menu("Dealer")
-    tablet.tap("Di")
+    tablet.from_menu("Players")
+    tablet.page.get_by_label("Deals this round").select_option("Di")
+    tablet.tap("Close")
     tablet.sees("Di deals")
     assert cell.is_visible()
 
@@ -145,9 +158,7 @@ def test_news_waits_while_a_finger_is_down(phone, book):
     phone.open(game_id)
     with phone.finger_on(phone.control("Type scores")):
         book.event(game_id, "add_player", name="Cy")
-        phone.page.wait_for_function(
-            "(id) => localStorage[id].includes('Cy')", arg=f"scorekeeper.game.{game_id}"
-        )
+        phone.wait_until_held("(game) => game.seats.length > 2")
         # The next poll shows that the pad has done all that it will with the news.
         phone.page.wait_for_event("request", lambda request: game_id in request.url)
         assert list(phone.totals()) == ["Ann", "Bob"]

@@ -24,12 +24,12 @@ def picked(phone):
 
 
 @pytest.mark.parametrize("size", [(360, 550), (640, 280)])
-def test_the_reference_round_takes_26_gestures_and_no_request_per_tap(new_phone, book, size):
+def test_the_reference_round_takes_27_gestures_and_no_request_per_tap(new_phone, book, size):
     phone = new_phone(size=size)
     phone.open(book.start(players=4))
     requests = []
     phone.page.on("request", lambda request: requests.append(request.method))
-    phone.tap("Ann")
+    phone.enter_cards("Ann")
     phone.sees("or drag along a suit")
     for gestures in REFERENCE_GESTURES:
         assert set(requests) <= {"GET"}
@@ -38,11 +38,11 @@ def test_the_reference_round_takes_26_gestures_and_no_request_per_tap(new_phone,
         phone.next()
     assert rail == ["Ann ★+45", "Bob+35", "Cy+15", "Di−10"]
     phone.wait_until_saved()
-    assert phone.gestures == 26
+    assert phone.gestures == 27
     (stored,) = book.game(phone.game_id)["rounds"]
     assert card_sets(stored["entries"]) == card_sets(REFERENCE_ROUND["entries"])
-    phone.tap("Bob")
-    assert phone.page.locator(".entry-hint").is_hidden()
+    phone.enter_cards("Bob")
+    assert phone.page.locator(".entry-hint").text_content() == "Round 2"
 
 
 def test_four_scores_take_13_touches_and_one_per_minus(phone, book):
@@ -62,7 +62,7 @@ def test_four_scores_take_13_touches_and_one_per_minus(phone, book):
 def test_the_deck_and_keypad_fit_without_scrolling(new_phone, book, size, players):
     phone = new_phone(size=size)
     phone.open(book.start(players=players))
-    phone.tap("Ann")
+    phone.enter_cards("Ann")
     for expected_cards in (52, 0):
         buttons = phone.page.locator(".entry-screen button:visible").evaluate_all(
             "(all) => all.map((b) => [!!b.dataset.card, b.getBoundingClientRect().toJSON()])"
@@ -85,7 +85,7 @@ def overlap(one, other):
 
 def test_points_and_sums_mix_with_cards_and_the_way_is_remembered(phone, book):
     phone.open(book.start())
-    phone.tap("Ann")
+    phone.enter_cards("Ann")
     phone.tap("Points")
     phone.keys("45+30-5")
     phone.sees("= 70")
@@ -95,7 +95,7 @@ def test_points_and_sums_mix_with_cards_and_the_way_is_remembered(phone, book):
     phone.keys("25")
     phone.next()
     phone.wait_until_saved()
-    phone.tap("Bob")
+    phone.enter_cards("Bob")
     phone.keys("15")
     phone.next()
     phone.tap("Cards")
@@ -117,7 +117,7 @@ def test_a_minus_after_its_figure_is_never_dropped_silently(phone, book):
         phone.keys(typed)
         phone.next()
     phone.sees("Ann’s score, 15−, is unfinished")
-    assert phone.page.get_by_text("Record anyway").count() == 0
+    assert phone.page.get_by_text("Save anyway").count() == 0
 
 
 def test_flags_and_hints_show_before_saving(phone, book):
@@ -134,8 +134,8 @@ def test_flags_and_hints_show_before_saving(phone, book):
     phone.next()
     phone.sees("They sat out")
     phone.tap("They sat out")
-    phone.sees("Record anyway")
-    phone.tap("Record anyway")
+    phone.sees("Save anyway")
+    phone.tap("Save anyway")
     phone.wait_until_saved()
     (stored,) = book.game(phone.game_id)["rounds"]
     assert (stored["scores"], codes(stored)) == ({"Ann": 50, "Bob": -5}, ["not_melded"])
@@ -143,7 +143,7 @@ def test_flags_and_hints_show_before_saving(phone, book):
 
 def test_someone_elses_card_is_moved_or_doubled_only_when_asked(phone, book):
     phone.open(book.start())
-    phone.tap("Ann")
+    phone.enter_cards("Ann")
     phone.pick("5H>7H")
     phone.next()
     phone.pick("5H")
@@ -160,9 +160,9 @@ def test_someone_elses_card_is_moved_or_doubled_only_when_asked(phone, book):
 
 def test_with_two_decks_a_tap_puts_a_card_back_and_its_twin_has_a_control(phone, book):
     phone.open(book.start(rules={"decks": 2}))
-    phone.tap("Ann")
+    phone.enter_cards("Ann")
     phone.pick("KS QS 5S 5S")
-    phone.tap("Twin card")
+    phone.tap("Same card")
     phone.tap("king of spades")
     phone.next()
     phone.pick("QS")
@@ -171,7 +171,7 @@ def test_with_two_decks_a_tap_puts_a_card_back_and_its_twin_has_a_control(phone,
 
 def test_a_half_entered_round_survives_a_reload_and_back(phone, book):
     phone.open(book.start())
-    phone.tap("Bob")
+    phone.enter_cards("Bob")
     phone.pick("5H>7H")
     phone.page.reload()
     phone.sees("Bob’s table")
@@ -183,12 +183,12 @@ def test_a_half_entered_round_survives_a_reload_and_back(phone, book):
 
 def test_an_undone_round_can_be_put_back_or_saved_again_after_an_agreed_stop(phone, book):
     phone.open(book.start(scores(50, 20), scores(10, 90), ended=True))
-    phone.tap("Undo round 2")
+    phone.tap("Undo")
     phone.tap("Close and keep the draft")
     phone.tap("Put it back")
     phone.sees("Bob wins!")
     phone.wait_until_saved()
-    phone.tap("Undo round 2")
+    phone.tap("Undo")
     phone.next()
     phone.next()
     phone.wait_until_saved()
@@ -197,7 +197,7 @@ def test_an_undone_round_can_be_put_back_or_saved_again_after_an_agreed_stop(pho
 
 def test_a_reopened_round_takes_in_a_player_who_was_left_out(phone, book):
     phone.open(book.start(scores(5, 10), players=3))
-    phone.tap("Undo round 1")
+    phone.tap("Undo")
     phone.tap(phone.page.locator(".entry-players button").last)
     phone.keys("15")
     phone.next()
@@ -208,7 +208,7 @@ def test_a_reopened_round_takes_in_a_player_who_was_left_out(phone, book):
 def test_a_finisher_who_leaves_before_the_round_is_saved_keeps_their_points(phone, book):
     game_id = book.start(players=3, rules={"preset": "basic"})
     phone.open(game_id)
-    phone.tap("Ann")
+    phone.enter_cards("Ann")
     phone.pick("KS QS")
     phone.next()
     phone.pick("5D")
@@ -223,7 +223,7 @@ def test_a_finisher_who_leaves_before_the_round_is_saved_keeps_their_points(phon
 
 def test_changing_to_typed_scores_asks_before_dropping_cards(phone, book):
     phone.open(book.start())
-    phone.tap("Ann")
+    phone.enter_cards("Ann")
     phone.pick("2C>8C")
     phone.tap("Close and keep the draft")
     phone.tap("Type scores")
@@ -243,12 +243,13 @@ def test_a_round_that_would_not_count_says_so_before_and_after_saving(phone, boo
     phone.next()
     phone.next()
     phone.sees("kept but not counted")
-    phone.tap("Record anyway")
+    phone.tap("Save anyway")
     phone.sees("Not counted, as the game was already over: 1 round")
 
 
 def test_a_double_tap_moves_one_step_picks_no_card_and_saves_once(phone, book):
     phone.open(book.start())
+    phone.tap("Enter cards")
     phone.tap("Ann", times=2)
     assert picked(phone) == ""
     phone.pick("2C>8C")
@@ -266,7 +267,7 @@ def test_the_round_that_ended_the_game_can_be_undone_and_mended(phone, book):
     last["entries"]["Bob"]["adjust"] = 5
     phone.open(book.start(scores(280, 0), last))
     phone.sees("Ann wins!")
-    phone.tap("Undo round 2")
+    phone.tap("Undo")
     phone.tap("Close and keep the draft")
     assert phone.totals() == {"Ann": 280, "Bob": 0}
     phone.tap("Carry on")
@@ -286,7 +287,7 @@ def test_the_round_that_ended_the_game_can_be_undone_and_mended(phone, book):
 
 def test_a_touch_on_the_deck_is_not_left_to_the_browser_to_scroll_or_fling(phone, book):
     phone.open(book.start())
-    phone.tap("Ann")
+    phone.enter_cards("Ann")
     phone.page.evaluate(
         "addEventListener('touchstart', (e) => { window.kept = e.defaultPrevented })"
     )

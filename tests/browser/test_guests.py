@@ -23,7 +23,7 @@ def test_a_watchers_pad_and_sheet_follow_the_game_and_offer_no_way_to_change_it(
     watcher.tap(watcher.score_cell(0, 0))
     watcher.sees("Full receipt")
     for page in (watcher.page, sheet):
-        for action in ("Rematch", "Undo round 1", "Edit", "Invite"):
+        for action in ("Rematch", "Undo", "Edit", "Invite"):
             assert page.get_by_text(action, exact=True).count() == 0
     watcher.tap("Close")
     watcher.tap("All games")
@@ -35,7 +35,7 @@ def test_a_watchers_pad_and_sheet_follow_the_game_and_offer_no_way_to_change_it(
 def test_news_does_not_disturb_a_round_being_entered(phone, book):
     game_id = book.start()
     phone.open(game_id)
-    phone.tap("Ann")
+    phone.enter_cards("Ann")
     phone.pick("5H>7H")
     deck = phone.page.locator(".deck").element_handle()
     with phone.page.expect_response(lambda reply: game_id in reply.url and reply.status == 200):
@@ -49,7 +49,7 @@ def test_polling_pauses_while_the_page_is_hidden(new_phone, book):
     phone = new_phone(own_context=True)
     phone.page.clock.install()
     phone.open(book.start())
-    phone.sees("Ready for no signal")
+    phone.sees("Ready to play away")
     phone.page.evaluate(
         """() => {
             Object.defineProperty(document, "hidden", { value: true, configurable: true });
@@ -103,9 +103,11 @@ def test_the_screen_stays_awake_until_the_game_is_over(new_phone, book):
     assert phone.page.evaluate("locks") == 0
 
 
-def test_a_guests_list_makes_up_no_time_for_a_game(book, new_phone):
+def test_a_watching_guests_series_page_keeps_up(phone, book, new_phone):
+    book.start(scores(300, 0), series="Week")
+    phone.go(f"/series/{book.series_id('Week')}/share")
     guest = new_phone(join=False)
-    guest.go(book.link(book.start(), "watch"))
-    guest.sees("You are watching this game")
-    guest.tap("All games")
-    assert ":" not in guest.page.locator(".when").text_content()
+    guest.page.goto(phone.page.locator("#watch-link").input_value())
+    guest.go(f"/series/{book.series_id('Week')}")
+    book.start(scores(300, 0), series="Week")
+    guest.sees("2 wins to 0")

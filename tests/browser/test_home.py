@@ -9,10 +9,10 @@ from tests.helpers import scores
 
 def go_away(phone, server):
     phone.go("/pad")
-    phone.sees("Ready for no signal")
-    phone.page.wait_for_function("Object.keys(localStorage).some((key) => key.includes('game.'))")
+    phone.sees("Ready to play away")
+    phone.wait_until_held()
     server.stop()
-    phone.sees("· no signal")
+    phone.sees("scorebook out of reach")
 
 
 def lines(phone, section):
@@ -51,11 +51,14 @@ def test_a_rematch_changes_its_players_and_house_rules_with_no_signal(phone, boo
         phone.tap(label)
     page = phone.page
     page.get_by_label("New player").fill("Di")
-    page.get_by_text("House rules", exact=True).click()
-    page.get_by_label("Twos are wild").check()
+    phone.tap("Add")
+    phone.tap("House rules")
+    phone.unfold("More rules")
+    phone.tap("2")
     page.get_by_label("Aces in runs").select_option("Around the corner")
     page.get_by_label("Jokers a deck").select_option("0")
     page.get_by_label("Bonus for going out").fill("10")
+    phone.tap("Use these rules")
     phone.tap("Start the game")
     phone.from_menu("Rules")
     told = page.locator("dialog .notice").text_content()
@@ -71,7 +74,7 @@ def test_a_rematch_changes_its_players_and_house_rules_with_no_signal(phone, boo
 @pytest.mark.parametrize(
     ("rummy", "decks", "problem"),
     [
-        ("Gin Rummy", "As needed", "Gin Rummy is for 2 players, not 5."),
+        ("Gin Rummy", "", "Gin Rummy is for 2 players, not 5."),
         ("Onze", "1", "1 deck cannot deal 13 cards each to 5 players."),
     ],
 )
@@ -81,9 +84,10 @@ def test_a_game_that_cannot_be_played_is_not_started(phone, book, rummy, decks, 
     phone.tap(rummy)
     phone.page.get_by_role("heading", name=rummy).wait_for()
     phone.tap("Play it")
-    phone.page.get_by_text("House rules", exact=True).click()
-    phone.page.get_by_label("Decks").select_option(decks)
-    phone.tap("Start the game")
+    if decks:
+        phone.tap("House rules")
+        phone.page.get_by_label("Decks").select_option(decks)
+    phone.tap("Use these rules" if decks else "Start the game")
     phone.sees(problem)
 
 
@@ -93,10 +97,10 @@ def test_a_game_is_renamed_and_binned_with_no_signal_and_restored_from_its_addre
     game_id = book.start(date="2026-07-01")
     go_away(phone, server)
     phone.open(game_id)
-    phone.from_menu("Rename")
+    phone.from_menu("Settings")
     phone.page.get_by_label("Title").fill("Oops")
     phone.tap("Save")
-    phone.from_menu("Put it in the bin")
+    phone.from_menu("Settings", "Put it in the bin")
     phone.tap("Put it in the bin")
     phone.sees("Deal the cards")
     server.start()
@@ -122,7 +126,7 @@ def test_with_no_signal_no_link_leads_off_the_pad(phone, book, server):
 def test_how_to_keep_the_pad_is_said_once(phone):
     phone.tap("Got it")
     phone.page.reload()
-    phone.tap("Playing with no signal")
+    phone.tap("Playing away from home")
     phone.sees("bookmark this page")
     assert phone.control("Got it").count() == 0
 

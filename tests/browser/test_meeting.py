@@ -58,21 +58,41 @@ def test_a_twin_counts_once_unless_the_players_count_both(phone, book):
     assert anns(book, game_id) == [10, 10, 20]
 
 
-@pytest.mark.parametrize("way_in", ["Carry on", "Type scores"])
-def test_a_draft_is_saved_as_the_round_that_the_screen_names(phone, book, way_in):
+def begin_a_round_that_another_phone_saves(phone, book, saved):
     phone.open(game_id := book.start())
     phone.tap("Type scores")
     phone.keys("45")
     phone.page.go_back()
-    for points in (10, 20):
-        book.record(game_id, scores(points, 5))
-    phone.sees("Round 3")
-    phone.tap(way_in)
-    phone.next()
-    phone.keys("5")
-    phone.next()
+    book.record(game_id, scores(saved, 5))
+    return game_id
+
+
+def test_a_draft_that_agrees_with_the_round_that_overtook_it_is_dropped(phone, book):
+    game_id = begin_a_round_that_another_phone_saves(phone, book, 45)
+    phone.sees("Round 1 was saved on another phone.")
+    phone.type_scores(10, 5)
     phone.wait_until_saved()
-    assert anns(book, game_id) == [10, 20, 45]
+    assert anns(book, game_id) == [45, 10]
+
+
+@pytest.mark.parametrize(
+    ("choice", "steps", "expected"),
+    [
+        ("The saved round is right", [], [10]),
+        ("Change it to mine", ["See the change", "Save the edit"], [45]),
+        ("Mine is another round: keep it as round 2", ["Next Bob’s score", "Save round", "Save anyway"], [10, 45]),
+    ],
+)
+def test_a_draft_that_differs_from_the_round_that_overtook_it_is_asked_about(
+    phone, book, choice, steps, expected
+):
+    game_id = begin_a_round_that_another_phone_saves(phone, book, 10)
+    phone.sees("Another phone has saved round 1")
+    assert phone.control("Type scores").count() == 0
+    for label in ("Compare the two", choice, *steps):
+        phone.tap(label)
+    phone.wait_until_saved()
+    assert anns(book, game_id) == expected
 
 
 def test_games_played_with_no_signal_are_listed_in_order(phone, book, server):
@@ -108,7 +128,8 @@ def bereft(request, book_settings, phone, book, tmp_path):
 
 
 def test_the_phone_keeps_what_was_lost_and_sends_it_again(bereft, phone, book):
-    phone.page.reload()
+    phone.go("/pad")
+    phone.tap(phone.page.get_by_text("needs a decision"))
     phone.tap("Send them again")
     phone.wait_until_saved()
     assert anns(book, bereft) == [10, 20, 30]

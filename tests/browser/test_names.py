@@ -1,17 +1,18 @@
-"""Names of up to 11 letters are whole on a phone, and longer ones are told apart."""
+"""Names of up to 11 letters are whole on a phone, and a game's screen fits it."""
 
 import pytest
+from playwright.sync_api import expect
 
-from scorekeeper.wording.sentences import short_name
 from tests.api_client import new_id
 
 NAMES = ["Christopher", "Bartholomew", "Grandma", "Christine", "Grandpa", "Maximiliano"]
+WAYS_ON = ("Undo", "Enter cards", "Type scores")
 CUT_NAMES = """(names) => {
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     const [range, cut] = [new Range(), []];
     while (texts.nextNode()) {
         const text = texts.currentNode;
-        if (text.parentElement.closest(".unseen, option")) continue;
+        if (text.parentElement.closest(".unseen, option, .pad-title, .game-row")) continue;
         for (const { 0: name, index } of text.data.matchAll(new RegExp(names.join("|"), "g"))) {
             range.setStart(text, index);
             range.setEnd(text, index + name.length);
@@ -34,11 +35,11 @@ def screens(phone, book, players):
     book.put(f"games/{game_id}", {"players": players, "rounds": [round_]})
     phone.open(game_id)
     yield "the standings"
-    for item in ("Scoreboard", "Seating", "Dealer"):
+    for item in ("Scoreboard", "Players"):
         phone.from_menu(item)
         yield item
         phone.tap("Close")
-    phone.tap(players[0])
+    phone.enter_cards(players[0])
     for card in ("5H", "6H", "7H", "8H"):
         phone.pick(card)
         phone.next()
@@ -70,27 +71,13 @@ def test_names_of_eleven_letters_are_never_cut_or_broken(phone, book, players):
     assert cut == {}
 
 
-@pytest.mark.parametrize(
-    "shortened",
-    [
-        {"Christopher": "Christopher", "Christopher Robin": "Christophe…"},
-        {"Christopher Robin": "Chris…Robin", "Christopher Smith": "Chris…Smith"},
-        {"Great Grandma": "Great…andma", "Great Grandpa": "Great…andpa"},
-        {
-            "Grandma Mary A": "Grand…1",
-            "Grandma Mary Jo Lee 1": "Grand…2",
-            "Grandma Mary Jo Lee 2": "Grand…3",
-        },
-        {"🃏" * 12: "🃏" * 10 + "…"},
-    ],
-)
-def test_the_pad_and_the_chart_shorten_no_two_names_alike(phone, shortened):
-    players = list(shortened)
-    on_the_pad = phone.page.evaluate(
-        """async ([module, players]) => {
-            const { shortName } = await import(module);
-            return players.map((name) => shortName(name, players));
-        }""",
-        [phone.module("words.js"), players],
-    )
-    assert on_the_pad == [short_name(name, players) for name in players] == [*shortened.values()]
+@pytest.mark.parametrize("players", [4, 6])
+def test_the_totals_the_last_round_undo_and_the_way_on_show_without_scrolling(phone, book, players):
+    game_id, round_ = new_id(), {"entries": {name: {"score": 50} for name in NAMES[:players]}}
+    book.put(f"games/{game_id}", {"players": NAMES[:players], "rounds": [round_] * 2})
+    phone.open(game_id)
+    expect(phone.page.locator(".just-got")).to_have_text(["last round +50"] * players)
+    for shown in (*phone.page.locator(".total").all(), *map(phone.control, WAYS_ON)):
+        expect(shown).to_be_in_viewport(ratio=1)
+    phone.tap("Menu")
+    expect(phone.page.locator("dialog .menu > *")).to_have_count(8)

@@ -32,7 +32,7 @@ def test_one_back_leaves_a_game_however_many_rounds_were_entered(phone, book, re
 def test_forward_leads_from_one_game_to_the_next(phone, book):
     for title in ("First game", "Second game"):
         phone.open(book.start(title=title))
-        phone.tap("Bob")
+        phone.enter_cards("Bob")
         phone.tap("Close and keep the draft")
     phone.page.go_back()
     phone.sees("First game")
@@ -63,18 +63,19 @@ def test_a_game_can_be_opened_in_a_new_tab(new_phone, book):
 def test_a_round_opened_just_before_a_move_does_not_open_in_the_other_game(phone, book):
     other = book.start(title="The other game")
     phone.open(other)
-    phone.tap("Bob")
+    phone.enter_cards("Bob")
     phone.pick("2D")
     phone.tap("Close and keep the draft")
     phone.open(book.start())
+    phone.tap("Enter cards")
     phone.control("Bob").evaluate("(bob, id) => { bob.click(); location.hash = id; }", other)
-    phone.sees("A round is not saved yet")
+    phone.sees("Round 1 is not saved yet")
 
 
 def test_closing_a_round_does_not_undo_the_next_move(phone, book):
     other = book.start(title="The other game")
     phone.open(book.start())
-    phone.tap("Bob")
+    phone.enter_cards("Bob")
     phone.page.evaluate(NOTE_MOVES)
     phone.control("Close and keep the draft").evaluate(
         "(close, other) => { close.click(); location.hash = other; }", other

@@ -26,14 +26,15 @@ def test_two_whole_games_with_a_restart_in_the_middle(reopen, server, book):
     phone = reopen()
     phone.tap("Start a game")
     phone.page.get_by_label("New player").fill("Di")
-    phone.page.get_by_label("Scoring").select_option("Basic Rummy, melds count")
+    phone.page.get_by_label("Game", exact=True).select_option("Basic Rummy, melds count")
     phone.page.get_by_label("Play to").fill("90")
+    phone.unfold("Teams, stakes and more")
     phone.page.get_by_label("Deals first").select_option("Ann")
     phone.tap("Start the game")
     phone.enter_round(REFERENCE_ROUND)
     phone.enter_round(cards("KS AS 2S 4-7H", "; 2-8C", "; 2-8D", "; 3-9S", out="Ann"))
     phone.sees("K-A-2 turns the corner")
-    phone.tap("Record anyway")
+    phone.tap("Save anyway")
     phone.tap(phone.score_cell(1, 2))
     phone.sees("51 − 13 = 38")
     phone.tap("Dispute")
@@ -42,8 +43,8 @@ def test_two_whole_games_with_a_restart_in_the_middle(reopen, server, book):
     phone.from_menu("Rules")
     phone.sees("The ace is low")
     phone.tap("Close")
-    phone.tap("Menu")
-    assert phone.page.get_by_role("link", name="Changes").is_disabled()
+    phone.tap("Changes")
+    phone.sees("The ace")
 
     phone = reopen()
     phone.sees("2 rounds and 2 changes to send")
@@ -51,20 +52,20 @@ def test_two_whole_games_with_a_restart_in_the_middle(reopen, server, book):
     phone.type_scores(1, 0, 0, 0)
     phone.tap(phone.score_cell(0, 0))
     phone.tap("Edit")
-    phone.keys("0")
+    phone.keys("10")
     phone.next()
-    phone.page.get_by_label("Your name").fill("Cy")
+    phone.tap("Cy")
     phone.tap("Save the edit")
     phone.sees("Ann wins!")
     first, on_the_pad = phone.game_id, [phone.totals()]
     phone.tap("Rematch")
     phone.tap("Start the rematch")
     phone.type_scores(5, 6, 7, 8)
-    phone.tap("Undo round 1")
-    phone.keys("0")
+    phone.tap("Undo")
+    phone.keys("50")
     for _ in range(4):
         phone.next()
-    phone.from_menu("Add a player")
+    phone.from_menu("Players", "Add a player")
     phone.page.get_by_label("Name").fill("Eve")
     phone.tap("Add the player")
     phone.from_menu("End the game")
@@ -74,7 +75,7 @@ def test_two_whole_games_with_a_restart_in_the_middle(reopen, server, book):
 
     server.start()
     phone.wait_until_saved()
-    phone.page.wait_for_function("!Object.keys(localStorage).join().includes('.write.')")
+    phone.page.wait_for_function("!Object.keys(localStorage).join().includes('.unsent.')")
     stored = [book.game(game_id) for game_id in (first, phone.game_id)]
     assert [game["totals"] for game in stored] == on_the_pad
     assert [game["totals"]["Ann"] for game in stored] == [93, 50]
@@ -131,9 +132,9 @@ def test_a_phone_that_has_lost_the_pad_says_so_until_it_has_it_again(reopen, ser
     server.stop()
     phone.page.context.new_cdp_session(phone.page).send("Network.clearBrowserCache")
     phone.page.evaluate("dispatchEvent(new Event('online'))")
-    phone.sees("Not ready for no signal")
+    phone.sees("Not ready to play away")
     server.start()
-    phone.sees("Ready for no signal.")
+    phone.sees("Ready to play away.")
 
 
 @both_origins

@@ -8,6 +8,7 @@ def test_teams_are_made_on_the_form_and_kept_by_a_rematch(phone, book, server):
     book.start(players=4)
     go_away(phone, server)
     phone.tap("Start a game")
+    phone.unfold("Teams, stakes and more")
     phone.page.get_by_label("Play in teams").check()
     phone.tap("Start the game")
     phone.type_scores(200, 290, 105, -20)
@@ -27,26 +28,26 @@ def test_a_pool_is_played_with_no_signal_in_few_touches(phone, book, server):
     book.start(players=6)
     go_away(phone, server)
     phone.tap("Start a game")
-    phone.page.get_by_label("Scoring").select_option("Indian Rummy")
+    phone.page.get_by_label("Game", exact=True).select_option("Indian Rummy")
     phone.tap("Pool of 101")
     phone.tap("Start the game")
     for round_ in range(2):
         before = phone.gestures
-        phone.tap("Ann")
+        phone.enter_cards("Ann")
         for drop in ("First drop", "Middle drop", "First drop" if round_ else "Middle drop"):
             phone.tap(drop)
             phone.next()
         for points in ("25", "64"):
             phone.keys(points)
             phone.next()
-        assert phone.gestures - before == 13
+        assert phone.gestures - before == 14
     last = list(phone.totals())[-1]
     assert (phone.totals()[last], phone.control(last).count()) == (128, 0)
     phone.sees("21 to out")
     phone.tap(f"{last} can rejoin at 81")
     phone.sees("one first drop would put them out again")
     phone.tap("Rejoin")
-    phone.tap(last)
+    phone.enter_cards(last)
     for _ in range(5):
         phone.keys("2")
         phone.next()
@@ -58,7 +59,7 @@ def test_a_pool_is_played_with_no_signal_in_few_touches(phone, book, server):
 
 def test_a_show_is_checked_from_the_cut_and_all_thirteen_cards(phone, book):
     phone.open(book.start(rules={"preset": "indian"}))
-    for label in ("Ann", "Cards", "All 13"):
+    for label in ("Enter cards", "Ann", "Cards", "All 13"):
         phone.tap(label)
     phone.pick("9C>JC 2D 3D JOKER 6S>6D QS 4H 8S 8H")
     phone.next()
@@ -74,6 +75,19 @@ def test_an_edit_that_puts_a_player_out_says_so(phone, book):
     phone.open(book.start(scores(0, 20, 30), players=3, rules={"preset": "indian"}))
     phone.tap(phone.score_cell(0, 2))
     phone.tap("Edit")
-    phone.keys("0")
+    phone.keys("300")
     phone.next()
     phone.sees("no winner yet, with Cy out")
+
+
+def test_a_rejoin_that_is_undone_and_turned_down_is_not_saved(phone, book):
+    back = scores(5, 0, 10)
+    back["entries"]["Bob"]["rejoin"] = True
+    rules = {"preset": "any-low", "target": 101, "elimination": True}
+    phone.open(game_id := book.start(scores(0, 120, 30), back, players=3, rules=rules))
+    for label in ("Undo", "Close and keep the draft", "Keep Bob out", "Carry on"):
+        phone.tap(label)
+    phone.next()
+    phone.next()
+    phone.wait_until_saved()
+    assert (len(book.game(game_id)["rounds"]), book.game(game_id)["eliminated"]) == (2, ["Bob"])

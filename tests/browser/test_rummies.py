@@ -6,6 +6,7 @@ import pytest
 
 from scorekeeper.cli.simulation import round_json
 from scorekeeper.rules.presets import PRESETS
+from tests.browser.test_home import go_away
 from tests.helpers import NAMES, cards, game, score, scores
 
 
@@ -18,10 +19,10 @@ def test_an_ace_is_marked_by_the_cards_beside_it_and_a_joker_is_explained(phone,
     phone.open(book.start(rules={"preset": "rummy-500"}))
     phone.enter_round(cards("2D 3D 4D 8C JOKER 10C JD QD KD", "AD 9H 9D 9C ; AS", out="Ann"))
     phone.tap("Low, below a 2: 1")
-    phone.tap("Record anyway")
+    phone.tap("Save anyway")
     assert entries(book, phone)["Bob"]["table"] == "AD:low 9H 9D 9C"
     phone.enter_round(cards("AH 2H 3H", "AS KS QS ; 5C", out="Ann"))
-    phone.tap("Record anyway")
+    phone.tap("Save anyway")
     assert [entry["table"][:6] for entry in entries(book, phone).values()] == ["AH:low", "AS:hig"]
     assert phone.totals() == book.game(phone.game_id)["totals"] == {"Ann": 78, "Bob": 43}
     phone.tap(phone.score_cell(1, 0))
@@ -31,8 +32,8 @@ def test_an_ace_is_marked_by_the_cards_beside_it_and_a_joker_is_explained(phone,
 def test_oklahoma_is_scored_with_no_server_but_a_whole_hand_waits_for_one(phone, book, server):
     phone.open(book.start(rules={"preset": "oklahoma-gin"}))
     server.stop()
-    phone.sees("· no signal")
-    phone.tap("Ann")
+    phone.sees("scorebook out of reach")
+    phone.enter_cards("Ann")
     phone.pick("4D")
     phone.next()
     phone.tap("Points")
@@ -46,7 +47,7 @@ def test_oklahoma_is_scored_with_no_server_but_a_whole_hand_waits_for_one(phone,
     phone.tap("Close")
     server.start()
     phone.wait_until_saved()
-    phone.tap("Bob")
+    phone.enter_cards("Bob")
     phone.tap("All ten")
     server.stop()
     phone.pick("AS>10S")
@@ -59,28 +60,24 @@ def test_oklahoma_is_scored_with_no_server_but_a_whole_hand_waits_for_one(phone,
     assert book.game(phone.game_id)["totals"] == {"Ann": 0, "Bob": 22}
 
 
-def test_house_rules_are_tried_on_a_sample_saved_and_picked_with_no_server(phone, book, server):
+def test_house_rules_are_saved_and_picked_with_no_server(phone, book, server):
     book.start()
-    phone.go("/house-rules/new")
-    phone.page.get_by_label("Name").fill("Grandma’s")
-    phone.page.get_by_label("Going rummy doubles").select_option("yes")
-    phone.sees("Doubled for going rummy")
+    go_away(phone, server)
+    phone.from_more("House rules")
+    phone.tap("Make house rules")
+    phone.page.get_by_label("Save them under the name").fill("Grandma’s")
     phone.page.get_by_label("K", exact=True).fill("20")
-    phone.sees("+180")
-    phone.tap("Save the rules")
-    phone.sees("K: 20 points")
-    phone.go("/pad")
-    phone.sees("Ready for no signal")
-    phone.page.wait_for_load_state("networkidle")
-    server.stop()
-    phone.tap("Start a game")
-    phone.page.get_by_label("Scoring").select_option(label="Grandma’s")
-    for step in ("Start the game", "Ann", "Went rummy"):
+    phone.unfold("More rules")
+    phone.page.get_by_label("Going rummy doubles").check()
+    for step in ("Save the rules", "Close", "Games", "Start a game"):
+        phone.tap(step)
+    phone.page.get_by_label("Game", exact=True).select_option(label="Grandma’s")
+    for step in ("Start the game", "Enter cards", "Ann", "Went rummy"):
         phone.tap(step)
     phone.pick("KS>KD")
     for _ in range(3):
         phone.next()
-    phone.tap("Record anyway")
+    phone.tap("Save anyway")
     assert phone.totals() == {"Ann": 120, "Bob": 0}
     phone.from_menu("Rules")
     phone.sees("Going rummy doubles: yes")
@@ -90,6 +87,9 @@ def test_house_rules_are_tried_on_a_sample_saved_and_picked_with_no_server(phone
     phone.wait_until_saved()
     stored = book.game(phone.game_id)
     assert (stored["rules"]["name"], stored["totals"]["Ann"]) == ("Grandma’s", 120)
+    with phone.page.expect_response("**/api/v1/rulesets"):
+        phone.tap("All games")
+    assert [rules["name"] for rules in book.get("pad").json["rulesets"]] == ["Grandma’s"]
 
 
 @pytest.mark.parametrize("preset", ["basic", "gin", "contract"])
@@ -107,14 +107,14 @@ def test_a_round_that_was_really_played_is_tapped_in_and_scored(phone, book, pre
 
 def test_contract_rummy_shows_each_contract_and_ends_after_seven_rounds(phone, book):
     phone.open(book.start(*[scores(5, 10)] * 6, rules={"preset": "contract"}))
-    phone.sees("Contract: 3 runs")
+    phone.sees("Round 7 of 7: 12 cards, 3 runs")
     phone.type_scores(0, 15)
     phone.sees("30 points after the agreed 7 rounds")
 
 
 def test_gin_has_drawn_hands_and_adds_its_bonuses_at_the_end(phone, book):
     phone.open(book.start(rules={"preset": "gin"}))
-    phone.tap("Drawn hand")
+    phone.enter_cards("Drawn hand")
     phone.tap("Record the draw")
     phone.sees("Round 2: Ann deals")
     phone.type_scores(100, 0)

@@ -14,8 +14,8 @@ def test_a_series_with_stakes_is_tallied_with_no_signal_as_the_server_will(phone
     go_away(phone, server)
     phone.sees("Ann leads Cayman week, 1 win to 0")
     phone.tap("Start a game")
+    phone.unfold("Teams, stakes and more")
     phone.page.get_by_label("Series").fill("cayman week")
-    phone.page.get_by_text("Stakes", exact=True).click()
     phone.page.get_by_label("Stake a game").fill("0.295")
     phone.tap("Start the game")
     phone.sees("“0.295” cannot be a stake")
@@ -59,9 +59,9 @@ def test_a_guest_scans_once_and_starts_games_until_the_link_is_revoked(phone, bo
     guest = new_phone(join=False)
     guest.page.goto(phone.page.locator("#score-link").input_value())
     guest.sees("Ann leads Week")
-    guest.page.wait_for_function("Object.keys(localStorage).some((key) => key.includes('game.'))")
+    guest.wait_until_held()
     guest.tap("Start a game")
-    expect(guest.page.locator(".chips button")).to_have_text(["Ann", "Bob"])
+    expect(guest.page.locator(".chips button")).to_have_text(["Ann", "Bob", "Clear"])
     guest.tap("Start the game")
     guest.type_scores(0, 300)
     guest.wait_until_saved()
@@ -76,8 +76,8 @@ def test_a_guest_scans_once_and_starts_games_until_the_link_is_revoked(phone, bo
 def test_every_phone_is_led_to_the_one_rematch_and_still_knows_its_player(phone, new_phone, book):
     game_id, other = book.start(), new_phone()
     other.open(game_id)
-    for step in ("I am…", "Bob"):
-        other.tap(step)
+    other.from_menu("Players", "I am…")
+    other.tap("Bob")
     phone.open(game_id)
     phone.type_scores(300, 0)
     for step in ("Rematch", "Start the rematch"):
@@ -92,7 +92,6 @@ def test_a_series_is_renamed_on_the_pad(new_phone, book):
     phone = new_phone()
     phone.sees("Ann leads Week")
     phone.open(game_id)
-    phone.sees("Week · 0.50 a game")
     for step in ("Ann leads Week, 1 win to 0", "Rename the series"):
         phone.tap(step)
     phone.page.get_by_label("New name").fill("July")

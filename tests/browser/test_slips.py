@@ -58,7 +58,7 @@ def test_four_phones_make_the_reference_round(book, phone_of):
         gestures[name] = phone.gestures
         if name == "Ann":
             expect(tile(phones["Di"], "Ann")).to_contain_text("went out+45")
-            expect(tile(phones["Di"], "Bob")).to_contain_text("awaited")
+            expect(tile(phones["Di"], "Bob")).to_contain_text("not yet")
     assert gestures == {"Ann": 7, "Bob": 6, "Cy": 9, "Di": 10}
 
     for phone in phones.values():
@@ -142,7 +142,7 @@ def test_an_open_ace_is_asked_of_its_owner(book, phone_of):
 def test_with_no_server_a_slip_waits_and_a_late_one_can_be_disputed(server, book, phone_of):
     game_id = book.start(players=2)
     bob = phone_of(game_id, "Bob")
-    bob.sees("Ready for no signal")
+    bob.sees("Ready to play away")
     bob.page.context.set_offline(True)
     bob.sees("The scorebook is out of reach, so enter the round on one phone.")
     for step in ("My cards", "Final score"):
@@ -186,6 +186,7 @@ def test_slips_outlast_a_restart_and_one_phone_finishes_without_the_server(serve
 def test_one_phone_takes_two_players_for_a_whole_series(book, phone):
     first, second = (book.start(rules={"preset": "gin"}, series="Week") for _ in range(2))
     phone.open(first)
+    phone.from_menu("Players")
     for step in ("I am…", "Ann", "I am Ann", "Take another player too", "Bob"):
         phone.tap(step)
     phone.open(second)
@@ -224,11 +225,13 @@ def test_what_was_entered_beside_slips_ends_with_its_round(book, phone, saved):
     phone.tap("Enter the rest")
     phone.keys("20")
     book.record(game_id, scores(5, saved))
-    phone.sees("Round 1 has been saved on another phone.")
-    phone.tap("Close and keep the draft")
+    phone.sees("Round 1 was saved on another phone." if saved == 20 else "Compare the two")
+    if saved != 20:
+        phone.tap("Compare the two")
+        phone.tap("The saved round is right")
     put_slip(book, game_id, "Ann", {"score": 10})
-    expect(tile(phone, "Bob")).to_contain_text("awaited")
-    expect(phone.page.locator(".notice")).to_have_count(int(saved != 20))
+    expect(tile(phone, "Bob")).to_contain_text("not yet")
+    expect(phone.page.locator(".notice")).to_have_count(0)
 
 
 def test_a_slip_is_kept_while_the_round_before_it_is_undone(book, phone_of):
@@ -298,3 +301,20 @@ def test_a_watching_phone_sees_the_round_fill_in_and_hands_in_nothing(book, new_
     put_slip(book, game_id, "Ann", {"score": 5})
     expect(tile(phone, "Ann")).to_contain_text("+5")
     assert (phone.page.locator(".coming button").count(), phone.control("I am…").count()) == (0, 0)
+
+
+def test_ending_a_game_offers_to_save_a_round_that_everyone_has_handed_in(book, phone):
+    game_id = book.start()
+    for name in ("Ann", "Bob"):
+        put_slip(book, game_id, name, {"score": 5})
+    phone.open(game_id)
+    phone.from_menu("End the game")
+    phone.tap("Save round 1 first")
+    phone.wait_until_saved()
+    assert book.game(game_id)["totals"] == {"Ann": 5, "Bob": 5}
+
+
+def test_my_cards_never_reopens_on_a_final_score_where_only_the_winner_has_one(book, phone_of):
+    bob = phone_of(book.start(scores(0, 18), rules={"preset": "basic"}), "Bob")
+    bob.tap("My cards")
+    bob.sees("Bob’s hand")

@@ -29,15 +29,16 @@ THROUGH_A_BAD_NETWORK = """async ([gameId, rounds, folder]) => {
         return reply;
     };
     const [outbox, { sync }, { currentGame }, { newId }] = await Promise.all(
-        ["outbox", "sync", "games", "storage"].map((name) => import(`${folder}/${name}.js`)),
+        ["outbox", "sync", "games", "ids"].map((name) => import(`${folder}/${name}.js`)),
     );
     for (let number = 1; number <= rounds; number++) {
         const entries = { Ann: { score: number * 5 }, Bob: { score: 0 } };
         const after = currentGame(gameId).rounds.at(-1)?.id ?? null;
-        outbox.sendRound(gameId, newId(), { entries, after });
+        outbox.queue(gameId, { type: "record", round: newId(), entered: { entries }, after });
         await pause(random() * 30);
     }
-    while (outbox.writes().length && !outbox.writes()[0].refusal) await sync().then(() => pause(5));
+    const next = () => outbox.unsentIn(gameId)[0];
+    while (next() && !next().refusal) await sync().then(() => pause(5));
     await pause(500);
     return faults;
 }"""
@@ -79,7 +80,7 @@ def test_two_tabs_share_one_queue(phone, book, server):
     phone.open(game_id)
     other = phone.page.context.new_page()
     other.goto(phone.page.url)
-    other.get_by_text("Who went out?").wait_for()
+    other.get_by_text("Enter cards").wait_for()
     server.stop()
     phone.type_scores(45, 5)
     other.get_by_text("1 round to send").first.wait_for()
@@ -108,7 +109,7 @@ def test_a_lost_cookie_keeps_the_queue_until_the_key_is_typed(phone, book, serve
 def test_a_full_local_storage_loses_nothing(new_phone, book, server):
     phone = new_phone(host=SECURE)
     phone.open(book.start())
-    phone.sees("Ready for no signal")
+    phone.sees("Ready to play away")
     phone.page.evaluate(FILL_LOCAL_STORAGE)
     server.stop()
     phone.type_scores(45, 5)
@@ -127,7 +128,7 @@ def test_with_no_storage_at_all_the_pad_warns_and_still_sends(phone, book, serve
     phone.page.evaluate("localStorage.clear()")
     phone.page.reload()
     phone.open(book.start())
-    phone.sees("Not ready for no signal. Free some storage")
+    phone.sees("Not ready to play away. Free some storage")
     server.stop()
     phone.type_scores(45, 5)
     phone.sees("keep this page open")
@@ -140,11 +141,12 @@ def test_one_stuck_game_does_not_block_another(phone, book):
     stuck, other = book.start(), book.start()
     phone.open(stuck)
     phone.tap("Type scores")
-    phone.keys("5")
+    phone.page.route("**/api/**", lambda route: route.abort())
+    for typed in ("5", "0"):
+        phone.keys(typed)
+        phone.next()
     book.record(stuck, scores(10, 0))
-    phone.next()
-    phone.keys("0")
-    phone.next()
+    phone.page.unroute("**/api/**")
     phone.sees("Two phones scored this round")
     phone.open(other)
     phone.type_scores(45, 5)
@@ -167,10 +169,10 @@ def test_a_file_carries_unsent_games_to_another_device_and_nothing_doubles(new_p
     saved = json.loads(download.value.path().read_text())["games"]
     assert [score(game)["totals"]["Ann"] for game in saved] == [300, 10]
 
-    helper.tap("Load a file")
+    helper.from_more("Load a file")
     with helper.page.expect_response(f"**/{rematch}/rounds/*"):
         helper.page.get_by_label("Game file").set_input_files(download.value.path())
-    helper.sees("Loaded 3 changes")
+    helper.sees("The scorebook takes what it lacks.")
     before = [book.game(game_id) for game_id in (known, rematch)]
     assert [game["totals"]["Ann"] for game in before] == [300, 10]
 
@@ -182,13 +184,13 @@ def test_a_file_carries_unsent_games_to_another_device_and_nothing_doubles(new_p
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"Ann,Bob", "not a game file"),
-        (b'{"players": ["Ann", "Bob"]}', "no unsent changes"),
-        (b'{"id": "../players", "history": [{"op": 1}]}', "Entry 1 of its history is damaged"),
+        (b"Ann,Bob", "not a file of games"),
+        (b'{"players": ["Ann", "Bob"]}', "not saved by a pad"),
+        (b'{"id": "../players", "history": [{"op": 1}]}', "its id cannot be read"),
     ],
 )
 def test_a_file_that_cannot_be_loaded_says_why(phone, content, message):
-    phone.tap("Load a file")
+    phone.from_more("Load a file")
     file = {"name": "game.json", "mimeType": "application/json", "buffer": content}
     phone.page.get_by_label("Game file").set_input_files(file)
     phone.sees(message)

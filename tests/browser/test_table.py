@@ -6,27 +6,26 @@ from tests.api_client import new_id
 from tests.helpers import scores
 
 
-def test_the_standings_say_what_the_leader_needs_and_who_is_in_the_hole(phone, book):
+def test_the_standings_say_what_the_leader_needs_and_who_deals(phone, book):
     phone.open(book.start(scores(45, -10, 0, 0, 0), players=5))
-    assert phone.page.locator(".who").all_text_contents()[:2] == ["Annneeds 255", "Bobin the hole"]
-    phone.sees("Bob deals 6 cards each from 2 decks. Cy starts.")
+    assert phone.page.locator(".who").all_text_contents()[:2] == ["Annneeds 255", "Bob"]
+    phone.sees("Round 2: Bob deals 6 cards, 2 decks")
 
 
 def test_players_come_and_go_without_disturbing_a_score(phone, book):
     phone.open(book.start(scores(45, 20, -10), players=3))
-    phone.from_menu("Add a player")
+    phone.from_menu("Players", "Add a player")
     phone.page.get_by_label("Name").fill("Di")
     phone.page.get_by_label("Sits on the left of").select_option("Ann")
-    phone.tap("Level with the lowest: −10")
+    phone.tap("Same as the lowest: −10")
     phone.tap("Add the player")
-    phone.from_menu("Seating")
+    phone.from_menu("Players")
     phone.page.get_by_label("Bob", exact=True).select_option("Sits out")
     phone.tap("Move Cy up")
+    phone.page.get_by_label("Deals this round").select_option("Cy")
     phone.tap("Close")
-    phone.from_menu("Dealer")
-    phone.tap("Cy")
     phone.type_scores("5", "10", "15")
-    phone.from_menu("Target")
+    phone.from_menu("Settings")
     phone.page.get_by_label("Play to").fill("500")
     phone.tap("Save")
     phone.from_menu("End the game")
@@ -76,11 +75,11 @@ def test_a_refused_round_stays_on_the_phone_to_be_edited(phone, book):
     phone.page.route("**/rounds/*", lambda route: route.fulfill(status=422, body=refusal), times=1)
     phone.type_scores("4", "5")
     phone.sees("No cards make Ann’s score of 4")
-    phone.tap("Record anyway")
+    phone.tap("Save anyway")
     phone.sees("Not today.")
     phone.page.reload()
     phone.tap("Edit")
-    phone.keys("0")
+    phone.keys("40")
     phone.next()
     phone.next()
     phone.wait_until_saved()
@@ -107,3 +106,13 @@ def test_a_phone_without_the_key_is_told_how_to_join(new_phone, book, server):
     phone.page.get_by_label("Key").fill(server.key.lower())
     phone.tap("Join")
     phone.sees("Secret")
+
+
+def test_a_penalty_that_is_entered_before_any_card_is_kept_with_the_draft(phone, book):
+    phone.open(book.start())
+    phone.enter_cards("Ann")
+    phone.tap("Bonus or penalty")
+    phone.page.get_by_label("Points").fill("20")
+    for label in ("Penalty: take off", "Close and keep the draft", "Carry on"):
+        phone.tap(label)
+    phone.sees("−20")

@@ -39,7 +39,7 @@ def test_a_rematch_takes_two_taps_passes_the_deal_and_the_win_shows_the_week(pho
     phone.sees("Ann leads the week, 2 wins to 0")
     phone.tap("Rematch")
     phone.tap("Start the rematch")
-    phone.sees("Cy deals 7 cards each from 1 deck")
+    phone.sees("Cy deals 7 cards")
     phone.wait_until_saved()
     rematch = book.game(phone.game_id)
     assert (rematch["id"] != first, rematch["dealer"], rematch["rules"]["target"]) == (

@@ -130,7 +130,7 @@ def test_import_says_how_it_read_a_sheet_and_who_won_and_can_be_undone(tmp_path)
     flags = ("--running-totals", "--players", "Mum,Bob", "--rename", "Mum=Ann", "--rules", "onze")
     told = run(tmp_path, "import", "-", *flags, stdin=sheet).stdout
     assert all(part in told for part in ("as running totals", "Onze", "Ann 20", "Bob wins", "Cups"))
-    assert "with 1 game" in run(tmp_path, "import", "--undo").stdout
+    assert "Deleted 1 game" in run(tmp_path, "import", "--undo").stdout
     assert_plain_failure(run(tmp_path, "import", "--undo"), "no such import")
 
 
@@ -145,7 +145,7 @@ def test_the_demo_has_a_legal_summer_and_leaves_the_real_scorebook_alone(tmp_pat
         book = Scorebook(server)
         games = [book.game(summary["id"]) for summary in book.get("games").json["games"]]
     rounds = [round_ for one in games for round_ in one["rounds"]]
-    assert len({one["rules"]["preset"] for one in games}) == 9
+    assert len({one["rules"]["preset"] for one in games}) == 12
     assert any("teams" in one for one in games)
     assert sum(one["series"] == "Cayman week" and "balances" in one for one in games) == 7
     assert [round_["flags"] for round_ in rounds if round_["flags"]] == []

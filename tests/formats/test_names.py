@@ -2,6 +2,7 @@ import unicodedata
 
 import pytest
 
+from scorekeeper.wording.sentences import short_name
 from scorekeeper.formats.names import name_key, read_name
 from scorekeeper.rules.errors import InputError
 from tests.api_client import new_id
@@ -39,3 +40,17 @@ def test_no_field_or_query_has_a_long_text_normalised(api, owner, monkeypatch):
     owner.get("/referee", query_string={"cards": ACCENTS})
     owner.post("/players/1/rename", data={"name": ACCENTS})
     assert 0 < max(lengths) <= 2000
+
+
+@pytest.mark.parametrize(
+    "shortened",
+    [
+        {"Christopher": "Christopher", "Christopher Robin": "Christopher…"},
+        {"Christopher Robin": "C. Robin", "Christopher Smith": "C. Smith"},
+        {"Maximilianus I": "M. I", "Maximilianus II": "M. II"},
+        {"Maximilianus1": "Maximili… 1", "Maximilianus2": "Maximili… 2"},
+        {"🃏" * 12: "🃏" * 10 + "…"},
+    ],
+)
+def test_no_two_names_are_shortened_alike(shortened):
+    assert {name: short_name(name, shortened) for name in shortened} == shortened

@@ -123,12 +123,12 @@ def test_a_shape_that_is_read_with_no_question(sheet, expected):
          "--skip Record", {"skip": ["Record"]}, ONE),
         ("Ann 45 5 50 15 65 10 75\nBob 15 20 35 5 50 30 80", "--ignore-totals",
          {"ignore_totals": True}, [("", 4, {"Ann": 75, "Bob": 70})]),
-        *((f"{said}\n{PLAIN}", "--rules contract", {"rules": "contract"}, ONE)
+        *((f"{said}\n{PLAIN}", "--rules any-low", {"rules": "contract"}, ONE)
           for said in ("Winner: fewest points", "Highest score loses")),
-        ("Hand,Ann,Bob,Winner\n1,45,-15,Bob\n2,0,80,Ann\n3,30,5,Bob", "--rules contract",
+        ("Hand,Ann,Bob,Winner\n1,45,-15,Bob\n2,0,80,Ann\n3,30,5,Bob", "--rules any-low",
          {"rules": "contract"}, ONE),
         ("Hand,Name,Score,Winner\n1,Ann,45,Ann\n1,Bob,-15,Ann\n2,Ann,0,Ann\n2,Bob,80,Ann",
-         "--rules contract", {"rules": "contract"}, TWO[:1]),
+         "--rules any-low", {"rules": "contract"}, TWO[:1]),
         ("Ann,Bob\n45,-15\n0,80\n\n30,5", "--split-at-gaps", {"split_at_gaps": True}, TWO),
         ("Ann,Bob\n45,-15\n0,80\n\n30,5", "--ignore-gaps", {"split_at_gaps": False}, ONE),
         ("Buys,Ann,Bob\n3,45,-15\n1,0,80\n4,30,5", "--skip Buys", {"skip": ["Buys"]}, ONE),
@@ -140,11 +140,11 @@ def test_a_shape_that_is_read_with_no_question(sheet, expected):
          "--row-per-game", {"row_per_game": True},
          [(f"2024-07-{day}", 1, {"Ann": n, "Bob": -n})
           for day, n in (("01", 5), ("08", -9), ("08", 7), ("15", 2))]),
-        (f"Lowest score wins\n{PLAIN}", "--rules contract", {"rules": "contract"}, ONE),
-        (f"{PLAIN}Winner: Bob", "--rules contract", {"trust_rules": True}, ONE),
+        (f"Lowest score wins\n{PLAIN}", "--rules any-low", {"rules": "contract"}, ONE),
+        (f"{PLAIN}Winner: Bob", "--rules any-low", {"trust_rules": True}, ONE),
         ("Date,Round,Ann,Bob\n2024-07-01,1,45,-15\n,2,0,80\n2024-07-02,3,30,5", "--day-per-game",
          {"past_midnight": False}, [DATED[0], ("2024-07-02", *SECOND)]),
-        *((f"{said}\n{PLAIN}", "--rules contract", {"rules": "contract"}, ONE)
+        *((f"{said}\n{PLAIN}", "--rules any-low", {"rules": "contract"}, ONE)
           for said in ("Bob wins!", "Champion: Bob", "Penalty points", "Low after 3 hands wins")),
         *((f"Ann,Bob\n45,-15\n0,80\n{rule}\n30,5", "--split-at-gaps", {"split_at_gaps": True}, TWO)
           for rule in ("-,-", "***")),
@@ -358,7 +358,7 @@ def test_a_bg_stats_team_has_its_score_once():
 def test_each_bg_stats_game_gets_rules_that_its_winner_suits():
     parts = [{"score": 75}, {"score": 70}]
     content = bg_stats(["Rummy", "Shanghai", "Onze"], *((at, parts, {}) for at in range(3)))
-    assert flags(content)[0] == "--rules contract"
+    assert flags(content)[0] == "--rules any-low"
     assert [one.rules.preset for one in read(content).games] == ["rummy-point"] * 2 + ["onze"]
     assert [one.rules.direction for one in games(content, rules="contract")] == [1, -1, -1]
 

@@ -7,8 +7,12 @@ const { tabledAces } = await load("aces");
 const { whyNoMeld } = await load("faults");
 const { flagsFor } = await load("flags");
 const { meldKind } = await load("melds");
+const { rulesetFrom } = await load("house-rules");
+const { nameKey, shortName } = await load("../../words");
 
-function check({ rules, round, cards }) {
+function check({ rules, round, cards, names, house }) {
+  if (names) return names.map((name) => [nameKey(name), shortName(name, names)]);
+  if (house) return rulesetFrom(house);
   if (cards) return meldKind(rules, cards) ?? whyNoMeld(rules, cards);
   const flags = flagsFor(rules, round).map(({ code, message }) => [code, message]);
   return { flags: Object.fromEntries(flags), aces: tabledAces(rules, round) };

@@ -1,7 +1,7 @@
 import json
 import shutil
 import subprocess
-from functools import partial
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -41,9 +41,15 @@ def ask_node(run_in_node):
 
 @pytest.fixture
 def new_phone(run_in_node, owner):
+    """Gives a phone of this scorebook or, with `alone`, a stand-alone pad."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
-    with subprocess.Popen(run_in_node("phones.js"), **pipes) as node:
-        yield partial(Phone, node, owner)
+
+    def start(game_id="", *, alone=False):
+        command = [*run_in_node("phone.js"), "alone" if alone else "joined"]
+        return Phone(processes.enter_context(subprocess.Popen(command, **pipes)), owner, game_id)
+
+    with ExitStack() as processes:
+        yield start
 
 
 @pytest.fixture

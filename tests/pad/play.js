@@ -6,22 +6,24 @@
 import { json } from "node:stream/consumers";
 
 const load = (name) => import(`${process.argv[2]}/scoring/${name}.js`);
-const { withAcesMarked } = await load("aces");
 const { applyWrite } = await load("changes");
 const { dealFor, names, playing, rematchDealer, teamsOf } = await load("deal");
 const { receiptOf } = await load("formulas");
 const { places, sidesInOrder, whyTheyWon } = await load("places");
 const { balances } = await load("stakes");
 const { bonuses, finalTotals, standings } = await load("standings");
+const { parseWrite } = await load("writes");
 
 function figures(game) {
   const result = standings(game);
   const dealtIn = playing(game).filter(
     (name) => !result.pool.out.has(name) || result.outcome?.winners.includes(name),
   );
-  const { dealer, ...deal } = dealFor(game, dealtIn);
+  const { dealer, wild, ...deal } = dealFor(game, dealtIn);
   return {
     players: names(game),
+    details: [game.title, game.date, game.series ?? null, game.ruleset.name],
+    disputes: game.disputes.map(({ id, outcome }) => [id, outcome]),
     totals: Object.fromEntries(result.totals),
     final_totals: Object.fromEntries(finalTotals(game, result)),
     bonuses: names(game).flatMap((name) => bonuses(game, result, name).map((b) => [name, ...b])),
@@ -31,17 +33,18 @@ function figures(game) {
       (name) => result.pool.out.has(name) && !result.outcome?.winners.includes(name),
     ),
     teams: teamsOf(game),
-    balances: result.outcome && Object.fromEntries(balances(game, result)),
+    balances: result.outcome && game.stake ? Object.fromEntries(balances(game, result)) : null,
     places: Object.fromEntries(places(game, result)),
     order: sidesInOrder(game, result),
     why: whyTheyWon(game, result),
     dealer,
-    deal,
+    deal: wild ? { ...deal, wild } : deal,
     rematch_dealer: rematchDealer(game),
     rounds: result.rows.map(({ round, totals, counted, rejoined }) => ({
       out: round.out,
       dealer: round.dealer,
       decks: round.decks,
+      wild: round.wild ?? null,
       scores: round.scores,
       totals: Object.fromEntries(totals),
       counted,
@@ -56,13 +59,7 @@ function figures(game) {
 function play({ opening, writes }) {
   let game = opening;
   return writes.map(([path, body, settled]) => {
-    const answer = ({ name, card, copy, ways }) =>
-      ways.length > 1
-        ? settled.entries[name].table.match(RegExp(`(?<=${card}:)\\w+`, "g"))[copy]
-        : null;
-    const marked = (round) => withAcesMarked(game.ruleset, round, answer);
-    const sent = body.type === "insert" ? { ...body, round: marked(body.round) } : marked(body);
-    game = applyWrite(game, { op: "", path, body: sent });
+    game = applyWrite(game, parseWrite({ op: path.split("/")[1], path, body, settled }));
     return figures(game);
   });
 }

@@ -1,8 +1,15 @@
 """A backup is restored, and a phone knows more of a game than the scorebook does."""
 
+import json
+from random import Random
+
 import pytest
 
+from scorekeeper.rules.changes import Change
+from tests.api_client import new_id
+from tests.book.test_transfers import exported
 from tests.helpers import scores
+from tests.random_games import random_game_file, random_write, rare_write
 from tests.server import run
 
 THREE = [(10, 5), (20, 10), (30, 15)]
@@ -55,6 +62,41 @@ def test_all_that_happened_since_the_backup_is_sent_again(api, back_up, two_phon
         assert after[key] == before[key], key
 
 
+def test_every_kind_of_write_comes_back_op_for_op(app, api, back_up, new_phone):
+    random, phone = Random(1), new_phone()
+    restore = back_up()
+    for preset in ("rummy-point", "contract", "five-crowns", "any-low", "basic", "rummy-500"):
+        game_id = phone.game_id = new_id()
+        api.put(f"games/{game_id}", random_game_file(preset, random))
+        for name in ("Kit", "Lee"):
+            api.event(game_id, "add_player", name=name)
+        api.event(game_id, "remove_player", name="Kit")
+        for _ in range(60):
+            write = rare_write if random.random() < 0.3 else random_write
+            path, body = write(api.game(game_id), random)
+            api.put(f"games/{game_id}/{path}", body | {"by": random.choice(["Ann", None])})
+        phone.sync()
+    histories = histories_in(app)
+    restore()
+    for phone.game_id in histories:
+        assert [question["kind"] for question in phone.sync().questions] == ["lost"]
+        assert [write.get("refusal") for write in phone.keep("mine").unsent] == []
+    assert histories_in(app) == histories
+    types = {write["body"].get("type") for log in histories.values() for write in log}
+    unnamed = {"record", "correct", "rename"}
+    assert types - {None} == {change.type for change in Change.__subclasses__()} - unnamed
+
+
+def histories_in(app):
+    """Each game's writes, without the times at which they were stored."""
+    return {
+        game["id"]: [
+            {key: write.get(key) for key in ("op", "path", "body", "by")} for write in game["history"]
+        ]
+        for game in json.loads(exported(app))["games"]
+    }
+
+
 def test_lost_rounds_are_lined_up_with_unsent_ones_and_with_those_entered_since(
     back_up, two_phones, settled
 ):
@@ -67,7 +109,7 @@ def test_lost_rounds_are_lined_up_with_unsent_ones_and_with_those_entered_since(
     a.correct(2, Bob=0)
     b.save((20, 0))
     b.sync()
-    assert settled(a.sync().keep("mine")) == [THREE[0], (20, 0), THREE[2]]
+    assert settled(a) == [THREE[0], (20, 0), THREE[2]]
 
 
 @pytest.mark.parametrize("has_unsent", [False, True])
@@ -103,8 +145,7 @@ def test_two_phones_that_send_a_mended_round_again_do_not_double_it(
     restore()
     for points in THREE[1:]:
         api.record(a.game_id, scores(*points))
-    for phone in (a, b):
-        assert settled(phone.sync().keep("mine")) == [(15, 5), *THREE[1:]]
+    assert settled(a.sync().keep("mine")) == settled(b) == [(15, 5), *THREE[1:]]
 
 
 def test_a_phone_that_was_away_does_not_take_back_a_correction_that_was_sent_again(

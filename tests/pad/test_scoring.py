@@ -8,6 +8,7 @@ from scorekeeper.book.requests import round_change
 from scorekeeper.formats.event_json import read_event
 from scorekeeper.formats.game_file import read_game_file
 from scorekeeper.formats.rulesets import read_rules
+from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.places import sides_in_order
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.referee import Scorer
@@ -15,7 +16,7 @@ from scorekeeper.rules.standings import standings
 from scorekeeper.web.game_json import write_stored_game
 from scorekeeper.wording.sentences import why_they_won
 from tests.helpers import NAMES, game
-from tests.random_games import random_house_rules, random_write
+from tests.random_games import random_house_rules, random_write, rare_write
 
 GAMES, WRITES = 12, 25
 
@@ -32,11 +33,14 @@ def figures(scored):
         }
         return only("out dealer decks scores totals counted", round_) | {
             "receipts": receipts,
+            "wild": round_.get("wild"),
             "rejoined_at": round_.get("rejoined_at", {}),
         }
 
     return only("players totals final_totals winners ending dealer deal", scored) | {
         "bonuses": [[line["player"], line["text"], line["points"]] for line in scored["bonuses"]],
+        "details": [scored["title"], scored["date"], scored["series"], scored["ruleset"]["name"]],
+        "disputes": [[one["id"], one["outcome"]] for one in scored["disputes"]],
         "eliminated": scored.get("eliminated", []),
         "teams": [team["players"] for team in scored.get("teams", [])],
         "balances": scored.get("balances"),
@@ -63,21 +67,25 @@ def play_in_python(rules, players, random):
     opening = scored = write_stored_game(state)
     writes, expected = [], []
     for _ in range(WRITES):
-        path, body = random_write(scored, random)
+        write = rare_write if random.random() < 0.15 else random_write
+        path, body = write(scored, random)
         kind, own_id = path.split("/")
-        if kind == "rounds":
-            change = round_change(state, own_id, body)
-        else:
-            change = read_event(body | {"op": own_id}, state)
-        state = change.apply(state, Scorer())
+        if body.get("type") == "switch_rules" and state.rules.traits.has_showdown:
+            continue  # whole hands would need arranging, which only the scorebook can do
+        try:
+            if kind == "rounds":
+                change = round_change(state, own_id, body)
+            else:
+                change = read_event(body | {"op": own_id}, state, "owner")
+            state = change.apply(state, Scorer())
+        except InputError:
+            continue
         scored = write_stored_game(state)
         content = body["round"] if body.get("type") == "insert" else body
-        settled = next((r.get("settled") for r in scored["rounds"] if r["id"] == own_id), None)
-        # The pad gets unmarked cards. It sees `settled` only to answer its questions about aces,
-        # or for a whole hand, which the server arranges before the pad saves it.
+        # The pad settles aces by itself, but the scorebook arranges a whole hand for it.
         is_whole = any("cards" in entry for entry in content.get("entries", {}).values())
-        content.update(settled if is_whole else {})
-        writes.append((path, body, settled))
+        stored = next((one for one in scored["rounds"] if one["id"] == own_id), {})
+        writes.append((path, body, stored["settled"]) if is_whole else (path, body))
         expected.append(figures(scored) | figures_not_in_the_api(state))
     return {"opening": opening, "writes": writes}, expected
 

@@ -15,7 +15,7 @@ def test_two_phones_that_save_the_same_slips_make_one_round_with_no_question(two
     for phone in (a.sync(), b):
         phone.save(phone.coming)
     a.sync()
-    assert (settled(b), b.twins, b.strays) == ([(10, 5)], [], [])
+    assert (settled(b), b.duplicates, b.strays) == ([(10, 5)], [], [])
 
 
 FIVES = {"table": "5S 5H 5D", "hand": "KS"}
@@ -44,7 +44,7 @@ def test_a_late_slip_stays_out_of_the_next_round_and_is_told_only_if_it_differs(
     game_id = api.start(rules={"preset": preset})
     phone = new_phone(game_id).hand_in("Bob", late)
     api.record(game_id, saved)
-    assert phone.sync().strays == [late] * is_told
+    assert phone.sync().strays == ([late] if is_told else [])
     assert (phone.unsent, phone.game["slips"], api.game(game_id)["slips"]) == ([], [], [])
 
 
@@ -115,7 +115,7 @@ def test_a_lost_reply_to_a_slip_hides_no_round_that_came_between(two_phones, set
 
 @pytest.mark.parametrize("seed", range(20))
 def test_no_slip_lands_in_another_round_or_is_lost_untold(api, new_phone, seed):
-    """Every figure is new, so it names its slip. A keeper gives 0 to whoever is awaited."""
+    """Every figure is new, so it names its slip. A keeper gives 0 to whoever has handed in nothing."""
     random, figures, seated = Random(seed), count(5, 5), NAMES[: 3 + seed % 2]
     game_id = api.start(players=len(seated), rules={"target": None})
     phones = {name: new_phone(game_id) for name in seated}
@@ -152,3 +152,9 @@ def test_no_slip_lands_in_another_round_or_is_lost_untold(api, new_phone, seed):
         # Another phone's correction may replace one that was saved, as it may any other entry.
         saved = [v["scores"].get(name) for r in stored["rounds"] for v in r.get("versions", ())]
         assert missing - told <= set(saved)
+
+
+def test_a_slip_that_is_withdrawn_is_gone_from_every_phone(two_phones):
+    a, b = two_phones()
+    a.hand_in("Ann", 10).sync().act("withdraw", "Ann")
+    assert (a.sync().game["slips"], a.strays, b.sync().game["slips"]) == ([], [], [])

@@ -222,6 +222,17 @@ def test_a_player_whom_another_phone_removes_is_not_taken_for_lost(api, new_phon
     assert (kinds(phone), phone.game["players"]) == ([], ["Ann", "Bob"])
 
 
+def test_two_phones_that_start_one_rematch_with_no_signal_end_in_one_game(api, two_phones, settled):
+    phones = two_phones((10, 5))
+    first = phones[0].game_id
+    for phone in phones:
+        phone.game_id = phone.act("rematch")
+        phone.act("queue", {"type": "set_dealer", "name": "Bob"})
+        phone.save((20, 10))
+    assert [settled(phone) for phone in phones] == [[(20, 10)]] * 2
+    assert [game["follows"] for game in api.get("games").json["games"]] == [first, None]
+
+
 class Table:
     """Plays at random, and notes which scores a person has chosen to be rid of.
 
@@ -236,7 +247,8 @@ class Table:
     def act(self):
         phone = self.random.choice(self.phones)
         acts = [self.save, self.save, self.save, self.meet, self.meet]
-        acts += [self.undo, self.enter_again, self.correct, self.dispute] * bool(phone.rounds)
+        if phone.rounds:
+            acts += [self.undo, self.enter_again, self.correct, self.dispute]
         (self.meet if phone.questions else self.random.choice(acts))(phone)
 
     def fresh(self):
@@ -278,10 +290,8 @@ class Table:
         assert kind != "lost"
         choice = self.random.choice(options)
         if kind == "disputed" and choice == "theirs":
-            withdrawn = (
-                w["body"] for w in phone.unsent if w["body"].get("round") == pair["mine"]["id"]
-            )
-            self.claims -= {body.get("claim") for body in withdrawn}
+            withdrawn = (one for one in phone.unsent if one.get("round") == pair["mine"]["id"])
+            self.claims -= {write.get("claim") for write in withdrawn}
         loser = {"theirs": "mine", "mine": "theirs"}.get(choice)
         if kind != "disputed" and loser in pair:
             self.given_up.update(figures_in(pair[loser]))

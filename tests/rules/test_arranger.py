@@ -113,14 +113,15 @@ def test_open_aces_are_high_in_seat_order_while_the_table_stays_legal(tables, ru
 
 
 @pytest.mark.parametrize(
-    "preset", [key for key, rules in PRESETS.items() if not rules.traits.has_showdown]
+    "preset", [key for key, rules in PRESETS.items() if rules.has_usual_deck and not rules.traits.has_showdown]
 )
 @pytest.mark.parametrize("players", [2, 4, 8])
 def test_every_table_from_legal_play_is_legal(preset, players):
     random, rules = Random(players), PRESETS[preset]
     for number in range(1, 8):
         played = play_round(rules, players, random, number=number)
-        assert arranged({s: [tuple(t)] for s, t in enumerate(played.tables)}, rules).loose == ()
+        tables = {seat: [tuple(table)] for seat, table in enumerate(played.tables)}
+        assert arranged(tables, rules.in_round(wild=rules.scheduled_wild(number))).loose == ()
 
 
 @pytest.mark.parametrize(

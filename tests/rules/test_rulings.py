@@ -20,7 +20,7 @@ def test_a_reason_is_specific_and_says_where_the_answer_differs():
     ruling = rulings.is_it_a_meld(read_cards("QH KH AH"), BASIC)
     assert ruling.reason == (
         "Q♥ K♥ A♥ is no run in Basic Rummy, because the ace is low. It is one in Rummy Point, "
-        "500 Rum and Indian Rummy."
+        "500 Rum, Indian Rummy and Rommé."
     )
     assert (ruling.refused, ruling.rule) == (True, "aces")
 
@@ -56,7 +56,7 @@ def test_is_it_a_meld(cards, answer, reason):
             "AH",
             "J-KH",
             "No",
-            "because the ace is low. It can in Rummy Point, 500 Rum and Indian Rummy.",
+            "because the ace is low. It can in Rummy Point, 500 Rum, Indian Rummy and Rommé.",
         ),
         ("7S", "7S 7H 7D", "No", "cannot hold 7♠ twice"),
         ("8S 9S 10S JS", "7S 7H 7D", "No", "one rank (seven)"),
@@ -105,7 +105,7 @@ def test_cards_that_cannot_be_judged_are_refused(cards, message):
 
 
 close_cards = st.builds(Card, st.sampled_from([1, 2, 3, 4, 11, 12, 13]), st.sampled_from("SHD"))
-presets = st.sampled_from(list(PRESETS.values()))
+presets = st.sampled_from([rules for rules in PRESETS.values() if rules.has_usual_deck])
 
 
 @given(

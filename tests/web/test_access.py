@@ -22,7 +22,7 @@ OPEN_TO_ALL = {
 WATCHING = {
     "api.get_game", "api.list_revisions", "games.show", "games.show_trail", "rounds.show",
     "rounds.receipt", "referee.ask", "rules.of_preset", "rules.of_game",
-    "rules.compare", "transfers.export_game", "home.root",
+    "rules.compare", "exports.export_game", "home.root",
 }  # fmt: skip
 SCORING = WATCHING | {
     "api.score", "api.put_round", "api.put_event", "rounds.void", "rounds.restore",

@@ -12,7 +12,7 @@ def release(stranger):
 
 
 def test_files_are_served_as_written_and_kept_for_a_year(stranger, release):
-    for name in ("js/pad/main.js", "css/pad.css"):
+    for name in ("js/pad/main.js", "css/game.css"):
         response = stranger.get(f"/static/{release['build']}/{name}")
         assert response.data == (RESOURCES / "static" / name).read_bytes()
         assert response.headers["Cache-Control"] == "max-age=31536000, immutable"

@@ -50,10 +50,9 @@ def test_an_untouched_form_changes_nothing(owner, api, game_id, round_url):
     assert api.game(game_id)["rounds"][0]["revision"] == 1
 
 
-def test_a_change_needs_a_name(owner, round_url):
-    for path in ("correct", "void"):
-        refused = submit(owner, f"{round_url}/{path}")
-        assert (refused.status_code, "Give your name" in refused.text) == (422, True)
+def test_a_change_need_not_be_signed(owner, round_url):
+    previewed = submit(owner, f"{round_url}/void")
+    assert (previewed.status_code, "Give your name" in previewed.text) == (303, False)
 
 
 def test_the_second_of_two_correctors_sees_the_first_and_keeps_their_input(
@@ -125,7 +124,7 @@ def test_a_dispute_marks_the_sheet_until_it_is_closed(owner, api, game_id, round
 
 def test_only_a_change_whose_form_shows_a_name_is_signed(owner, api, game_id, round_url):
     submit(owner, f"{round_url}/void", by="Ben")
-    owner.post(f"/games/{game_id}/details", data={"title": "Later"})
+    api.event(game_id, "set_details", title="Later")
     owner.post("/players/1/rename", data={"name": "Anne"})
     assert text_of(owner.get(f"/games/{game_id}/trail")).count("By Ben") == 1
 

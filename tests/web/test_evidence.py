@@ -3,6 +3,8 @@
 import re
 from dataclasses import replace
 
+import re
+
 import pytest
 
 from scorekeeper.rules import referee
@@ -103,7 +105,8 @@ def test_the_trail_tells_when_a_change_was_made_and_how_an_ace_was_marked(owner,
 
 def test_house_rules_are_not_explained_by_their_presets_words(owner):
     house = {"name": "Ours", "preset": "rummy-point", "aces": "around"}
-    page = owner.post("/house-rules/new", data=house).location
+    owner.post("/api/v1/rulesets", json={"rules": house})
+    page = re.search(r'href="(/rules/saved-\d+)"', owner.get("/rules").text)[1]
     assert RUMMY_POINT.summary not in text_of(owner.get(page))
     ruling = owner.get(f"/referee?cards=KS+AS+2S&preset={page.rpartition('/')[2]}")
     assert f'href="{page}#aces"' in ruling.text
@@ -163,7 +166,7 @@ def test_the_referee_says_what_it_cannot_read(owner, query, message):
     assert (page.status_code, message in text_of(page)) == (422, True)
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", [key for key in PRESETS if PRESETS[key].traits.has_cards])
 def test_each_rule_has_an_anchor(owner, preset):
     page = owner.get(f"/rules/{preset}").text
     for anchor in ("dealing", "turn", "buried-treasure", "lay-offs", "aces", "card-values",

@@ -2,9 +2,10 @@
 
 import pytest
 
+from scorekeeper.formats.house_rules import HOUSE_RULES
 from scorekeeper.rules.extras import ENTRY_EXTRAS, ROUND_EXTRAS
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.rules.traits import OWN_RULES
+from scorekeeper.rules.traits import TRAITS
 from tests.book.test_transfers import bring, exported
 from tests.helpers import game, hands
 from tests.web.pages import form_in, text_of
@@ -48,11 +49,11 @@ def test_games_that_differ_only_in_an_extra_are_not_copies(app, api, extra):
     assert extra.key in str(exported(app))
 
 
-@pytest.mark.parametrize("rule", OWN_RULES)
+@pytest.mark.parametrize("rule", [key for one in TRAITS.values() for key in one.own_rules])
 def test_a_formulas_own_rule_is_offered_and_sets_its_games_apart(api, owner, rule):
     rules = next(one for one in PRESETS.values() if rule in one.traits.own_rules)
-    assert OWN_RULES[rule] in text_of(owner.get(f"/house-rules/new?preset={rules.preset}"))
-    assert OWN_RULES[rule] not in text_of(owner.get("/house-rules/new?preset=basic"))
+    assert HOUSE_RULES[rule].applies_to(rules)
+    assert not HOUSE_RULES[rule].applies_to(PRESETS["basic"])
     usual = getattr(rules, rule)
     for house in ({}, {rule: not usual if isinstance(usual, bool) else 33}):
         api.start(rules={"preset": rules.preset, **house})

@@ -54,7 +54,6 @@ def test_a_name_that_is_only_in_the_bin_can_be_taken(owner, api):
 def test_the_year_0026_is_refused_wherever_a_date_is_given(owner, api):
     game_id, date = api.start(date="2026-07-01"), "0026-07-01"
     for response in (
-        owner.post(f"/games/{game_id}/details", data={"date": date}),
         api.put(f"games/{game_id}/events/{new_id()}", {"type": "set_details", "date": date}),
         api.put(f"games/{new_id()}", {"players": ["Ann", "Bob"], "date": date}),
         owner.post("/api/v1/score", json={"players": ["Ann", "Bob"], "date": date}),

@@ -1,93 +1,90 @@
 import json
+import re
 
 import pytest
 
 from tests.book.test_transfers import bring, exported
-from tests.helpers import cards
+from tests.helpers import cards, scores
 from tests.web.pages import form_in, text_of
 
-GRANDMAS = {"name": "Grandma’s", "preset": "basic-melds", "value_A": "11", "wild": "2, QS"}
+GRANDMAS = {"preset": "basic-melds", "name": "Grandma’s", "values": {"A": 11}, "wild": ["2", "QS"]}
+EDITED = GRANDMAS | {"values": {"A": 20}}
 
 
-def save(owner, **fields):
-    response = owner.post("/house-rules/new", data=fields)
-    assert response.status_code == 303, text_of(response)
-    return response.location.rpartition("/")[2]
-
-
-def saved(api):
-    return [
-        rules["house"] | {"preset": rules["preset"]} for rules in api.get("pad").json["rulesets"]
-    ]
+def save(api, rules, replaces=None):
+    reply = api.post("rulesets", json={"rules": rules, "replaces": replaces})
+    assert reply.status_code == 200, reply.json
+    return [one["house"] | {"preset": one["preset"]} for one in reply.json["rulesets"]]
 
 
 def test_saved_rules_are_picked_like_a_preset_and_an_edit_reaches_no_started_game(owner, api):
-    key = save(owner, **GRANDMAS)
-    game = api.game(api.start(rules=saved(api)[0]))
-    form = form_in(owner.get(f"/house-rules/{key}"))
-    assert (form["value_A"], form["wild"], form["value_K"]) == ("11", "2 QS", "")
-    owner.post(f"/house-rules/{key}", data=GRANDMAS | {"value_A": "20"})
+    game = api.game(api.start(rules=save(api, GRANDMAS)[0]))
+    key = re.search(r"/rules/(saved-\d+)", owner.get("/rules").text)[1]
+    assert save(api, EDITED, replaces=GRANDMAS) == [EDITED]
     api.record(game["id"], cards("5H 2C 7H", "; AS"))
     assert api.game(game["id"])["totals"] == {"Ann": 14, "Bob": -11}
     assert "Ann 14 Bob −20" in text_of(owner.get(f"/games/{game['id']}/what-if"))
     assert "Yes, it is a run" in owner.get(f"/referee?cards=5H+QS+7H&preset={key}").text
-    owner.post(f"/house-rules/{key}/delete")
+    assert save(api, None, replaces=EDITED) == []
     assert "A: 11 points" in text_of(owner.get(f"/games/{game['id']}/rules"))
 
 
-def test_saved_rules_travel_with_an_export(app, other_app, owner, api):
-    save(owner, preset="gin", higher_bonuses="y", box_bonus="5", name="Club")
-    figures = [saved(api)[0][key] for key in ("gin_bonus", "big_gin_bonus", "box_bonus")]
-    assert figures == [25, 31, 5]
-    bring(other_app, exported(app))
-    assert exported(other_app) == exported(app)
-    assert [rules["name"] for rules in json.loads(exported(app))["rulesets"]] == ["Club"]
+def test_of_two_phones_rules_under_one_name_neither_is_lost_or_doubled(api):
+    theirs = GRANDMAS | {"jokers": 1}
+    save(api, GRANDMAS)
+    save(api, theirs, replaces=GRANDMAS)
+    both = [theirs, EDITED | {"name": "Grandma’s (2)"}]
+    assert [save(api, EDITED, replaces=GRANDMAS) for _ in range(2)] == [both, both]
+    assert save(api, None, replaces=GRANDMAS) == both
 
 
-@pytest.mark.parametrize(
-    ("query", "shown", "hidden", "sample"),
-    [
-        ("preset=gin", "box_bonus", "formula", "Gin bonus +20"),
-        ("preset=oklahoma-gin", "gin_bonus", "knock_limit", "Doubled, as the upcard was 8♠"),
-        ("preset=basic&formula=penalty&out_bonus=7", "out_bonus", "going_rummy", "going out −7"),
-        ("jokers=1&value_JOKER=50", "value_JOKER", "gin_bonus", "Hand −75"),
-    ],
-)
-def test_the_editor_shows_what_applies_and_a_sample_round(owner, query, shown, hidden, sample):
-    page = owner.get(f"/house-rules/fields?{query}")
-    assert (f'name="{shown}"' in page.text, f'name="{hidden}"' in page.text) == (True, False)
-    assert sample in text_of(page)
+def test_saved_rules_travel_with_an_export_and_keep_both_of_a_name(app, other_app, api, other_api):
+    save(api, GRANDMAS)
+    save(other_api, EDITED)
+    for _ in range(2):
+        bring(other_app, exported(app))
+    kept = [(one["name"], one["values"]) for one in json.loads(exported(other_app))["rulesets"]]
+    assert kept == [("Grandma’s", {"A": 20}), ("Grandma’s (2)", {"A": 11})]
 
 
-@pytest.mark.parametrize(
-    ("fields", "message"),
-    [
-        ({"preset": "gin", "out_bonus": "5"}, "“Bonus for going out” cannot apply"),
-        ({"preset": "contract", "going_rummy": "yes"}, "“Going rummy doubles” cannot apply"),
-        ({"value_JOKER": "50"}, "“Joker” cannot apply"),
-        ({"must_go_out": "yes", "no_target": "y"}, "so it needs a target."),
-        ({"wild": "2s"}, "Write 2 for every 2, or 2S for the spade alone."),
-        ({"aces": "high", "low_ace": "1"}, "never low"),
-        ({"name": "basic rummy", "jokers": "1"}, "already rules called"),
-    ],
-)
-def test_contradictory_or_unplayable_settings_are_refused_in_a_sentence(
-    owner, api, fields, message
-):
-    response = owner.post("/house-rules/new", data={"name": "Ours"} | fields)
-    assert (response.status_code, message in text_of(response)) == (422, True)
-    assert saved(api) == []
+def test_a_receipt_says_why_a_card_was_worth_20(owner, api):
+    assert "threes are wild, and each counts 20" in receipt(
+        owner, api, "five-crowns", cards("", "; 3 K"), 1
+    )
 
 
-def test_an_editor_left_open_on_deleted_rules_overwrites_no_others(owner, api):
-    key = save(owner, **GRANDMAS)
-    owner.post(f"/house-rules/{key}/delete")
-    save(owner, name="Newer", jokers="2")
-    stale = owner.post(f"/house-rules/{key}", data=GRANDMAS)
-    owner.post(f"/house-rules/{key}/delete")
-    assert "have been deleted" in text_of(stale)
-    assert (form_in(stale)["value_A"], 'action="/house-rules/new"' in stale.text) == ("11", True)
-    assert saved(api) == [{"preset": "rummy-point", "name": "Newer", "jokers": 2}]
+def test_a_typed_correction_changes_a_rounds_wild_rank(owner, api):
+    game = api.game(api.start(cards("", "; 3 4"), rules={"preset": "five-crowns"}))
+    path = f"/games/{game['id']}/rounds/{game['rounds'][0]['id']}/correct"
+    form = form_in(owner.get(path))
+    preview = owner.post(path, data=form | {"wild": ""})
+    assert (form["wild"], "Wild rank" in preview.text) == ("3", True)
+    token = re.search(r'name="accept" value="(\w+)"', preview.text)[1]
+    owner.post(path, data=form | {"wild": "", "accept": token})
+    assert (game["totals"]["Bob"], api.game(game["id"])["totals"]["Bob"]) == (24, 7)
+
+
+def test_a_team_in_any_game_has_one_score_which_counts_for_each_member(owner, api):
+    rules, teams = {"preset": "any-high", "name": "Canasta"}, [["Ann", "Cy"], ["Bob", "Di"]]
+    game_id = api.start(players=4, rules=rules | {"target": 500}, teams=teams)
+    path = f"/games/{game_id}/rounds/new"
+    form = form_in(owner.get(path))
+    assert [key for key in form if key.endswith("score")] == ["seats-0-score", "seats-1-score"]
+    owner.post(path, data=form | {"seats-0-score": "547", "seats-1-score": "-35"})
+    assert api.game(game_id)["totals"] == {"Ann": 547, "Bob": -35, "Cy": 0, "Di": 0}
+    api.start(scores(1, 2), rules={"preset": "any-high", "name": "Rummikub"}, ended=True)
+    points = {one["name"]: one["points"] for one in api.get("standings?rules=canasta").json["players"]}
+    assert points == {"Ann": 547, "Cy": 547, "Bob": -35, "Di": -35}
+    assert api.get("standings").json["players"][0]["points"] is None
+
+
+@pytest.mark.parametrize("preset", ["five-crowns", "any-low"])
+def test_a_games_pages_open_without_the_usual_deck(owner, api, preset):
+    game = api.game(api.start(scores(0, 47), rules={"preset": preset, "note": "No peeking."}))
+    round_url = f"/rounds/{game['rounds'][0]['id']}"
+    for page in ("", "/what-if", "/trail", round_url, f"{round_url}/receipts/1", "/rounds/new"):
+        assert owner.get(f"/games/{game['id']}{page}").status_code == 200
+    assert "Our rules No peeking." in text_of(owner.get(f"/games/{game['id']}/rules"))
 
 
 def receipt(owner, api, preset, round_, seat):

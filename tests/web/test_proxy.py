@@ -76,7 +76,7 @@ def test_one_setting_makes_links_cookies_and_the_origin_check_right(proxied):
     cookie = joined.headers["Set-Cookie"].partition(";")[0]
     assert f'value="{server.link}"' in ask("GET", "/devices", Cookie=cookie).text
     statuses = [
-        ask("POST", "/house-rules/new", Cookie=cookie, Origin=origin).status
+        ask("POST", "/history/series", Cookie=cookie, Origin=origin).status
         for origin in (server.url, f"http://127.0.0.1:{server.port}")
     ]
     assert statuses == [422, 403]

@@ -10,6 +10,7 @@ from scorekeeper.book.store import StoredGame
 from scorekeeper.book.transfer.exported_events import Write
 from scorekeeper.formats.game_file import read_game_file
 from scorekeeper.formats.names import Roster, name_key
+from scorekeeper.formats.rounds import write_round
 from scorekeeper.formats.rulesets import write_rules
 from scorekeeper.formats.values import Json, read_object, read_string
 from scorekeeper.rules.changes import (
@@ -17,7 +18,7 @@ from scorekeeper.rules.changes import (
     RecordRound,
 )
 from scorekeeper.rules.errors import InputError, NotFoundError, within
-from scorekeeper.rules.game import Game
+from scorekeeper.rules.game import Game, RecordedRound
 from scorekeeper.rules.referee import Referee, Scorer
 from scorekeeper.rules.round import Round
 
@@ -69,11 +70,21 @@ def refuse_if_edited(game_id: str, writes: Sequence[Write], stated: Game) -> Non
 
 
 def same_rounds(one: Game, other: Game) -> bool:
-    def scores(game: Game) -> list[dict[str, int]]:
-        keys = [name_key(name) for name in game.names]
-        return [{keys[s]: n for s, n in r.verdict.scores.items()} for r in game.live_rounds]
+    """Whether each round has the same scores, or else the same entries.
 
-    return scores(one) == scores(other)
+    Open aces are settled in the order of arrival, which a file with another seating does not have.
+    """
+
+    def by_name(game: Game, recorded: RecordedRound) -> tuple[object, object]:
+        keys = [name_key(name) for name in game.names]
+        scores = {keys[seat]: points for seat, points in recorded.verdict.scores.items()}
+        return scores, write_round(recorded.entered, keys)["entries"]
+
+    ours, theirs = ([by_name(game, r) for r in game.live_rounds] for game in (one, other))
+    return len(ours) == len(theirs) and all(
+        scores == their_scores or entries == their_entries
+        for (scores, entries), (their_scores, their_entries) in zip(ours, theirs, strict=True)
+    )
 
 
 def _apply(journal: Journal, writes: Sequence[Write], seen: set[str], referee: Referee) -> None:

@@ -229,7 +229,7 @@ def _game_response(stored: StoredGame, status: int) -> Response:
         "id": stored.id,
         "version": stored.version,
         "stamp": stored.stamp,
-        "last_op": ops[stored.version - 1],
+        "last_op": ops[: stored.version][-1],
         "log_token": phone_log.token_of(ops),
         "access": widest_scope(),
         "is_shared": is_shared(stored.id),

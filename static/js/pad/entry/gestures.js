@@ -28,7 +28,12 @@ export const isTabStop = (card) => card === tabStop;
  * @param {HTMLElement} deck
  */
 export function keepTouches(deck) {
-  deck.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
+  /** @param {TouchEvent} event */
+  function keepTouch(event) {
+    // With large text the deck is taller than the screen, and has to scroll.
+    if (getComputedStyle(deck).touchAction === "none") event.preventDefault();
+  }
+  deck.addEventListener("touchstart", keepTouch, { passive: false });
   return deck;
 }
 

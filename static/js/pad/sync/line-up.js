@@ -27,7 +27,13 @@ import { rewind } from "./rewind.js";
  */
 export function lineUp(shared, theirs, queue, choices) {
   const { start, undone, writes } = rewind(shared, theirs, queue);
-  const mine = writes.reduce((game, write) => applyWrite(game, rebased(game, write)), start);
+  let mine = start;
+  /** @type {Map<NewWrite, string | undefined>} Each new round's dealer, as they were called then. */
+  const dealers = new Map();
+  for (const write of writes) {
+    mine = applyWrite(mine, rebased(mine, write));
+    dealers.set(write, roundIn(mine, roundIdOf(write))?.dealer);
+  }
   const known = [...start.rounds, ...undone].sort((one, other) => one.position - other.position);
   const givenBack = writes.flatMap((one) => (addsRound(one) && one.is_given_back ? one.round : []));
   const judge = new Judge(start, theirs, writes, choices);
@@ -78,7 +84,7 @@ export function lineUp(shared, theirs, queue, choices) {
       for (const one of replacing(own, outcome)) send(one);
     } else if (addsRound(write)) {
       const own = roundIn(mine, write.round);
-      const round = { ...write.entered, dealer: own?.dealer ?? write.entered.dealer };
+      const round = { ...write.entered, dealer: dealers.get(write) };
       send({
         ...carriedOver(write),
         ...additionWrite(game, write.round, round, placeFor(write, own)),

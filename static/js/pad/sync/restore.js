@@ -17,7 +17,7 @@ import { fileOf } from "../scoring/game-file.js";
 import { opsIn, replay, withContexts } from "../scoring/log.js";
 import { renamed } from "../scoring/renames.js";
 import { enteredIn, positionIn, roundIn } from "../scoring/rounds.js";
-import { correctionWrite } from "../scoring/writes.js";
+import { correctionWrite, roundIdOf } from "../scoring/writes.js";
 import { idFrom } from "./ids.js";
 
 const OWNERS_TYPES = ["set_details", "set_series", "set_binned"];
@@ -33,7 +33,8 @@ export function findLoss(ours, theirs, waiting) {
   if (!ours.log) return lossWithoutLog(ours.game, theirs.game, waiting);
   const [kept, withdrawn] = [opsIn(theirs.log), new Set(theirs.withdrawn)];
   if (ours.log.every(({ op }) => kept.has(op) || withdrawn.has(op))) return null;
-  const log = withContexts(ours.id, ours.log).filter(({ op }) => !withdrawn.has(op));
+  const whole = withContexts(ours.id, ours.log);
+  const log = whole.filter((write, at) => !withdrawn.has(write.op) && !isMerged(write, whole.slice(at + 1), kept));
   const isOwner = (theirs.game ?? ours.game).access === "book";
   /**
    * A rename is made in all of a player's games at once, so it is not sent for one.
@@ -53,6 +54,18 @@ export function findLoss(ours, theirs, waiting) {
     waiting: resent.filter(({ op }) => unsent.has(op)),
     renames: lacking.filter(({ type }) => type === "rename"),
   };
+}
+
+/**
+ * Several writes about one round may have been lined up as one, which has the op id of the last.
+ * @type {(write: Write, later: Write[], kept: Set<string>) => boolean}
+ */
+function isMerged(write, later, kept) {
+  const round = roundIdOf(write);
+  if (!round || kept.has(write.op) || write.type === "dispute") return false;
+  /** @param {Write} other */
+  const isAboutIt = (other) => other.type !== "dispute" && [roundIdOf(other), other.known?.id].includes(round);
+  return later.some((other) => kept.has(other.op) && isAboutIt(other));
 }
 
 /** @type {(write: Write) => Write} */

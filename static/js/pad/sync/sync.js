@@ -136,7 +136,11 @@ function afterArrival(write, known, reply) {
   const isLogged = isAboutSlip(write) || earlier?.some(({ op }) => op === write.op);
   const log = earlier && (isLogged ? earlier : [...earlier, parseWrite(toJson(write))]);
   const step = isAboutSlip(write) ? 0 : 1;
-  if (answer.stamp !== before.stamp && answer.version !== before.version + step) {
+  // A log's token begins with its length.
+  const isInStep = log
+    ? Number.parseInt(reply.data.log_token, 10) === log.length
+    : answer.version === before.version + step;
+  if (answer.stamp !== before.stamp && !isInStep) {
     return { id, log, game: { ...applyAsNamedNow(before, write), access: answer.access } };
   }
   return { id, log, game: answer, token: known?.token && reply.data.log_token };

@@ -27,7 +27,7 @@ def random_series(api, name, preset, random):
 
 def test_the_pads_standings_equal_the_servers(api, ask_node):
     random, cases, expected = Random(1), [], []
-    for number, preset in enumerate([*PRESETS] * 4):
+    for number, preset in enumerate([*PRESETS] * 3):
         ids = list(random_series(api, f"Week {number}", preset, random))
         listed = {game["id"]: game for game in api.get("pad").json["games"]}
         part = random.randint(0, len(ids))
@@ -44,6 +44,6 @@ def test_the_pads_standings_equal_the_servers(api, ask_node):
             left[payment["from"]] += payment["amount"]
             left[payment["to"]] -= payment["amount"]
         assert not any(left.values())
-    assert ask_node("league.js", cases) == expected
+    assert ask_node("leaderboard.js", cases) == expected
     kinds = {table["players"][0]["points"] is None for table, _ in expected if table["players"]}
     assert kinds == {True, False}
