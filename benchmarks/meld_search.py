@@ -35,7 +35,8 @@ if __name__ == "__main__":
             for _ in range(TABLES):
                 round_ = make(rules, random)
                 start = perf_counter()
-                unchecked += not Referee().settle(rules, round_)[1].checked
+                if not Referee().settle(rules, round_)[1].checked:
+                    unchecked += 1
                 times.append((perf_counter() - start) * 1000)
             figures = f"median {median(times):.1f} ms, worst {max(times):.0f} ms"
             print(f"{rules.name}, {make.__name__}: {figures}, {unchecked} of {TABLES} unchecked")

@@ -89,7 +89,9 @@ def slip_delays(browser, server):
     for figure in range(100, 200, 5):
         ann.tap("Erase", 3)
         ann.keys(str(figure))
-        ann.page.wait_for_timeout(random.uniform(0, 2000))  # anywhere between two of Bob's polls
+        ann.page.wait_for_timeout(
+            random.uniform(0, 2000)
+        )  # The slip is handed in at any moment between two of Bob's polls.
         began = perf_counter()
         ann.next()
         bob.page.wait_for_function("(n) => document.body.innerText.includes(`+${n}`)", arg=figure)

@@ -14,7 +14,7 @@ from scorekeeper.book.errors import StorageError
 from scorekeeper.book.grants import revoke_again
 from scorekeeper.rules.limits import MAX_REQUEST_BYTES
 from scorekeeper.settings import RESOURCES, Settings
-from scorekeeper.web import access, assets, errors, headers, proxy, templating
+from scorekeeper.web import access, assets, error_responses, headers, proxy, templating
 from scorekeeper.web.views import (
     api,
     exports,
@@ -23,11 +23,11 @@ from scorekeeper.web.views import (
     home,
     join,
     pad,
-    players,
-    referee,
-    rounds,
-    rulebook,
-    series,
+    player_pages,
+    referee_page,
+    round_pages,
+    rule_pages,
+    series_pages,
     sharing,
     transfers,
     typed_rounds,
@@ -37,13 +37,13 @@ _NO_SCOREBOOK = (
     "There is no scorebook here. Check SCOREKEEPER_DATA, or start one with “scorekeeper serve”."
 )
 _VIEWS = (
-    api, exports, games, history, home, join, pad, players, referee, rounds,
-    rulebook, series, sharing, transfers, typed_rounds,
+    api, exports, games, history, home, join, pad, player_pages, referee_page, round_pages,
+    rule_pages, series_pages, sharing, transfers, typed_rounds,
 )  # fmt: skip
 
 
 class _Json(DefaultJSONProvider):
-    sort_keys = False  # players stay in seating order
+    sort_keys = False  # Players have to stay in seating order.
     ensure_ascii = False
 
 
@@ -88,7 +88,7 @@ def create_app(settings: Settings | None = None, *, may_create: bool = True) -> 
             raise
     if settings.public_url:
         proxy.init_app(app, settings.public_url)
-    for part in (access, errors, headers, templating):
+    for part in (access, error_responses, headers, templating):
         part.init_app(app)
     assets.init_app(app, RESOURCES)
     for part in _VIEWS:

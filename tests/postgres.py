@@ -23,7 +23,7 @@ def find_programs():
 def running_postgres():
     """Yields a function that makes an empty database and gives its address."""
     programs, port = find_programs(), free_port()
-    user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
+    user = "postgres" if os.geteuid() == 0 else None  # It refuses to run as root.
     with TemporaryDirectory(dir="/tmp") as folder:
         if user:
             shutil.chown(folder, user)

@@ -70,13 +70,13 @@ def random_write(game, random):
         forgotten = {**random_round(game, random), "id": fresh}
         return f"events/{fresh}", {"type": "insert", "round": forgotten, "before": before}
     name, most_players = random.choice(players), game["ruleset"]["most_players"]
-    is_pool = game["ruleset"]["elimination"]
+    targets = [20, 100, 300, 900] if game["ruleset"]["elimination"] else [None, 20, 100, 300, 900]
     events = [
         {"type": "set_dealer", "name": name},
         {"type": "set_seating", "players": random.sample(players, len(players))},
         {"type": "set_presence", "name": name, "presence": "playing"},
         {"type": "set_presence", "name": name, "presence": random.choice(["sitting-out", "left"])},
-        {"type": "set_options", "target": random.choice([None, 20, 100, 300, 900][is_pool:])},
+        {"type": "set_options", "target": random.choice(targets)},
         {"type": "set_options", "rounds": random.choice([None, None, 4, 12])},
         {"type": "set_options", "decks": random.choice([None, 2])},
         {"type": "set_options", "tie": random.choice(["play-on", "shared", "went-out"])},

@@ -27,7 +27,7 @@ def environment(data):
     """`data` is a data folder, or whole settings."""
     settings = data if isinstance(data, Settings) else Settings(data)
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("SCOREKEEPER_")}
-    inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process compiles the project again
+    inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # Otherwise each process compiles again.
     return inherited | {
         "SCOREKEEPER_DATA": str(settings.data_folder),
         "SCOREKEEPER_DATABASE_URL": settings.database_url or "",

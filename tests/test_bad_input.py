@@ -56,7 +56,8 @@ def mutated(draw, original):
             holder = waiting.pop()
             for key in holder if isinstance(holder, dict) else range(len(holder)):
                 slots.append((holder, key))
-                waiting += [holder[key]] * isinstance(holder[key], dict | list)
+                if isinstance(holder[key], dict | list):
+                    waiting.append(holder[key])
         holder, key = draw(st.sampled_from(slots[::-1]))
         if holder is not root and draw(st.integers(0, 3)) == 0:
             del holder[key]

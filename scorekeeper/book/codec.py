@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any
 
 from scorekeeper.formats.notation import WRITTEN_CARDS, write_cards
-from scorekeeper.formats.rounds import write_round
+from scorekeeper.formats.round_json import write_round
 from scorekeeper.formats.rulesets import write_ruleset
 from scorekeeper.formats.values import Json
 from scorekeeper.rules.arrangement import Arrangement, Meld, Placed

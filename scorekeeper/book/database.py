@@ -72,7 +72,7 @@ def make_private(file: Path) -> None:
     """Create the file if need be, and let no other account read it, since it holds the key."""
     if not file.exists():
         file.touch(mode=0o600)
-    with suppress(OSError):  # it may be someone else's, or on a disk that is read-only
+    with suppress(OSError):  # The file may be someone else's, or on a disk that is read-only.
         file.chmod(file.stat().st_mode & 0o700)
 
 
@@ -92,7 +92,7 @@ def _follow_file(engine: Engine, file: Path) -> None:
     @event.listens_for(engine, "checkout")
     def compare(_connection: object, entry: ConnectionPoolEntry, _proxy: object) -> None:
         if entry.info["file"] != identity():
-            raise DisconnectionError  # the pool then connects afresh
+            raise DisconnectionError  # The pool then connects afresh.
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
@@ -101,8 +101,10 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None
     connection.execute(f"PRAGMA busy_timeout = {PATIENCE_SECONDS * 1000}")
     connection.execute("PRAGMA foreign_keys = ON")
-    connection.execute("PRAGMA synchronous = EXTRA")  # FULL can lose a commit in a power cut
-    connection.execute("PRAGMA fullfsync = ON")  # macOS otherwise leaves it in the drive's cache
+    # The usual setting, FULL, can lose a commit in a power cut.
+    connection.execute("PRAGMA synchronous = EXTRA")
+    # Without this, macOS leaves a commit in the drive's cache.
+    connection.execute("PRAGMA fullfsync = ON")
 
 
 def _writes(connection: Connection) -> bool:
@@ -136,7 +138,7 @@ def end_reading() -> None:
 @contextmanager
 def writing() -> Iterator[None]:
     """A transaction that holds the write lock from its first read, and commits at its end."""
-    end_reading()  # a session that has already read would ignore the request for the lock
+    end_reading()  # A session that has already read would ignore the request for the lock.
     if not _TURN.acquire(timeout=PATIENCE_SECONDS):
         raise StorageError(BUSY if _IS_WRITING.is_set() else LOCKED)
     try:

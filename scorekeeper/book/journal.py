@@ -110,7 +110,7 @@ def commit(journals: Sequence[Journal]) -> None:
         store.save(row, stored, base.game if base else None, players)
         db.session.add(row)
         rows[journal] = row
-    db.session.flush()  # the events refer to the games' rows
+    db.session.flush()  # The events refer to the games' rows.
     if events := [event for journal in journals for event in journal.events]:
         db.session.execute(insert(EventRow), events)
     if any(event["type"] in (RemovePlayer.type, ReplacePlayer.type) for event in events):

@@ -190,7 +190,7 @@ class SavedRulesRow(db.Model):
     """House rules under a name. A game takes a copy, so a change here reaches no game."""
 
     __tablename__ = "saved_rules"
-    __table_args__ = ({"sqlite_autoincrement": True},)  # an open editor may hold a deleted id
+    __table_args__ = ({"sqlite_autoincrement": True},)  # An open editor may hold a deleted id.
 
     id: Mapped[int] = mapped_column(primary_key=True)
     name_key: Mapped[str] = mapped_column(unique=True)

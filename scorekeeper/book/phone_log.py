@@ -10,7 +10,7 @@ from scorekeeper.book.journal import digest
 from scorekeeper.book.models import EventRow, WithdrawnOpRow
 from scorekeeper.book.store import StoredGame
 from scorekeeper.book.transfer.exported_events import name_series, write_step
-from scorekeeper.formats.rounds import write_round
+from scorekeeper.formats.round_json import write_round
 from scorekeeper.formats.values import Json
 from scorekeeper.rules.changes import CorrectRound, InsertRound, RecordRound, find_round
 from scorekeeper.rules.referee import Scorer

@@ -54,7 +54,7 @@ def find_player(player_id: int) -> PlayerRow:
 
 
 def every_player(*, binned: bool = False, series_id: str | None = None) -> Sequence[PlayerRow]:
-    """Those whose games are all in the bin are left out, unless `binned` asks for them too."""
+    """The players. Those whose games are all in the bin are left out, unless `binned` is set."""
     query = select(PlayerRow).order_by(PlayerRow.name_key)
     seats = select(SeatRow).join(GameRow).where(SeatRow.player_id == PlayerRow.id)
     if series_id:

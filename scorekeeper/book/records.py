@@ -1,7 +1,7 @@
 """Players' records, from the figures that are cached with each seat of a finished game."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, TypeVar
@@ -82,6 +82,10 @@ def showings_in(wanted: Filter, *player_ids: int) -> Sequence[Any]:
     if player_ids:
         query = query.where(SeatRow.player_id.in_(player_ids))
     return db.session.execute(query.where(_COUNTS, *wanted.conditions()).order_by(*AGE)).all()
+
+
+def by_game(seats: Sequence[Any]) -> Iterator[list[Any]]:
+    return (list(of_game) for _, of_game in groupby(seats, lambda seat: seat.game_id))
 
 
 def career(player: PlayerRow, wanted: Filter) -> Career:

@@ -4,7 +4,7 @@ from scorekeeper.book import conflicts
 from scorekeeper.book.journal import Signature, digest
 from scorekeeper.formats.event_json import SIGNATURE_KEYS, Sender, read_event
 from scorekeeper.formats.names import Roster, read_signer
-from scorekeeper.formats.rounds import ROUND_KEYS, read_round
+from scorekeeper.formats.round_json import ROUND_KEYS, read_round
 from scorekeeper.formats.values import (
     Json,
     optional,
@@ -74,7 +74,8 @@ def round_change(game: Game, round_id: str, body: Json, *, from_a_book: bool = F
     base_revision = optional(body, "base_revision", _read_ordinal)
     after, number = optional(body, "after", read_id), optional(body, "number", _read_ordinal)
     if from_a_book and base_revision is not None and find_round(game, round_id).voided:
-        return CorrectRound(round_id, entered)  # the first release accepted these
+        # The first release accepted corrections of voided rounds.
+        return CorrectRound(round_id, entered)
     if base_revision is not None or game.position_of(round_id) is not None:
         return conflicts.correct(game, round_id, entered, base_revision)
     if number is not None and after is None:

@@ -11,7 +11,7 @@ from scorekeeper.book.errors import BinnedError, ConflictError, StaleStampError
 from scorekeeper.book.models import GameRow, SlipRow
 from scorekeeper.book.store import StoredGame
 from scorekeeper.formats.event_json import SIGNATURE_KEYS
-from scorekeeper.formats.slips import SLIP_KEYS, read_slip
+from scorekeeper.formats.slip_json import SLIP_KEYS, read_slip
 from scorekeeper.formats.values import Json, optional, read_id, read_object
 from scorekeeper.rules.changes import lineage
 from scorekeeper.rules.errors import InputError
@@ -64,8 +64,9 @@ def slips_of(stored: StoredGame) -> Slips:
         if row.round_id or row.after == last:
             by_round[row.round_id][row.seat] = Slip(codec.load_round(row.part))
     waiting, handed_in = by_round.pop(None, {}), {}
-    for recorded in game.rounds if by_round else ():
-        own = [slip for one in lineage(game, recorded.id) for slip in by_round[one].values()]
-        seats = {slip.seat for slip in own if slip.stands_in(recorded.entered)}
-        handed_in[recorded.id] = [seat for seat in game.seating if seat in seats]
+    if by_round:
+        for recorded in game.rounds:
+            own = [slip for one in lineage(game, recorded.id) for slip in by_round[one].values()]
+            seats = {slip.seat for slip in own if slip.stands_in(recorded.entered)}
+            handed_in[recorded.id] = [seat for seat in game.seating if seat in seats]
     return Slips([waiting[seat] for seat in game.seating if seat in waiting], handed_in)

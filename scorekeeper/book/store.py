@@ -36,7 +36,7 @@ def new_stamp() -> str:
 
 
 def series_id_of(game_id: str) -> str | None:
-    """It is empty for a game in no series, and None if there is no such game."""
+    """The id of a game's series. It is empty for no series, and None for no such game."""
     return db.session.scalar(select(GameRow.series_id).filter_by(id=game_id))
 
 
@@ -102,7 +102,7 @@ def save(
     seat_rows = {one.number: one for one in row.seats}
     for number in sorted(seat_rows.keys() - set(stored.game.seating)):
         row.seats.remove(seat_rows[number])
-        db.session.flush()  # the same player may be seated again below
+        db.session.flush()  # The same player may be seated again below.
     for number, columns in of_seats.items():
         seat = stored.game.seats[number]
         if number not in seat_rows:

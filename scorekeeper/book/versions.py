@@ -8,7 +8,7 @@ from scorekeeper.book.database import end_reading
 from scorekeeper.book.event_log import entries_of
 from scorekeeper.book.journal import Signature
 from scorekeeper.book.store import StoredGame
-from scorekeeper.formats.rounds import write_round
+from scorekeeper.formats.round_json import write_round
 from scorekeeper.formats.scored_game import by_name
 from scorekeeper.formats.values import Json, without_none
 from scorekeeper.rules.changes import CorrectRound, InsertRound, RecordRound, lineage
@@ -36,7 +36,7 @@ def round_versions(stored: StoredGame) -> dict[str, list[Json]]:
 
 def _scored(game: Game, entered: Round, scorer: Scorer) -> Json:
     written = write_round(entered, game.names)
-    with suppress(InputError):  # it may have been entered under other rules
+    with suppress(InputError):  # The version may have been entered under other rules.
         refuse_unscorable(game.rules, entered, game.names)
         verdict = scorer.judge(game.rules, entered, decks=1)
         written["scores"] = by_name(verdict.scores, game.names)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from scorekeeper.book.admin.backups import back_up, games_in
 from scorekeeper.book.database import db
-from scorekeeper.cli.errors import CommandError
+from scorekeeper.cli.command_error import CommandError
 from scorekeeper.cli.files import replacing
 from scorekeeper.cli.opening import scorebook
 from scorekeeper.rules.phrases import counted

@@ -7,7 +7,7 @@ from scorekeeper.book.admin.backups import keep_copy
 from scorekeeper.book.admin.checking import check_games, database_faults, rebuild
 from scorekeeper.book.database import db, end_reading, writing
 from scorekeeper.book.errors import DAMAGED
-from scorekeeper.cli.errors import CommandError
+from scorekeeper.cli.command_error import CommandError
 from scorekeeper.cli.opening import in_data_folder, scorebook
 from scorekeeper.rules.phrases import counted
 from scorekeeper.settings import Settings
@@ -37,5 +37,7 @@ def run(options: Namespace) -> None:
                 "“scorekeeper check --rebuild” scores them again from their events."
             )
     if len(wrong) > len(mendable):
-        raise CommandError(f"Only a backup can mend {counted(len(wrong) - len(mendable), 'game')}.")
+        raise CommandError(
+            f"Only a backup can repair {counted(len(wrong) - len(mendable), 'game')}."
+        )
     print(f"The database is sound. Replayed {counted(len(findings), 'game')}, and all agree.")

@@ -24,5 +24,6 @@ def run(options: Namespace) -> None:
         settings = Settings(Path(folder))
         with scorebook(settings) as app:
             print("Dealing a summer of games…", flush=True)
-            play_summer(options.seed, today.year - (today.month < _END_OF_SUMMER))
+            last_summer = today.year - 1 if today.month < _END_OF_SUMMER else today.year
+            play_summer(options.seed, last_summer)
             serve(app, listener, options, "a demo, which is thrown away when you stop it")

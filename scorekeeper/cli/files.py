@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from uuid import uuid4
 
-from scorekeeper.cli.errors import CommandError
+from scorekeeper.cli.command_error import CommandError
 from scorekeeper.rules.limits import FILE_TOO_LARGE, MAX_FILE_BYTES
 
 
@@ -31,7 +31,7 @@ def replacing(name: str, database: str | None) -> Iterator[Path]:
     try:
         path = Path(name)
         if path.exists() and not path.is_file():
-            yield path  # a pipe or a device cannot be replaced, and a folder fails by itself
+            yield path  # A pipe or a device cannot be replaced, and a folder fails by itself.
             return
         path = path.resolve()
         if database and path == Path(database).resolve():
@@ -42,7 +42,7 @@ def replacing(name: str, database: str | None) -> Iterator[Path]:
             allowed = path.stat().st_mode & 0o777 if path.exists() else 0o666
             draft.touch(mode=allowed | 0o600)
             yield draft
-            with suppress(PermissionError):  # a memory stick may have no permissions to set
+            with suppress(PermissionError):  # A memory stick may have no permissions to set.
                 draft.chmod(draft.stat().st_mode & allowed)
             draft.replace(path)
         finally:

@@ -9,14 +9,14 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from scorekeeper.cli.errors import CommandError
+from scorekeeper.cli.command_error import CommandError
 from scorekeeper.formats.names import read_name
 from scorekeeper.rules.errors import InputError, NotFoundError
 
 DEFAULT_PORT = 8300
 _INTERRUPTED = 130
 _LONGEST_URL = 500
-_MODULES = {"import": "importing", "export": "exporting"}
+_MODULES = {"import": "import_command", "export": "export_command"}
 
 # Each of an import's answers, with the flag that says yes and any that says no.
 _ANSWERS = (

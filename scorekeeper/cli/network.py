@@ -7,7 +7,7 @@ from ipaddress import IPv4Address
 
 import ifaddr
 
-from scorekeeper.cli.errors import CommandError
+from scorekeeper.cli.command_error import CommandError
 
 EVERYWHERE = ("0.0.0.0", "::", "")
 _VIRTUAL_ADAPTERS = (

@@ -10,7 +10,7 @@ from sqlalchemy.exc import DBAPIError
 from scorekeeper.app import create_app
 from scorekeeper.book.database import db, end_reading
 from scorekeeper.book.errors import StorageError, explain
-from scorekeeper.cli.errors import CommandError
+from scorekeeper.cli.command_error import CommandError
 from scorekeeper.settings import Settings
 
 

@@ -7,7 +7,7 @@ from sqlalchemy import create_engine
 
 from scorekeeper.book.admin.restoring import BadBackupError, restore
 from scorekeeper.book.database import engine_options, prepare
-from scorekeeper.cli.errors import CommandError
+from scorekeeper.cli.command_error import CommandError
 from scorekeeper.cli.opening import explaining_failures, in_data_folder, scorebook
 from scorekeeper.rules.phrases import counted
 from scorekeeper.settings import Settings
@@ -24,13 +24,15 @@ def run(options: Namespace) -> None:
         try:
             games, kept = restore(engine, backup, settings.data_folder)
         except BadBackupError as error:
-            advice = " A JSON export comes in by “scorekeeper import”." * (backup.suffix == ".json")
+            advice = ""
+            if backup.suffix == ".json":
+                advice = " A JSON export comes in by “scorekeeper import”."
             raise CommandError(
                 f"Cannot restore {backup}. {error} Nothing was changed.{advice}"
             ) from None
         finally:
             engine.dispose()
-    with scorebook(settings):  # opening it scores again the games of an earlier release
+    with scorebook(settings):  # Opening the scorebook scores again the games of an earlier release.
         print(f"Restored {counted(games, 'game')}. “scorekeeper key” prints the key in force.")
     if kept:
         print(f"What was there before is kept in {kept}")

@@ -40,7 +40,7 @@ def run(options: Namespace) -> None:
         if settings.data_folder in (folders := [path.resolve() for path in folders_in_use()]):
             for other in (folder for folder in folders if folder != settings.data_folder):
                 print(f"There is another scorebook in {other}. SCOREKEEPER_DATA can name it.\n")
-        prove_writable()  # fail now, rather than in the middle of a game
+        prove_writable()  # It is better to fail now than in the middle of a game.
         if db.engine.dialect.name == "sqlite":
             threading.Thread(target=_back_up_daily, args=(db.engine, settings), daemon=True).start()
         serve(app, listener, options, settings.location, settings.public_url)
@@ -127,7 +127,8 @@ def _announce(links: list[str], key: str, data: str) -> None:
         print("Scorekeeper is running, for this computer only. No phone can reach this address.\n")
     else:
         print("Scorekeeper is running. Scan this with a phone on the same network.\n")
-    click.echo(qr_code(link, sys.stdout.encoding or ""), color=True)  # it sets up Windows' console
+    # Click sets up Windows' console for colours.
+    click.echo(qr_code(link, sys.stdout.encoding or ""), color=True)
     print(f"\n  Link  {link}")
     for other in others:
         print(f"  or    {other}")

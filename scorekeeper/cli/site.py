@@ -5,10 +5,10 @@ import shutil
 from argparse import Namespace
 from pathlib import Path
 
-from scorekeeper.cli.errors import CommandError
+from scorekeeper.cli.command_error import CommandError
 from scorekeeper.formats.values import quoted
 from scorekeeper.settings import RESOURCES
-from scorekeeper.web.site import RELEASE_FILE, TOP_FILES, site_files
+from scorekeeper.web.site_files import RELEASE_FILE, TOP_FILES, site_files
 
 
 def run(options: Namespace) -> None:

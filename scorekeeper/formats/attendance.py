@@ -73,7 +73,7 @@ def _arriving(name: str, fields: Json, read_count: ReadCount) -> Seat:
 
 
 def _read_counts(value: object, read_count: ReadCount) -> list[int]:
-    """A player who left more than once has a list."""
+    """Read after how many rounds a player left, which is a list if they left more than once."""
     return sorted(set(map(read_count, value))) if isinstance(value, list) else [read_count(value)]
 
 

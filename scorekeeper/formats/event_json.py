@@ -12,7 +12,7 @@ from scorekeeper.formats.game_file import (
 )
 from scorekeeper.formats.house_rules import OPTIONS
 from scorekeeper.formats.names import Roster, name_key, read_name, read_signer
-from scorekeeper.formats.rounds import ROUND_KEYS, read_round, write_round
+from scorekeeper.formats.round_json import ROUND_KEYS, read_round, write_round
 from scorekeeper.formats.rulesets import read_options, read_rules, write_rules
 from scorekeeper.formats.values import (
     Json,
@@ -45,7 +45,7 @@ def read_event(fields: Json, game: Game, sender: Sender = "guest") -> Change:
     """The change that an event describes. Its op id is the default id of a new round or dispute."""
     readers = _READERS | (_OWNERS_READERS if sender != "guest" else {})
     if sender == "history":
-        readers["rename"] = (("name", "to"), _rename)  # a player is renamed in all games at once
+        readers["rename"] = (("name", "to"), _rename)  # A player is renamed in all games at once.
     keys, read = readers[required(fields, "type", one_of(readers))]
     return read(read_object(fields, ("type", *keys, *SIGNATURE_KEYS)), game)
 
@@ -186,7 +186,7 @@ def _rename(fields: Json, game: Game) -> Change:
 
 
 def _with(key: str, fields: Json) -> Json:
-    """A key that was left out by mistake must not clear anything."""
+    """The fields, which must have this key: one left out by mistake must not clear anything."""
     if key not in fields:
         raise InputError(f"give “{key}”, or null for none.")
     return fields

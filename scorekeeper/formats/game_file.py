@@ -6,7 +6,7 @@ from uuid import uuid4
 
 from scorekeeper.formats.attendance import ATTENDANCE_KEYS, read_seats, write_attendance
 from scorekeeper.formats.names import Roster, read_name, read_players
-from scorekeeper.formats.rounds import ROUND_KEYS, read_round, write_round
+from scorekeeper.formats.round_json import ROUND_KEYS, read_round, write_round
 from scorekeeper.formats.rulesets import read_rules, write_rules
 from scorekeeper.formats.values import (
     Json,

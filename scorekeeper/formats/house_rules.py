@@ -18,7 +18,7 @@ from scorekeeper.rules.ruleset import Aces, Ruleset, Tie
 from scorekeeper.rules.traits import Formula
 
 
-class Kind(StrEnum):
+class RuleKind(StrEnum):
     NUMBER = "number"
     CHOICE = "choice"
     SWITCH = "switch"
@@ -33,7 +33,7 @@ class HouseRule:
     key: str
     """Its key in a game file, which is also its field of `Ruleset`."""
     label: str
-    kind: Kind = Kind.NUMBER
+    kind: RuleKind = RuleKind.NUMBER
     least: int = 0
     most: int = MAX_POINTS
     """The greatest number, or the greatest length of a text or a schedule."""
@@ -72,7 +72,7 @@ _GIN, _INDIAN, _MELDS = ("has_end_bonuses",), ("has_drops",), ("has_usual_deck",
 
 # The order is that of the editor, and of the sentences that say how a game differs from its preset.
 _DECLARED = (
-    HouseRule("name", "Name", Kind.TEXT, most=MAX_NAME, needs=()),
+    HouseRule("name", "Name", RuleKind.TEXT, most=MAX_NAME, needs=()),
     HouseRule(
         "target", "Play to", least=1, most=MAX_TARGET, blank="No target",
         needs=(), is_common=True, is_option=True,
@@ -90,9 +90,9 @@ _DECLARED = (
     ),
     HouseRule("jokers", "Jokers a deck", most=MAX_JOKERS, is_common=True),
     HouseRule(
-        "elimination", "Out at the target", Kind.SWITCH, needs=("lowest_wins",), is_common=True
+        "elimination", "Out at the target", RuleKind.SWITCH, needs=("lowest_wins",), is_common=True
     ),
-    HouseRule("values", "Card values", Kind.VALUES, is_common=True),
+    HouseRule("values", "Card values", RuleKind.VALUES, is_common=True),
     HouseRule("knock_limit", "Knock limit", needs=_GIN, unless=("upcard_rules",), is_common=True),
     HouseRule("gin_bonus", "Gin bonus", needs=_GIN, is_common=True),
     HouseRule("big_gin_bonus", "Big gin bonus", blank="As gin", needs=_GIN, is_common=True),
@@ -103,26 +103,30 @@ _DECLARED = (
     HouseRule("first_drop", "First drop", needs=_INDIAN, is_common=True),
     HouseRule("middle_drop", "Middle drop", needs=_INDIAN, is_common=True),
     HouseRule("full_count", "Full count", needs=_INDIAN, is_common=True),
-    HouseRule("spare_lone_sequence", "A lone pure sequence is spared", Kind.SWITCH, needs=_INDIAN),
     HouseRule(
-        "schedule", "Rounds that differ", Kind.SCHEDULE, most=MAX_SCHEDULED_ROUNDS,
+        "spare_lone_sequence", "A lone pure sequence is spared", RuleKind.SWITCH, needs=_INDIAN
+    ),
+    HouseRule(
+        "schedule", "Rounds that differ", RuleKind.SCHEDULE, most=MAX_SCHEDULED_ROUNDS,
         needs=(), unless=("has_showdown",), is_common=True,
     ),
-    HouseRule("formula", "Scoring", Kind.CHOICE, choices=_FORMULAS, needs=("is_interchangeable",)),
-    HouseRule("wild", "Wild cards", Kind.WILD),
+    HouseRule(
+        "formula", "Scoring", RuleKind.CHOICE, choices=_FORMULAS, needs=("is_interchangeable",)
+    ),
+    HouseRule("wild", "Wild cards", RuleKind.WILD),
     HouseRule("wild_value", "A wild card is worth", blank="Its own value", unless=_INDIAN),
     HouseRule("out_bonus", "Bonus for going out", least=-MAX_POINTS),
-    HouseRule("aces", "Aces in runs", Kind.CHOICE, choices=_ACES, needs=_MELDS),
+    HouseRule("aces", "Aces in runs", RuleKind.CHOICE, choices=_ACES, needs=_MELDS),
     HouseRule("low_ace", "Low ace in a run", blank="As any ace", needs=(*_MELDS, "counts_tables")),
     HouseRule("smallest_run", "Cards in a run", least=3, most=4, needs=_MELDS, unless=_INDIAN),
-    HouseRule("free_sets", "A set may repeat suits", Kind.SWITCH, needs=_MELDS, unless=_INDIAN),
-    HouseRule("going_rummy", "Going rummy doubles", Kind.SWITCH, unless=("lowest_wins", *_GIN)),
-    HouseRule("must_go_out", "Must go out to win", Kind.SWITCH, unless=("lowest_wins", *_GIN)),
+    HouseRule("free_sets", "A set may repeat suits", RuleKind.SWITCH, needs=_MELDS, unless=_INDIAN),
+    HouseRule("going_rummy", "Going rummy doubles", RuleKind.SWITCH, unless=("lowest_wins", *_GIN)),
+    HouseRule("must_go_out", "Must go out to win", RuleKind.SWITCH, unless=("lowest_wins", *_GIN)),
     HouseRule(
-        "tie", "If the leaders tie", Kind.CHOICE, choices=TIES,
+        "tie", "If the leaders tie", RuleKind.CHOICE, choices=TIES,
         needs=(), unless=("elimination", "must_go_out"), is_option=True,
     ),
-    HouseRule("note", "Our rules, in our own words", Kind.TEXT, most=MAX_NOTE, needs=()),
+    HouseRule("note", "Our rules, in our own words", RuleKind.TEXT, most=MAX_NOTE, needs=()),
 )  # fmt: skip
 
 HOUSE_RULES = {rule.key: rule for rule in _DECLARED}

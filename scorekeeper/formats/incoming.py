@@ -80,7 +80,8 @@ def read_incoming(
     incoming = Incoming()
     with within(name):
         if data.startswith(_WORKBOOKS):
-            from scorekeeper.formats.sheets.workbooks import workbook_grids  # slow to import
+            # This module is slow to import.
+            from scorekeeper.formats.sheets.workbooks import workbook_grids
 
             grids = workbook_grids(data)
         elif _JSON.match(data) or _WRAPPED_JSON.search(data, 0, 2000):
@@ -155,7 +156,7 @@ def _of_json(name: str, content: object) -> Incoming:
 
 
 def _is_meant_for_us(game: Json) -> bool:
-    """If it is, a mistake in it deserves a message of its own."""
+    """Whether the JSON looks like a game file, in which a mistake deserves its own message."""
     rounds, players = game.get("rounds"), game.get("players")
     if isinstance(rounds, list) and rounds:
         return any(isinstance(one, dict) and {"entries", "out"} & one.keys() for one in rounds)

@@ -97,7 +97,8 @@ def write_groups(groups: Iterable[Cards]) -> str:
 
 def _scan(text: str) -> Iterator[Card]:
     words = text.split(" ")
-    if all(map(WRITTEN_CARDS.__contains__, words)):  # a fast path for cards written by programs
+    # This is a fast path for cards that a program wrote.
+    if all(map(WRITTEN_CARDS.__contains__, words)):
         yield from map(WRITTEN_CARDS.__getitem__, words)
         return
     at = 0

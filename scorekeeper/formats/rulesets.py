@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scorekeeper.formats.house_rules import HOUSE_RULES, OPTIONS, HouseRule, Kind
+from scorekeeper.formats.house_rules import HOUSE_RULES, OPTIONS, HouseRule, RuleKind
 from scorekeeper.formats.names import read_name
 from scorekeeper.formats.notation import read_cards
-from scorekeeper.formats.rounds import read_rank
+from scorekeeper.formats.round_json import read_rank
 from scorekeeper.formats.values import (
     Json,
     expected,
@@ -61,22 +61,22 @@ def _read_settings(fields: Json, keys: Sequence[str]) -> Json:
 
 def _read_setting(rule: HouseRule, value: object) -> object:
     match rule.kind:
-        case Kind.NUMBER if value is None and rule.blank:
+        case RuleKind.NUMBER if value is None and rule.blank:
             return None
-        case Kind.NUMBER:
+        case RuleKind.NUMBER:
             return whole_number(rule.least, rule.most)(value)
-        case Kind.CHOICE:
+        case RuleKind.CHOICE:
             chosen = one_of(rule.choices)(value)
             return next(choice for choice in rule.choices if choice == chosen)
-        case Kind.SWITCH:
+        case RuleKind.SWITCH:
             return read_bool(value)
-        case Kind.TEXT:
+        case RuleKind.TEXT:
             return read_name(value) if rule.key == "name" else read_note(value)
-        case Kind.VALUES:
+        case RuleKind.VALUES:
             return _read_values(value)
-        case Kind.WILD:
+        case RuleKind.WILD:
             return _read_wild(value)
-        case Kind.SCHEDULE:
+        case RuleKind.SCHEDULE:
             return _read_schedule(value)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from scorekeeper.formats.attendance import write_left_after
 from scorekeeper.formats.game_file import write_details, write_stake
-from scorekeeper.formats.rounds import write_round
+from scorekeeper.formats.round_json import write_round
 from scorekeeper.formats.rulesets import write_rules
 from scorekeeper.formats.values import Json
 from scorekeeper.rules.arrangement import Placed

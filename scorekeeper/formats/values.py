@@ -27,7 +27,7 @@ T = TypeVar("T")
 _LONGEST_QUOTE = 60
 _UUID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
 # Control characters can rewrite a terminal's screen, and half a surrogate pair cannot be stored.
-_PARTS_IN_A_CHARACTER = 4  # the most that one character decomposes into
+_PARTS_IN_A_CHARACTER = 4  # No character decomposes into more parts than this.
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 

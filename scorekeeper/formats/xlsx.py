@@ -19,7 +19,7 @@ def write_workbook(rows: Iterable[Sequence[Cell]]) -> bytes:
 
     def as_text(text: str, *, bold: bool) -> object:
         cell = WriteOnlyCell(worksheet, text.replace("\ufffe", "").replace("\uffff", ""))
-        cell.data_type = "s"  # or else "=1+1" would be a formula, and "#N/A" an error
+        cell.data_type = "s"  # Otherwise "=1+1" would be a formula, and "#N/A" an error.
         if bold:
             cell.font = Font(bold=True)
         return cell

@@ -11,7 +11,7 @@ from scorekeeper.rules.ruleset import Ruleset
 
 @dataclass(frozen=True)
 class Extra:
-    """It is true or false, unless it is a card or has choices."""
+    """One extra. Its value is true or false, unless it is a card or has choices."""
 
     key: str
     label: str

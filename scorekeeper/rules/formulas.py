@@ -134,7 +134,8 @@ def hand_winner(rules: Ruleset, round_: Round) -> int | None:
     """Who won a round that ends by a knock. None for a drawn hand."""
     if round_.has_scores:
         scores = {seat: entry.score or 0 for seat, entry in round_.played.items()}
-        best = [seat for seat, score in scores.items() if 0 < score == max(scores.values())]
+        highest = max(scores.values())
+        best = [seat for seat, score in scores.items() if score == highest and score > 0]
         return best[0] if len(best) == 1 else None
     if round_.out is None:
         return None

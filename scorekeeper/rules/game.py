@@ -276,7 +276,7 @@ class Game:
         """Who deals the next round, passing over those who are not in it."""
         chosen, last = self.chosen_dealer, self.last_round
         if self.rules.traits.everyone_plays:
-            players = self.seating  # even those with no entry, as in a drawn hand
+            players = self.seating  # A player with no entry, as in a drawn hand, may still deal.
         if chosen is None and last and self.rules.traits.winner_deals:
             winner = hand_winner(self.rules, last.scored)
             return last.dealer if winner is None else winner

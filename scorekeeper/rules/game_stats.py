@@ -78,7 +78,7 @@ def _races(game: Game, result: Standings) -> list[tuple[Row, dict[int, int]]]:
     races, started = [], set[int]()
     for row in result.counted_rows:
         if game.rules.direction < 0:
-            started.clear()  # where lowest wins, a player who sits out must not count as leading
+            started.clear()  # Where lowest wins, a player who sits out must not count as leading.
         started.update(row.scores)
         if started:
             races.append(

@@ -2,7 +2,7 @@
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 12
-MAX_SEATS = 100  # a removed player keeps their seat number
+MAX_SEATS = 100  # A removed player keeps their seat number.
 MAX_ROUNDS = 5_000
 MAX_CARDS = 250
 MAX_DECKS = 4

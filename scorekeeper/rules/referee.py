@@ -61,7 +61,7 @@ class Referee:
             loose = tuple(all_placed(_tables_of(round_)))
             return _without_search(rules, round_), Arrangement(loose=loose, checked=False)
         if rules.traits.needs_sequences:
-            return show_hands(rules, round_)  # thirteen cards need no limit on the work
+            return show_hands(rules, round_)  # Thirteen cards need no limit on the work.
         key = (rules, *round_.entries.items(), *(getattr(round_, key) for key in _FACTS))
         if key not in self._known:
             limit = STEPS_PER_ROUND
@@ -72,7 +72,8 @@ class Referee:
             self._known[key] = settle(rules, round_, steps)
             if self._budget is not None:
                 self._budget -= max(0, limit - steps.left - self._granted)
-                self._granted = max(_LEAST_GRANTED, self._granted - (steps.left == 0))
+                if steps.left == 0:
+                    self._granted = max(_LEAST_GRANTED, self._granted - 1)
         return self._known[key]
 
 

@@ -23,13 +23,15 @@ def balances(game: Game, result: Standings) -> dict[int, int]:
     best = max(merits[seat] for seat in winners)
     scorers = result.scorers
     losers, winners = scorers - set(winners), tuple(seat for seat in winners if seat in scorers)
-    for loser in losers if winners else ():
+    if not winners:
+        return gains
+    for loser in losers:
         entries = 1 + result.rejoins.get(loser, 0)
         payment = game.stake.game * entries + game.stake.point * max(0, best - merits[loser])
         gains[loser] -= payment
         share, odd_cents = divmod(payment, len(winners))
         for place, winner in enumerate(winners):
-            gains[winner] += share + (place < odd_cents)
+            gains[winner] += share + 1 if place < odd_cents else share
     return gains
 
 

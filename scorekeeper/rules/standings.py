@@ -120,7 +120,8 @@ def _pauses(game: Game) -> dict[int, _Pause]:
     """The pauses in which something happened, by the number of rounds before each."""
     pauses: dict[int, _Pause] = defaultdict(_Pause)
     # A player who was removed had a place in the pool until then.
-    for number in range(len(game.seats)) if game.rules.elimination else game.seating:
+    seats = range(len(game.seats)) if game.rules.elimination else game.seating
+    for number in seats:
         pauses[game.rounds_before(game.seats[number].joined_at)].arrivals.append(number)
     if game.rules.elimination:
         for number, seat in enumerate(game.seats):

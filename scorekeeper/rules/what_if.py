@@ -70,7 +70,8 @@ def what_if(game: Game, rules: Ruleset, scorer: Scorer) -> WhatIf:
         return WhatIf(game, standings(game), {})
     rounds, lacking, number = [], {}, 0
     for recorded in game.rounds:
-        number += not recorded.voided
+        if not recorded.voided:
+            number += 1
         round_ = _carried_over(recorded, game.rules, rules)
         round_ = replace(round_, wild=rules.scheduled_wild(max(1, number)))
         lack = what_is_lacking(round_, game.rules, rules)

@@ -16,7 +16,7 @@ from scorekeeper.rules.errors import InputError
 View = TypeVar("View", bound=Callable[..., object])
 
 COOKIE = "scorekeeper"
-_COOKIE_LIFE = timedelta(days=400)  # the longest that browsers allow, so it is renewed on use
+_COOKIE_LIFE = timedelta(days=400)  # The longest that browsers allow, so it is renewed on use.
 _MOST_TOKENS = 100
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 
@@ -146,7 +146,7 @@ def _bears_on(grant: Grant, game_id: str | None, series_id: str | None) -> bool:
 
 
 def _renew_cookie(response: Response) -> Response:
-    if "cookie_tokens" in g and response.status_code != 304:  # polls come every two seconds
+    if "cookie_tokens" in g and response.status_code != 304:  # Polls come every two seconds.
         response.set_cookie(
             COOKIE,
             ".".join(g.cookie_tokens),

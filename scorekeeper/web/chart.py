@@ -17,7 +17,7 @@ _MOST_TICKS = 6
 
 
 @dataclass(frozen=True)
-class Line:
+class ChartLine:
     key: int
     """The seat in a game, or the player's id in a series."""
     points: list[tuple[float, float]]
@@ -33,7 +33,7 @@ class Chart:
     height: int
     left: int
     right: int
-    lines: list[Line]
+    lines: list[ChartLine]
     levels: dict[int, float]
     """The y coordinate of each horizontal grid line, keyed by the total that it marks."""
     rounds: dict[int, float]
@@ -100,7 +100,7 @@ def _chart(
         label_height,
     )
     lines = [
-        Line(
+        ChartLine(
             seat,
             [(x(number), y(total)) for number, total in points],
             labels[seat],

@@ -6,12 +6,12 @@ from dataclasses import asdict
 from scorekeeper.book.slips import Slips
 from scorekeeper.formats.rulesets import house_rules, write_ruleset
 from scorekeeper.formats.scored_game import by_name, write_scored_game
-from scorekeeper.formats.slips import write_slip
+from scorekeeper.formats.slip_json import write_slip
 from scorekeeper.formats.values import Json, without_none
 from scorekeeper.rules.changes import find_round
 from scorekeeper.rules.game import Dispute, Game, Presence
 from scorekeeper.rules.ruleset import Ruleset
-from scorekeeper.wording.house_rules import house_rules_in_words
+from scorekeeper.wording.house_rule_notes import house_rules_in_words
 from scorekeeper.wording.rulebook import rulebook
 
 

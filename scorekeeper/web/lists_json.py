@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from flask import current_app
 
-from scorekeeper.book.league import League
+from scorekeeper.book.leaderboard import Leaderboard
 from scorekeeper.book.listing import Filter, Summary, newest_games
 from scorekeeper.book.models import SeriesRow
 from scorekeeper.book.players import known_players
@@ -83,7 +83,7 @@ def write_summary(game: Summary) -> Json:
     }
 
 
-def write_league(table: League) -> Json:
+def write_leaderboard(table: Leaderboard) -> Json:
     return {
         "games": table.games,
         "players": [

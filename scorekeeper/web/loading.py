@@ -23,7 +23,7 @@ def stored_id(game_id: str) -> str:
         raise UnknownGameError from None
 
 
-def load_game(game_id: str) -> StoredGame:
+def requested_game(game_id: str) -> StoredGame:
     stored = store.load(stored_id(game_id))
     if stored.game.binned:
         raise BinnedError

@@ -7,8 +7,8 @@ from scorekeeper.rules.cards import ACE, RANK_LETTERS, RANK_WORDS, Card
 from scorekeeper.rules.phrases import contract_in_words, counted, listed, signed, wild_in_words
 from scorekeeper.rules.ruleset import Aces, Ruleset, Scale, ScheduledRound, Tie
 from scorekeeper.rules.traits import Formula
-from scorekeeper.wording.declaration import declaration_rules
-from scorekeeper.wording.house_rules import wild_cards
+from scorekeeper.wording.house_rule_notes import wild_cards
+from scorekeeper.wording.indian_rulebook import declaration_rules
 
 _WITHOUT_CARDS = ("note", "schedule", "scoring", "winning", "elimination", "ties", "teams")
 

@@ -159,7 +159,7 @@ def what_is_the_best_to_meld(cards: Cards, rules: Ruleset) -> Ruling:
     with _within_limit() as steps:
         hand = Hand(cards, rules, steps, rules.value)
         best = hand.best()
-        if tabled_value(best) + best.points < sum(map(rules.value, cards)):  # an ace lies low
+        if tabled_value(best) + best.points < sum(map(rules.value, cards)):  # An ace lies low.
             best = max(hand.every_best(), key=tabled_value)
     groups = [(kind_of(faces_of(s)), _as_tabled(cards_of(s), rules)) for s in best.melds]
     shown_groups = tuple(group for group in (*groups, ("left in hand", best.left)) if group[1])
@@ -176,7 +176,7 @@ def what_is_the_best_to_meld(cards: Cards, rules: Ruleset) -> Ruling:
 
 
 def is_it_a_show(cards: Cards, rules: Ruleset) -> Ruling:
-    """`rules` must have the round's cut."""
+    """Rule on a whole hand of Indian Rummy. `rules` must have the round's cut."""
     show = arrange_show(_checkable(cards, rules), rules)
     melds = [(kind_in_a_show(cards_of(one), faces_of(one)), cards_of(one)) for one in show.melds]
     wilds = "".join(map(_wilds, show.melds))

@@ -80,7 +80,5 @@ def _aligned(grid: list[list[str]]) -> str:
 
 def _width(text: str) -> int:
     """Columns on a terminal, where an accent takes none and a CJK character two."""
-    return sum(
-        0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF")
-        for c in text
-    )
+    letters = (letter for letter in text if not unicodedata.combining(letter))
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)

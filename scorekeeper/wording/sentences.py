@@ -22,7 +22,7 @@ from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import Ruleset
 from scorekeeper.rules.standings import Ending, Row, Standings, standings
 from scorekeeper.rules.what_if import WhatIf
-from scorekeeper.wording.house_rules import house_rules_in_words
+from scorekeeper.wording.house_rule_notes import house_rules_in_words
 
 _LONGEST_STAND_IN_TITLE = 40
 _LONGEST_WHOLE_NAME = 11
@@ -205,7 +205,7 @@ def result_as_text(game: Game, result: Standings) -> str:
         *(f"{game.side_name(side)}: {figure(result.total_of(side))}" for side in ranked),
         f"{how_it_ended(game, result)}.",
         why_they_won(game, result),
-        "Provisional, while a dispute is open." * bool(result.outcome and game.open_disputes),
+        "Provisional, while a dispute is open." if result.outcome and game.open_disputes else "",
     ]
     return "\n".join(filter(None, lines))
 
@@ -215,15 +215,15 @@ def stake_in_words(stake: Stake | None) -> str:
     return listed([f"{money(cents)} a {unit}" for unit, cents in amounts if cents] or ["nothing"])
 
 
-def who_leads(wins: Mapping[str, int], contest: str) -> str:
+def who_leads(wins: Mapping[str, int], series: str) -> str:
     """`wins` is in the order of the standings."""
     most, *others = *wins.values(), 0
     leaders = [name for name, count in wins.items() if count == most]
     if not leaders:
-        return f"No game of {contest} is finished yet"
+        return f"No game of {series} is finished yet"
     if len(leaders) > 1:
-        return f"{listed(leaders)} share the lead in {contest}, with {counted(most, 'win')} each"
-    return f"{leaders[0]} leads {contest}, {counted(most, 'win')} to {others[0]}"
+        return f"{listed(leaders)} share the lead in {series}, with {counted(most, 'win')} each"
+    return f"{leaders[0]} leads {series}, {counted(most, 'win')} to {others[0]}"
 
 
 def percent(part: int, whole: int) -> str:

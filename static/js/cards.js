@@ -61,11 +61,20 @@ export function cardFace(card) {
   return h("span", attributes, top, h("i", {}, foot));
 }
 
-/** @param {string | undefined} written Cards in the server's own form. */
+/**
+ * Returns the cards in a text that is in the server's own form.
+ * @param {string | undefined} written
+ */
 export const cardsIn = (written) => written?.match(/[^\s/]+/g) ?? [];
 
-/** @param {string} card Without the mark that says whether an ace lies low or high. */
+/**
+ * Returns the card without the mark that says whether an ace lies low or high.
+ * @param {string} card
+ */
 export const unmarked = (card) => card.split(":")[0];
 
-/** @param {string} card An ace that is marked high scores as an unmarked one does. */
+/**
+ * Returns the card without a high mark, since such an ace scores as an unmarked one does.
+ * @param {string} card
+ */
 export const asScored = (card) => card.replace(":high", "");

@@ -5,13 +5,17 @@ import { shortName } from "./words.js";
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | (Leaf | (Leaf | Leaf[])[])[]} Child */
 
-/** @type {WeakMap<Node, Record<string, unknown>>} The handlers that each element was given. */
+/**
+ * This holds the handlers that each element was given.
+ * @type {WeakMap<Node, Record<string, unknown>>}
+ */
 export const handlersOf = new WeakMap();
 
 /**
+ * Makes an element. An attribute named “on…” sets a handler, and false and null are left out.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Record<string, unknown>} attributes "on…" sets a handler; false and null are left out.
+ * @param {Record<string, unknown>} attributes
  * @param {Child[]} children
  */
 export const h = (tag, attributes = {}, ...children) =>
@@ -71,7 +75,8 @@ export function button(label, onclick, look = "", attributes = {}) {
 export const field = (label, control) => h("label", { class: "field" }, label, control);
 
 /**
- * @param {[string | number, string][]} choices Values and their labels.
+ * Makes a select from pairs of a value and its label.
+ * @param {[string | number, string][]} choices
  * @param {string | number} chosen
  */
 export function select(choices, chosen, attributes = {}) {

@@ -70,11 +70,17 @@ function byLastWord(name) {
   return cutAtEnd(words.length > 1 ? `${[...name][0]}. ${words.at(-1)}` : name);
 }
 
-/** @param {string[]} players Whether they are too many or too long to lie across a score sheet. */
+/**
+ * Returns whether the names are too many or too long to lie across a score sheet.
+ * @param {string[]} players
+ */
 export const namesNeedUpending = (players) =>
   players.reduce((letters, name) => letters + Math.max([...name].length, 5), 0) > 25;
 
-/** @param {string} date As YYYY-MM-DD. */
+/**
+ * Returns a date, given as YYYY-MM-DD, as people write it.
+ * @param {string} date
+ */
 export const dayInWords = (date) =>
   new Date(`${date}T12:00`).toLocaleDateString([], { dateStyle: "medium" });
 
@@ -103,14 +109,14 @@ export function today(daysAgo = 0) {
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
-/** @type {(places: {name: string, wins: number}[], contest: string) => string} */
-export function whoLeads(places, contest) {
-  if (!places.length) return `No game of ${contest} is finished yet`;
+/** @type {(places: {name: string, wins: number}[], series: string) => string} */
+export function whoLeads(places, series) {
+  if (!places.length) return `No game of ${series} is finished yet`;
   const wins = counted(places[0].wins, "win");
   const leaders = places.filter((place) => place.wins === places[0].wins).map(({ name }) => name);
   return leaders.length > 1
-    ? `${listed(leaders)} share the lead in ${contest}, with ${wins} each`
-    : `${leaders[0]} leads ${contest}, ${wins} to ${places[1]?.wins ?? 0}`;
+    ? `${listed(leaders)} share the lead in ${series}, with ${wins} each`
+    : `${leaders[0]} leads ${series}, ${wins} to ${places[1]?.wins ?? 0}`;
 }
 
 /**

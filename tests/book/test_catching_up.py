@@ -43,7 +43,9 @@ def test_a_correction_at_home_keeps_out_no_later_round(api, other_api, game_id, 
 
 
 @pytest.mark.parametrize(("mend", "expected"), [(True, [25, 20]), (False, [15, 20])])
-def test_a_round_that_both_corrected_is_asked_about(api, other_api, game_id, merged, mend, expected):
+def test_a_round_that_both_corrected_is_asked_about(
+    api, other_api, game_id, merged, mend, expected
+):
     correct(api, game_id, 1, 15)
     correct(other_api, game_id, 1, 25)
     other_api.record(game_id, scores(20, 0))
@@ -74,7 +76,9 @@ def test_two_rounds_in_one_place_are_asked_about(api, other_api, game_id, merged
 
 
 @pytest.mark.parametrize(("mend", "expected"), [(True, [25]), (False, [])])
-def test_a_round_that_one_undid_and_the_other_corrected(api, other_api, game_id, merged, mend, expected):
+def test_a_round_that_one_undid_and_the_other_corrected(
+    api, other_api, game_id, merged, mend, expected
+):
     api.event(game_id, "void", round=api.game(game_id)["rounds"][0]["id"])
     correct(other_api, game_id, 1, 25)
     assert merged(mend=mend) == expected

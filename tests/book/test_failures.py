@@ -117,7 +117,7 @@ def test_a_migration_takes_a_backup_and_a_failed_one_changes_nothing(
     book_settings, api, tmp_path, monkeypatch, last_step
 ):
     game_id = api.start(scores(5, 0))
-    before, released = run(book_settings, "export").stdout, schema.revisions()[-1]
+    before, released = run(book_settings, "export").stdout, schema.known_revisions()[-1]
     later = shutil.copytree(schema.MIGRATIONS, tmp_path / "migrations")
     source = NEXT_MIGRATION.format(previous=released, last_step=last_step)
     (later / "versions" / "9000_weather.py").write_text(source)

@@ -51,7 +51,7 @@ def play(api, preset, kinds, seed):
             body = {"type": kind, "round": target} | ({"claim": "No"} if kind == "dispute" else {})
         response = api.put(f"games/{game['id']}/{path}", body)
         # Other rules may be unable to score a round that is there, or voided.
-        may_be_refused = (422,) * (kind in ("switch", "restore"))
+        may_be_refused = (422,) if kind in ("switch", "restore") else ()
         is_voided = kind == "correct" and target not in (one["id"] for one in game["rounds"])
         expected = (409,) if is_voided else (200, 201, *may_be_refused)
         assert response.status_code in expected, response.json

@@ -73,11 +73,11 @@ def test_a_write_that_fails_half_way_leaves_nothing_and_can_be_sent_again(app, a
         with app.app_context(), writing():
             db.session.execute(text(f"ALTER TABLE event RENAME COLUMN {old} TO {new}"))
         with app.app_context():
-            db.engine.dispose()  # its other connections remember the old columns
+            db.engine.dispose()  # Its other connections remember the old columns.
 
     game_id = api.start()
     write = (f"games/{game_id}/rounds/{new_id()}", scores(5, 0, after=None))
-    rename_events("reason", "gone")  # the event is the last thing that a write stores
+    rename_events("reason", "gone")  # The event is the last thing that a write stores.
     assert api.put(*write).status_code == 503
     assert (api.game(game_id)["version"], api.game(game_id)["rounds"]) == (1, [])
     rename_events("gone", "reason")

@@ -75,7 +75,7 @@ def reopen(new_phone, tmp_path, host):
 
     def open_browser():
         if opened:
-            with suppress(Error):  # a test may have killed the browser
+            with suppress(Error):  # A test may have killed the browser.
                 opened[-1].page.context.close()
         phone = new_phone(profile=tmp_path / "phone", host=host, join=not opened)
         if opened:

@@ -20,7 +20,11 @@ SECOND_THOUGHT_MS = 380
 CENTRE = """([element]) => {
     if (!element?.checkVisibility()) return null;
     const before = element.getBoundingClientRect();
-    if (before.top < 0 || before.bottom > innerHeight) element.scrollIntoView({ block: "center" });
+    const top = document.elementFromPoint(before.x + before.width / 2, before.bottom - 2);
+    const isCovered = top?.closest("form > .primary, .next") && !element.contains(top);
+    if (before.top < 0 || before.bottom > innerHeight || isCovered) {
+        element.scrollIntoView({ block: "center" });
+    }
     const { x, y, width, height } = element.getClientRects()[0]; // a link may wrap
     // The pad takes this for a finger that landed elsewhere. So it does not redraw before the real
     // touch comes, and does not take that for the second half of a double tap.
@@ -209,7 +213,8 @@ class Phone:
         """Waits until the phone holds the scorebook's latest game, and `check` is true of it."""
         arguments = [self.module("pad/sync/games.js"), self.module("pad/sync/records.js")]
         script = f"""async (modules) => {{
-            const [{{ summaries }}, {{ recordOf }}] = await Promise.all(modules.map((one) => import(one)));
+            const loading = modules.map((one) => import(one));
+            const [{{ summaries }}, {{ recordOf }}] = await Promise.all(loading);
             const held = () => recordOf(summaries()[0]?.id)?.game;
             while (!held() || !({check})(held())) await new Promise((go) => setTimeout(go, 50));
         }}"""
@@ -218,7 +223,7 @@ class Phone:
     def _centre(self, locator):
         # The pad may redraw between finding an element and measuring it.
         while True:
-            with suppress(Error):  # the last tap may still be leading to another page
+            with suppress(Error):  # The last tap may still be leading to another page.
                 if centre := locator.evaluate_all(CENTRE):
                     return centre
             locator.wait_for()

@@ -60,7 +60,7 @@ def every_pad_screen(phone, book):
     phone.page.keyboard.press("Escape")
     phone.open(book.start(rules={"preset": "five-crowns"}))
     phone.enter_cards("Ann")
-    phone.keys("3K")
+    phone.keys("4K")
     yield "the big keys"
     phone.open(gin)
     yield "the end of a game of Gin"

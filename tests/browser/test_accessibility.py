@@ -66,7 +66,8 @@ def test_every_screen_passes_axe_and_fits_in_every_look_and_size(new_phone, book
         screen: [*faults_of_access(page), *faults_of_layout(page, session)]
         for screen in screens(phone, book)
     }
-    assert {screen: faults for screen, faults in found.items() if faults} == {}
+    faults = [f"{screen}: {fault}" for screen, own in found.items() for fault in own]
+    assert not faults, "\n".join(faults)
 
 
 def test_sunlight_mode_stays_on_from_page_to_page(phone):

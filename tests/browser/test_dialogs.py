@@ -27,7 +27,10 @@ def test_a_dialog_is_modal_and_gives_the_focus_back(phone, book):
 
 @pytest.mark.parametrize(
     ("opening", "entered", "touched"),
-    [(["Type scores"], ".keys .digit", ".keys .digit"), (["Enter cards", "Ann"], "[data-card=KS]", "[data-card=AS]")],
+    [
+        (["Type scores"], ".keys .digit", ".keys .digit"),
+        (["Enter cards", "Ann"], "[data-card=KS]", "[data-card=AS]"),
+    ],
 )
 def test_a_finger_that_lifts_after_the_review_has_opened_changes_nothing(
     phone, book, opening, entered, touched
@@ -92,7 +95,7 @@ def test_a_double_tap_neither_closes_the_dialog_that_it_opens_nor_picks_from_it(
 def test_a_second_tap_in_the_same_place_counts_after_a_moments_thought(phone, book):
     phone.open(book.start())
     box = phone.control("Menu").bounding_box()
-    for dialogs in (1, 0):  # the second tap lands outside the dialog
+    for dialogs in (1, 0):  # The second tap lands outside the dialog.
         phone.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
         expect(phone.page.locator("dialog")).to_have_count(dialogs)
         phone.page.wait_for_timeout(SECOND_THOUGHT_MS)

@@ -32,7 +32,7 @@ def test_that_is_not_a_run(phone, book):
     phone.tap(phone.score_cell(0, 0))
     phone.tap("Full receipt")
     phone.tap(phone.page.get_by_text("why?"))
-    phone.sees("because the ace is low. It is one in Rummy Point, 500 Rum and Indian Rummy.")
+    phone.sees("because the ace is low. It is one in Rummy Point, 500 Rum, Indian")
     assert phone.gestures == 3
 
 

@@ -95,7 +95,7 @@ def test_a_check_that_ends_after_its_round_was_closed_saves_nothing(new_phone, b
     phone.keys("45")
     phone.next()
     phone.keys("5")
-    phone.page.clock.pause_at(phone.page.evaluate("Date.now()") / 1000 + 60)
+    phone.page.clock.pause_at(phone.page.evaluate("Date.now()") / 1000 + 5)
     with phone.page.expect_request("**/score"):
         phone.next()
     phone.page.keyboard.press("Escape")

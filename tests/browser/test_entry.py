@@ -275,6 +275,8 @@ def test_the_round_that_ended_the_game_can_be_undone_and_mended(phone, book):
     phone.next()
     phone.pick("8D")
     phone.next()
+    phone.sees("Ann has 6 cards, but was dealt 7")
+    phone.tap("Save anyway")
     phone.sees("Ann wins!")
     phone.wait_until_saved()
     mended = book.game(phone.game_id)["rounds"][1]

@@ -14,7 +14,7 @@ SHANGHAI = [
 
 def open_editor(phone, preset, name):
     phone.tap("Start a game")
-    phone.page.get_by_label("Game", exact=True).select_option(preset)
+    phone.page.get_by_role("combobox", name="Game", exact=True).select_option(preset)
     phone.tap("House rules")
     phone.page.get_by_label("Save them under the name").fill(name)
 
@@ -58,6 +58,7 @@ def test_kalooki_is_made_in_the_editor_and_played_to_its_end(phone, book, server
     assert phone.totals() == {"Ann": 0, "Bob": 26, "Cy": 5}
     phone.type_scores(0, 130, 40)
     phone.tap("Bob can rejoin at 46")
+    phone.tap("Rejoin")
     phone.type_scores(0, 110, 110)
     phone.sees("Ann wins!")
     server.start()
@@ -71,7 +72,7 @@ def test_five_crowns_is_entered_on_the_big_keys_and_an_edit_changes_the_wild_ran
     phone.enter_cards("Ann")
     expect(phone.page.locator("[data-rank]").first).to_have_text("3wild")
     phone.next()
-    for rank in ("three, wild", "king", "king", "Take back the last card", "joker"):
+    for rank in ("3, wild", "king", "king", "Take back the last card", "joker"):
         phone.tap(rank)
     phone.next()
     phone.wait_until_saved()
@@ -105,7 +106,9 @@ def test_canasta_in_pairs_asks_for_one_score_a_team_and_scolds_nobody(phone, boo
     book.start(players=4)
     go_away(phone, server)
     phone.tap("Start a game")
-    phone.page.get_by_label("Game", exact=True).select_option("Any game: highest wins")
+    phone.page.get_by_role("combobox", name="Game", exact=True).select_option(
+        "Any game: highest wins"
+    )
     phone.page.get_by_label("Its name").fill("Canasta")
     phone.page.get_by_label("Play to").fill("5000")
     phone.unfold("Teams, stakes and more")
@@ -127,7 +130,7 @@ def test_a_new_games_form_keeps_what_was_picked_and_shows_what_was_carried_over(
     for label in ("All games", "Start a game"):
         phone.tap(label)
     phone.page.get_by_label("Play to").fill("777")
-    phone.page.get_by_label("Game", exact=True).select_option("500 Rum")
+    phone.page.get_by_role("combobox", name="Game", exact=True).select_option("500 Rum")
     phone.page.get_by_label("New player").fill("Eve")
     phone.tap("Add")
     phone.page.touchscreen.tap(5, 5)

@@ -80,7 +80,11 @@ def test_a_draft_that_agrees_with_the_round_that_overtook_it_is_dropped(phone, b
     [
         ("The saved round is right", [], [10]),
         ("Change it to mine", ["See the change", "Save the edit"], [45]),
-        ("Mine is another round: keep it as round 2", ["Next Bob’s score", "Save round", "Save anyway"], [10, 45]),
+        (
+            "Mine is another round: keep it as round 2",
+            ["Next Bob’s score", "Save round", "Save anyway"],
+            [10, 45],
+        ),
     ],
 )
 def test_a_draft_that_differs_from_the_round_that_overtook_it_is_asked_about(

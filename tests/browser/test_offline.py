@@ -26,7 +26,9 @@ def test_two_whole_games_with_a_restart_in_the_middle(reopen, server, book):
     phone = reopen()
     phone.tap("Start a game")
     phone.page.get_by_label("New player").fill("Di")
-    phone.page.get_by_label("Game", exact=True).select_option("Basic Rummy, melds count")
+    phone.page.get_by_role("combobox", name="Game", exact=True).select_option(
+        "Basic Rummy, melds count"
+    )
     phone.page.get_by_label("Play to").fill("90")
     phone.unfold("Teams, stakes and more")
     phone.page.get_by_label("Deals first").select_option("Ann")

@@ -28,7 +28,7 @@ def test_a_pool_is_played_with_no_signal_in_few_touches(phone, book, server):
     book.start(players=6)
     go_away(phone, server)
     phone.tap("Start a game")
-    phone.page.get_by_label("Game", exact=True).select_option("Indian Rummy")
+    phone.page.get_by_role("combobox", name="Game", exact=True).select_option("Indian Rummy")
     phone.tap("Pool of 101")
     phone.tap("Start the game")
     for round_ in range(2):

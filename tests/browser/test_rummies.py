@@ -71,7 +71,7 @@ def test_house_rules_are_saved_and_picked_with_no_server(phone, book, server):
     phone.page.get_by_label("Going rummy doubles").check()
     for step in ("Save the rules", "Close", "Games", "Start a game"):
         phone.tap(step)
-    phone.page.get_by_label("Game", exact=True).select_option(label="Grandma’s")
+    phone.page.get_by_role("combobox", name="Game", exact=True).select_option(label="Grandma’s")
     for step in ("Start the game", "Enter cards", "Ann", "Went rummy"):
         phone.tap(step)
     phone.pick("KS>KD")

@@ -105,7 +105,9 @@ class Safari:
 
     def press(self, *labels):
         for label in labels:
-            self.click(f"//*[self::button or self::a][.='{label}' or @aria-label='{label}' or b='{label}']")
+            self.click(
+                f"//*[self::button or self::a][.='{label}' or @aria-label='{label}' or b='{label}']"
+            )
 
     def reload(self):
         self.driver.execute_script("window.old = true; location.reload()")

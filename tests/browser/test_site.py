@@ -55,7 +55,9 @@ def test_a_week_is_played_saved_loaded_on_a_new_phone_and_imported(
     new_phone, tmp_path, book_settings, book
 ):
     with hosting(write_site(tmp_path)) as host:
-        phone, new = (install(new_phone(join=False, own_context=True), f"{host.url}/rummy/") for _ in "12")
+        phone, new = (
+            install(new_phone(join=False, own_context=True), f"{host.url}/rummy/") for _ in "12"
+        )
     assert [path for path in host.asked if not path.startswith("/rummy/")] == []
     phone.page.context.new_cdp_session(phone.page).send("Network.clearBrowserCache")
     phone.page.reload()

@@ -92,9 +92,8 @@ def test_any_name_stays_text(phone, book):
     phone.open(game_id)
     phone.type_scores("5", "10", "15")
     phone.wait_until_saved()
-    assert (
-        phone.totals() == book.game(game_id)["totals"] == dict(zip(names, (5, 10, 15), strict=True))
-    )
+    assert book.game(game_id)["totals"] == dict(zip(names, (5, 10, 15), strict=True))
+    assert phone.totals() == {"<img src=x…": 5, "__proto__": 10, "constructor": 15}
     assert phone.page.locator("img").count() == 0
 
 

@@ -21,7 +21,7 @@ RELEASES = {
     "0.1.0": ("VFB0-CB4V-RGTD-MB3T", "9ee89ff6-c0d7-4afd-b5fe-58b456a3d226"),
     "0.2.0": ("AS0F-DQX2-N6EE-FDDD", "f011a955-8958-4ab0-ac6a-bf8451bd2802"),
 }
-FETCHING_SECONDS = 45  # a release is over a hundred files, and the machine may be busy
+FETCHING_SECONDS = 45  # A release is over a hundred files, and the machine may be busy.
 
 
 @pytest.fixture

@@ -34,7 +34,7 @@ def test_a_rematch_takes_two_taps_passes_the_deal_and_the_win_shows_the_week(pho
     book.start(scores(300, 0, 0), players=3)
     book.start(scores(0, 0, 300), players=3, date="2020-01-01")
     first = book.start(scores(300, 0, 0), players=3, first_dealer="Bob", rules={"target": 250})
-    phone.page.locator(".lines a").nth(2).wait_for()  # the list has news of all three
+    phone.page.locator(".lines a").nth(2).wait_for()  # The list has news of all three.
     phone.open(first)
     phone.sees("Ann leads the week, 2 wins to 0")
     phone.tap("Rematch")

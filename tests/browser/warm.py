@@ -25,7 +25,7 @@ class WarmContexts:
         context = phone.page.context
         context.set_offline(False)
         for page in context.pages:
-            page.goto("about:blank")  # a running pad would store its state again
+            page.goto("about:blank")  # A running pad would store its state again.
         context.new_cdp_session(phone.page).send(
             "Storage.clearDataForOrigin",
             {"origin": phone.url, "storageTypes": "cookies,indexeddb,local_storage"},

@@ -95,7 +95,9 @@ def test_check_never_rebuilds_from_a_record_with_a_gap(app, book_settings, api):
     game_id = api.start(scores(5, 0), scores(10, 0))
     with app.app_context(), writing():
         db.session.execute(text("DELETE FROM event WHERE number = 2"))
-    assert_plain_failure(run(book_settings, "check", "--rebuild"), "Only a backup can mend 1 game")
+    assert_plain_failure(
+        run(book_settings, "check", "--rebuild"), "Only a backup can repair 1 game"
+    )
     assert api.game(game_id)["totals"]["Ann"] == 15
 
 

@@ -49,7 +49,7 @@ def test_a_lost_database_stops_every_command_until_it_is_restored(data, backup, 
         assert_plain_failure(result, f'scorekeeper restore "{backup}"')
         assert "To start afresh" in result.stderr
     assert run(data, "restore", str(backup)).returncode == 0
-    api.start()  # the server that was running all along
+    api.start()  # This server was running all along.
     assert "Replayed 2 games" in run(data, "check").stdout
 
 

@@ -17,7 +17,7 @@ def entry(**fields):
 def test_a_file_reads_the_same_however_it_was_saved(encoding):
     content = {"players": ["Zoë", "Bob"], "rounds": [{"entries": {"Zoë": {"table": "5♥ 6♥ 7♥"}}}]}
     text = json.dumps(content, indent=1, ensure_ascii=False).replace("\n", "\r\n")
-    data = ("\ufeff" * (encoding == "utf-16-be") + text).encode(encoding)
+    data = (f"\ufeff{text}" if encoding == "utf-16-be" else text).encode(encoding)
     assert score(data)["totals"] == {"Zoë": 15, "Bob": 0}
 
 

@@ -2,9 +2,9 @@ import unicodedata
 
 import pytest
 
-from scorekeeper.wording.sentences import short_name
 from scorekeeper.formats.names import name_key, read_name
 from scorekeeper.rules.errors import InputError
+from scorekeeper.wording.sentences import short_name
 from tests.api_client import new_id
 from tests.helpers import game
 

@@ -9,7 +9,7 @@ import pytest
 import xlwt
 from openpyxl import load_workbook
 
-from scorekeeper.formats.sheets.games import sums_of
+from scorekeeper.formats.sheets.game_reader import sums_of
 from scorekeeper.rules.errors import InputError
 from tests.formats.test_sheets import PLAIN, ROUNDS, games, read, rounds, workbook
 

@@ -9,18 +9,20 @@ import pytest
 
 from scorekeeper.cli.simulation import DECK, round_json
 from scorekeeper.formats.names import name_key
-from scorekeeper.rules.errors import InputError
-from scorekeeper.wording.sentences import short_name
 from scorekeeper.formats.rulesets import read_rules
 from scorekeeper.rules.cards import JOKER
+from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.faults import why_no_meld
 from scorekeeper.rules.melds import faces_of, kind_of, readings
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.web.game_json import write_pad_rules
+from scorekeeper.wording.sentences import short_name
 from tests.helpers import NAMES, cards, hands, score, score_round, scores
 from tests.random_games import random_game_file, random_house_rules, random_round
 
-WITH_TABLES = [key for key, rules in PRESETS.items() if rules.has_usual_deck and not rules.traits.has_showdown]
+WITH_TABLES = [
+    key for key, rules in PRESETS.items() if rules.has_usual_deck and not rules.traits.has_showdown
+]
 
 
 @pytest.fixture
@@ -156,16 +158,24 @@ def test_rounds_of_points_and_scores_get_the_same_flags(both, preset):
 def test_house_rules_come_to_the_same_ruleset_and_words(ask_node):
     random = Random(1)
     houses = [random_house_rules(preset, random) for preset in [*PRESETS] * 20]
-    for house, pads in zip(houses, ask_node("check.js", [{"house": one} for one in houses]), strict=True):
+    for house, pads in zip(
+        houses, ask_node("check.js", [{"house": one} for one in houses]), strict=True
+    ):
         pythons = json.loads(json.dumps(write_pad_rules(read_rules(house))))
-        for key in ("rulebook", "cards_by_round", "contracts"):  # the pad makes no use of these
+        for key in ("rulebook", "cards_by_round", "contracts"):  # The pad makes no use of these.
             pythons.pop(key, None)
         assert {key: pads[key] for key in pythons} == pythons
 
 
 def test_names_are_matched_and_shortened_alike(ask_node):
     names = ["Aslı", "Asli", "İpek", "ipek", "Straße", "STRASSE", "ΟΔΥΣΣΕΑΣ", "Οδυσσεας", "李明"]  # noqa: RUF001
-    names += ["Christopher Robin", "Christopher Lee", "Grandmother Rose", "Maximiliana1", "Maximiliana2"]
+    names += [
+        "Christopher Robin",
+        "Christopher Lee",
+        "Grandmother Rose",
+        "Maximiliana1",
+        "Maximiliana2",
+    ]
     (pads,) = ask_node("check.js", [{"names": names}])
     keys = [key for key, _ in pads]
     pythons = list(map(name_key, names))
@@ -181,7 +191,9 @@ def test_check_cards_answers_as_the_referee_does(ask_node):
         alike = [c for c in near if c.suit == "S" or (c.rank == 1 and len(cases) % 2)]
         pool = [*random.choice([near, alike, alike]), JOKER]
         cases.append((rules, tuple(random.choices(pool, k=random.randint(2, 5)))))
-    asked = [{"rules": write_pad_rules(rules), "cards": list(map(str, held))} for rules, held in cases]
+    asked = [
+        {"rules": write_pad_rules(rules), "cards": list(map(str, held))} for rules, held in cases
+    ]
     answers = ask_node("check.js", asked)
     for (rules, held), pads in zip(cases, answers, strict=True):
         found = readings(held, rules)

@@ -30,13 +30,18 @@ def play_on(phone, guide, random, writes):
         write = rare_write if random.random() < 0.15 else random_write
         path, body = write(guide.game(phone.game_id), random)
         needs_scorebook = '"cards"' in json.dumps(body) or body.get("type") == "switch_rules"
-        if not needs_scorebook and guide.put(f"games/{phone.game_id}/{path}", body).status_code < 300:
+        if (
+            not needs_scorebook
+            and guide.put(f"games/{phone.game_id}/{path}", body).status_code < 300
+        ):
             phone.send(path, body)
     phone.sync()
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-def test_a_phone_and_the_scorebook_that_imports_its_files_agree(app, api, other_api, new_phone, preset):
+def test_a_phone_and_the_scorebook_that_imports_its_files_agree(
+    app, api, other_api, new_phone, preset
+):
     random, phone, other_phone = Random(preset), new_phone(alone=True), new_phone(alone=True)
     for _ in range(2):
         file = random_game_file(preset, random)
@@ -95,14 +100,20 @@ def test_copies_that_have_parted_are_lined_up_like_two_phones(new_phone):
     b.keep("theirs")
     a.sync().act("loadFile", b.act("saveFile"))
     for phone in (a.sync(), b):
-        assert ([one["scores"]["Ann"] for one in phone.rounds], phone.questions) == ([10, 20, 30], [])
+        assert ([one["scores"]["Ann"] for one in phone.rounds], phone.questions) == (
+            [10, 20, 30],
+            [],
+        )
 
 
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
         (lambda text: text[:-20], "cut short"),
-        (lambda text: text.replace('"score":10', '"score":"ten"'), "Game 1, “Ann and Bob”, is damaged"),
+        (
+            lambda text: text.replace('"score":10', '"score":"ten"'),
+            "Game 1, “Ann and Bob”, is damaged",
+        ),
         (lambda text: text.replace('"format":1', '"format":2'), "newer Scorekeeper"),
         (lambda _: json.dumps(game(scores(5, 0))), "not saved by a pad"),
     ],

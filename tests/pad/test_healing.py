@@ -91,7 +91,8 @@ def histories_in(app):
     """Each game's writes, without the times at which they were stored."""
     return {
         game["id"]: [
-            {key: write.get(key) for key in ("op", "path", "body", "by")} for write in game["history"]
+            {key: write.get(key) for key in ("op", "path", "body", "by")}
+            for write in game["history"]
         ]
         for game in json.loads(exported(app))["games"]
     }
@@ -112,16 +113,16 @@ def test_lost_rounds_are_lined_up_with_unsent_ones_and_with_those_entered_since(
     assert settled(a) == [THREE[0], (20, 0), THREE[2]]
 
 
-@pytest.mark.parametrize("has_unsent", [False, True])
-def test_a_whole_game_is_sent_again(api, back_up, two_phones, settled, has_unsent):
+@pytest.mark.parametrize("rounds", [2, 3])
+def test_a_whole_game_is_sent_again(api, back_up, two_phones, settled, rounds):
     restore = back_up()
     a, b = two_phones(*THREE[:2])
     restore()
-    a.save(*THREE[2 : 2 + has_unsent])
+    a.save(*THREE[2:rounds])
     assert api.get(f"games/{a.game_id}").status_code == 404
     b.sync()
-    assert settled(a.sync().keep("mine")) == THREE[: 2 + has_unsent]
-    assert settled(b) == THREE[: 2 + has_unsent]
+    assert settled(a.sync().keep("mine")) == THREE[:rounds]
+    assert settled(b) == THREE[:rounds]
 
 
 def test_a_rename_that_was_lost_does_not_add_a_player(owner, back_up, two_phones, settled):

@@ -71,7 +71,7 @@ def play_in_python(rules, players, random):
         path, body = write(scored, random)
         kind, own_id = path.split("/")
         if body.get("type") == "switch_rules" and state.rules.traits.has_showdown:
-            continue  # whole hands would need arranging, which only the scorebook can do
+            continue  # Whole hands would need arranging, which only the scorebook can do.
         try:
             if kind == "rounds":
                 change = round_change(state, own_id, body)

@@ -115,7 +115,7 @@ def test_a_lost_reply_to_a_slip_hides_no_round_that_came_between(two_phones, set
 
 @pytest.mark.parametrize("seed", range(20))
 def test_no_slip_lands_in_another_round_or_is_lost_untold(api, new_phone, seed):
-    """Every figure is new, so it names its slip. A keeper gives 0 to whoever has handed in nothing."""
+    """Every figure is new, so it names its slip. A player with no slip is given 0."""
     random, figures, seated = Random(seed), count(5, 5), NAMES[: 3 + seed % 2]
     game_id = api.start(players=len(seated), rules={"target": None})
     phones = {name: new_phone(game_id) for name in seated}

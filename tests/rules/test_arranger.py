@@ -113,7 +113,12 @@ def test_open_aces_are_high_in_seat_order_while_the_table_stays_legal(tables, ru
 
 
 @pytest.mark.parametrize(
-    "preset", [key for key, rules in PRESETS.items() if rules.has_usual_deck and not rules.traits.has_showdown]
+    "preset",
+    [
+        key
+        for key, rules in PRESETS.items()
+        if rules.has_usual_deck and not rules.traits.has_showdown
+    ],
 )
 @pytest.mark.parametrize("players", [2, 4, 8])
 def test_every_table_from_legal_play_is_legal(preset, players):

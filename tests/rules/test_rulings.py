@@ -118,7 +118,7 @@ def test_any_cards_get_a_reason_that_agrees_with_a_brute_force(cards, more, rule
         cards, rules
     )
     if any(map(rules.is_wild, cards)):
-        return  # a wild stays the card that it stands for, which this brute force does not know
+        return  # A wild stays the card that it stands for, which this brute force does not know.
     fits = is_meld(cards, rules) and is_meld(cards + more, rules)
     assert rulings.can_it_be_laid_off(tuple(more), tuple(cards), rules).refused != fits
 

@@ -95,7 +95,10 @@ def test_what_is_flagged(rules, round_, flags):
         (game(rules={"schedule": [{}] * 51}), "round 51: a schedule has at most 50"),
         (game(rules={"schedule": [{}, {"wild": "8H"}]}), "round 2, wild: expected one rank"),
         (game(rules={"schedule": [{"contract": "x" * 81}]}), "round 1, contract: .* at most 80"),
-        (game(cards("", "; 2"), rules=FIVE_CROWNS), "Bob, hand: Five Crowns is played without twos"),
+        (
+            game(cards("", "; 2"), rules=FIVE_CROWNS),
+            "Bob, hand: Five Crowns is played without twos",
+        ),
         (game(hands(0, 5), rules={"preset": "any-high"}), "Ann, hand: .* keeps only numbers"),
         (game(rules={"preset": "any-high", "jokers": 2}), "jokers: .* keeps only numbers"),
         (game(rules={"preset": "any-low", "schedule": [{"wild": "3"}]}), "round 1, wild: "),

@@ -59,12 +59,18 @@ def test_a_link_opens_its_own_games_and_nothing_else(app, api, owner, scope, all
     client = guest(app, link(owner, shared if kind == "games" else week, scope, kind))
     allowed = allowed | (IN_A_SERIES if kind == "series" else set())
     for rule in app.url_map.iter_rules():
-        for method in set() if rule.endpoint in OPEN_TO_ALL else rule.methods - {"OPTIONS", "HEAD"}:
+        if rule.endpoint in OPEN_TO_ALL:
+            continue
+        for method in rule.methods - {"OPTIONS", "HEAD"}:
             may = rule.endpoint in allowed and (method == "GET" or scope == "score")
             status = client.open(path_for(rule, shared, week), method=method, json={}).status_code
             assert (status not in (401, 403)) == may, (method, rule)
-            for other in private if rule.arguments & {"game_id", "series_id"} else ():
-                assert client.open(path_for(rule, other, another), method=method).status_code == 403
+            if rule.arguments & {"game_id", "series_id"}:
+                for other in private:
+                    assert (
+                        client.open(path_for(rule, other, another), method=method).status_code
+                        == 403
+                    )
 
 
 def test_a_series_link_starts_games_in_it_and_knows_no_other_player(app, api, owner):

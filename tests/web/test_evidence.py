@@ -3,8 +3,6 @@
 import re
 from dataclasses import replace
 
-import re
-
 import pytest
 
 from scorekeeper.rules import referee
@@ -68,7 +66,7 @@ def test_the_trail_tells_all_that_happened_with_before_and_after(owner, api, mon
     raised = api.event(game_id, "dispute", round=first, player="Bob", claim="An ace!")["disputes"]
     api.event(game_id, "close_dispute", dispute=raised[0]["id"], outcome="stands", agreed=["Ann"])
     api.event(game_id, "switch_rules", rules={"preset": "basic"})
-    monkeypatch.delattr(referee, "arrange")  # no page may run the meld search
+    monkeypatch.delattr(referee, "arrange")  # No page may run the meld search.
     text = text_of(owner.get(f"/games/{game_id}/trail"))
     newest_first = [
         "The rules were switched from “Rummy Point · to 500” to “Basic Rummy · to 100”.",

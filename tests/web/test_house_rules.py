@@ -73,7 +73,9 @@ def test_a_team_in_any_game_has_one_score_which_counts_for_each_member(owner, ap
     owner.post(path, data=form | {"seats-0-score": "547", "seats-1-score": "-35"})
     assert api.game(game_id)["totals"] == {"Ann": 547, "Bob": -35, "Cy": 0, "Di": 0}
     api.start(scores(1, 2), rules={"preset": "any-high", "name": "Rummikub"}, ended=True)
-    points = {one["name"]: one["points"] for one in api.get("standings?rules=canasta").json["players"]}
+    points = {
+        one["name"]: one["points"] for one in api.get("standings?rules=canasta").json["players"]
+    }
     assert points == {"Ann": 547, "Cy": 547, "Bob": -35, "Di": -35}
     assert api.get("standings").json["players"][0]["points"] is None
 

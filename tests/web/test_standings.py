@@ -30,7 +30,7 @@ def table(api, query):
 
 
 def listed(response):
-    return re.findall(r' class="game-(?:row|link stack tight)" href="/games/(.*?)"', response.text)
+    return re.findall(r'game-(?:row|link stack tight)" href="/games/(.*?)"', response.text)
 
 
 def test_the_standings_of_each_kind_of_selection(api, week):

@@ -23,7 +23,7 @@ _ROWS_AT_A_TIME = 2_000
 def back_up(engine: Engine, target: Path) -> None:
     """Write a backup, even while others write. It takes its name only once whole and sound."""
     draft = target.with_name(f".{uuid4().hex}.part")
-    draft.touch(mode=0o600)  # it holds the key
+    draft.touch(mode=0o600)  # A backup holds the key, so no other account may read it.
     try:
         if file := file_of(engine.url):
             copy_pages(file, draft)
@@ -48,7 +48,7 @@ def back_up_daily(engine: Engine, data_folder: Path) -> None:
     target = _folder(data_folder) / f"daily-{datetime.now().astimezone():%Y-%m-%d}.sqlite3"
     if target.exists():
         return
-    back_up(engine, target)  # this fails on a damaged database, so no good backup is dropped
+    back_up(engine, target)  # This fails on a damaged database, so no good backup is dropped.
     # Any that are dated later were made before the clock went back, and are left alone.
     until_today = sorted(path for path in target.parent.glob("daily-*.sqlite3") if path <= target)
     for old in until_today[:-DAILY_BACKUPS_KEPT]:
@@ -78,7 +78,7 @@ def refuse_if_backups_exist(data_folder: Path) -> None:
     """Call this before making a new scorebook, which would hide the loss of the old one."""
     found = {path: games_in(path) for path in kept_backups(data_folder)}
     games = {path: count for path, count in found.items() if count is not None}
-    games = games or dict.fromkeys(found, 0)  # they may be from a newer release
+    games = games or dict.fromkeys(found, 0)  # The tables may be from a newer release.
     if not games:
         return
     newest, fullest = next(iter(games)), max(games, key=games.__getitem__)
@@ -98,10 +98,10 @@ def copy_pages(source: Path, target: Path) -> None:
 
     def refuse_waiting(status: int, *_: int) -> None:
         if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-            raise StorageError(LOCKED)  # or else Python would try again for ever
+            raise StorageError(LOCKED)  # Without an error here, Python would try again for ever.
 
     if not source.exists():
-        raise StorageError(MISSING)  # connecting would create it
+        raise StorageError(MISSING)  # Connecting to a missing file would create it.
     with (
         closing(sqlite3.connect(source, timeout=PATIENCE_SECONDS)) as old,
         closing(sqlite3.connect(target, timeout=PATIENCE_SECONDS)) as new,

@@ -63,8 +63,8 @@ def _check(game_id: str) -> Finding:
     if stored is None or _scores_only(stored) != _scores_only(game):
         return Finding(game_id, f"the stored rounds of {name} differ from their replay")
     of_game, of_seats = store.summary_columns(game)
-    del of_game["state"]  # it was compared above, as a loaded game
-    del of_game["series"]  # the series may have been renamed
+    del of_game["state"]  # The state was compared above, as a loaded game.
+    del of_game["series"]  # The series may have been renamed.
     for wanted, row in zip((of_game, *of_seats.values()), rows, strict=True):
         if any(getattr(row, column) != value for column, value in wanted.items()):
             return Finding(game_id, f"the stored totals of {name} differ from their replay")
@@ -107,7 +107,8 @@ def score_stale_games() -> None:
     for batch in batches(stale):
         with writing():
             for game_id in batch:
-                with suppress(*_UNREADABLE):  # it stays as it is, and `check` reports it
+                # A damaged game stays as it is, and `check` reports it.
+                with suppress(*_UNREADABLE):
                     _score_again(store.load(game_id), events_of([game_id])[game_id])
             db.session.execute(update(GameRow).where(GameRow.id.in_(batch)).values(is_stale=False))
     end_reading()

@@ -14,7 +14,7 @@ from scorekeeper.book.errors import DAMAGED, StorageError
 MIGRATIONS = Path(__file__).parent / "migrations"
 
 
-def revisions() -> list[str]:
+def known_revisions() -> list[str]:
     """Every revision of the tables that this release knows, the oldest first."""
     newest_first = ScriptDirectory(str(MIGRATIONS)).walk_revisions()
     return [script.revision for script in newest_first][::-1]
@@ -30,7 +30,7 @@ def revision_of(connection: Connection) -> str | None:
     revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
     if revision is None:
         raise StorageError(DAMAGED)
-    if revision not in revisions():
+    if revision not in known_revisions():
         raise StorageError("This scorebook was written by a newer Scorekeeper. Upgrade to open it.")
     return revision
 
@@ -47,7 +47,7 @@ def upgrade(engine: Engine, back_up: Callable[[str], object] = lambda _: None) -
     """Migrate in one transaction under the write lock, so that processes may start together."""
     with engine.connect() as connection:
         revision = revision_of(connection)
-    if revision == revisions()[-1]:
+    if revision == known_revisions()[-1]:
         return
     if revision is not None:
         back_up(revision)
@@ -70,7 +70,8 @@ def upgrade(engine: Engine, back_up: Callable[[str], object] = lambda _: None) -
                 "Scorekeeper still opens it."
             ) from error
         finally:
-            connection.invalidate()  # it must not return to the pool with foreign keys off
+            # The connection must not return to the pool with foreign keys off.
+            connection.invalidate()
 
 
 def _migrate(connection: Connection) -> None:

@@ -35,7 +35,7 @@ RoundEdit = CorrectRound | VoidRound | RestoreRound
 _ROUND_ID_KEYS = ("after", "before", "round")
 
 
-class Choice(Enum):
+class Resolution(Enum):
     """What to do where the file and the scorebook have each changed one round."""
 
     KEEP_STORED = auto()
@@ -45,7 +45,7 @@ class Choice(Enum):
 
 
 class CatchingUp:
-    def __init__(self, stored: StoredGame, choice: Choice, referee: Referee) -> None:
+    def __init__(self, stored: StoredGame, choice: Resolution, referee: Referee) -> None:
         self.journal = Journal(stored)
         self.clashes: list[str] = []
         """Each round that both have changed, in words."""
@@ -119,7 +119,7 @@ class CatchingUp:
         rival = self._round_in_its_place(round_id, write.body.get("after"))
         if rival and not _has_same_entries(rival, entered):
             self.has_rival_rounds = True
-            if self._choice is Choice.COUNT_BOTH and rival.id != round_id:
+            if self._choice is Resolution.COUNT_BOTH and rival.id != round_id:
                 self._note_clash(rival.id)
                 rival = None
         if rival is None:
@@ -144,7 +144,7 @@ class CatchingUp:
             self._add(change, signature)
         elif _agrees(ours, change):
             self._add(unchanged, signature)
-        elif self._choice is Choice.TAKE_FILE:
+        elif self._choice is Resolution.TAKE_FILE:
             self._note_clash(ours.id)
             if ours.voided and isinstance(change, CorrectRound):
                 self._add(RestoreRound(ours.id), replace(signature, op=str(uuid4())))

@@ -134,7 +134,8 @@ def _changed_headings(then: SheetCopy, now: SheetCopy) -> dict[str, str]:
     found: dict[str, str] = {}
     for old, new in sorted(shared, key=lambda names: -shared[names]):
         fewest = min(figures(then, old).total(), figures(now, new).total())
-        if old not in found and new not in found.values() and shared[old, new] * 2 >= fewest > 0:
+        shares_most = fewest > 0 and shared[old, new] * 2 >= fewest
+        if old not in found and new not in found.values() and shares_most:
             found[old] = new
     return found
 

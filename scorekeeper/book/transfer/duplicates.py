@@ -10,7 +10,7 @@ from scorekeeper.book.database import batches, db
 from scorekeeper.book.journal import digest
 from scorekeeper.book.models import EventRow, GameRow
 from scorekeeper.formats.names import name_key
-from scorekeeper.formats.rounds import write_entry, write_extras
+from scorekeeper.formats.round_json import write_entry, write_extras
 from scorekeeper.formats.rulesets import write_rules
 from scorekeeper.rules.extras import ROUND_EXTRAS
 from scorekeeper.rules.game import Game
@@ -34,7 +34,7 @@ def fingerprint(game: Game) -> str:
 
 
 def _extras_of(round_: Round) -> list[object]:
-    """Fingerprints are stored, so these three keep their places and others count only if given."""
+    """A round's extras, as its fingerprint has them. Stored fingerprints fix the first three."""
     always = {"rummy": False, "big_gin": False, "upcard": "None"}
     given = write_extras(round_, ROUND_EXTRAS)
     if round_.wild:

@@ -9,7 +9,7 @@ from scorekeeper.book.requests import event_change, round_change
 from scorekeeper.formats.event_json import write_event
 from scorekeeper.formats.game_file import write_game_file
 from scorekeeper.formats.names import read_signer
-from scorekeeper.formats.rounds import write_round
+from scorekeeper.formats.round_json import write_round
 from scorekeeper.formats.values import (
     Json,
     expected,

@@ -8,7 +8,7 @@ from scorekeeper.book.event_log import Event, events_of
 from scorekeeper.book.journal import Journal, Signature
 from scorekeeper.book.models import EventRow
 from scorekeeper.book.store import StoredGame
-from scorekeeper.book.transfer.catching_up import CatchingUp, Choice
+from scorekeeper.book.transfer.catching_up import CatchingUp, Resolution
 from scorekeeper.book.transfer.copies import copy_of
 from scorekeeper.book.transfer.duplicates import fingerprint, stored_duplicates
 from scorekeeper.book.transfer.exported_events import Write, read_history
@@ -37,9 +37,9 @@ _TAKE = Option("mend", "Take the file’s", "--mend")
 _KEEP = Option("keep", "Keep the scorebook’s", "--keep-stored")
 _BOTH = Option("both", "They are different rounds: count both")
 _CHOICES = {
-    _TAKE.value: Choice.TAKE_FILE,
-    _KEEP.value: Choice.KEEP_STORED,
-    _BOTH.value: Choice.COUNT_BOTH,
+    _TAKE.value: Resolution.TAKE_FILE,
+    _KEEP.value: Resolution.KEEP_STORED,
+    _BOTH.value: Resolution.COUNT_BOTH,
 }
 
 
@@ -130,7 +130,9 @@ class FileImport:
         key, called = f"game-{ours.id}", game_called(ours.game)
         by_flag = {True: _TAKE.value, False: _KEEP.value, None: ""}[self._answers.mend]
         choice = _CHOICES.get(self._answers.parts.get(key, by_flag))
-        catching_up = CatchingUp(ours, choice or Choice.KEEP_STORED, self._staging.new_referee())
+        catching_up = CatchingUp(
+            ours, choice or Resolution.KEEP_STORED, self._staging.new_referee()
+        )
         catching_up.work(events, writes)
         for cause in catching_up.left_out:
             self._staging.remark(f"{called} comes without a change that no longer fits: {cause}")

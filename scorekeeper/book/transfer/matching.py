@@ -119,7 +119,8 @@ def _is_same_game(comparison: Comparison) -> bool:
         cells = [(then.rounds[old].get(key) or 0, now.rounds[new].get(key) or 0) for key in keys]
         agreeing += sum(one == other and one != 0 for one, other in cells)
         differing += sum(one != other for one, other in cells)
-        agreeing_rounds += all(one == other for one, other in cells)
+        if all(one == other for one, other in cells):
+            agreeing_rounds += 1
     shared_rounds = len(list(comparison.shared()))
     differing += comparison.last_shared - shared_rounds
     if len(keys) < 2 or not shared_rounds:
@@ -138,12 +139,15 @@ def _is_same_game(comparison: Comparison) -> bool:
         return True
     if not has_same_date:
         has_another_date = bool(now.dates[0] and then.dates[0])
-        fewest = 1 if is_same_sheet else 4 if has_another_date else 2
+        fewest = 4 if has_another_date else 2
+        if is_same_sheet:
+            fewest = 1
         is_linked = comparison.has_same_names or (is_same_sheet and agreeing > 1)
         if not is_linked or agreeing < fewest:
             return False
     is_one_figure_mended = differing == 1 and (shared_rounds > 1 or has_same_date or is_same_sheet)
-    return agreeing > 0 and (is_one_figure_mended or agreeing >= 2 * differing + (differing == 1))
+    enough_agreeing = 3 if differing == 1 else 2 * differing
+    return agreeing > 0 and (is_one_figure_mended or agreeing >= enough_agreeing)
 
 
 def divided_otherwise(

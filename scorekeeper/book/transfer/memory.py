@@ -41,7 +41,7 @@ def recall_sheet(outline: Outline) -> Recollection:
 def remember(
     import_id: int, sheets: Iterable[tuple[Outline, Recollection]], copies: Iterable[SheetCopy]
 ) -> None:
-    """Call it in the write that stores the import."""
+    """Record this of an import. Call it inside the write that stores the import."""
     db.session.add_all(
         SheetRow(
             import_id=import_id,
@@ -96,7 +96,9 @@ def _as_imported(game_id: str, events: Sequence[Event]) -> SheetCopy | None:
     try:
         game = replay(first + later, Scorer(budget=None))
     except (InputError, LookupError, NotFoundError, ValueError):
-        game = replay(events, Scorer(budget=None))  # An import built on a change made by hand.
+        game = replay(
+            events, Scorer(budget=None)
+        )  # A later import built on a change that was made by hand.
     if game.ended_at is None or not all(one.entered.has_scores for one in game.rounds):
         return None
     return replace(copy_of(game, game_id), is_brought=True)

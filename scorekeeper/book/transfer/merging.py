@@ -10,7 +10,7 @@ from scorekeeper.book.store import StoredGame
 from scorekeeper.book.transfer.exported_events import Write
 from scorekeeper.formats.game_file import read_game_file
 from scorekeeper.formats.names import Roster, name_key
-from scorekeeper.formats.rounds import write_round
+from scorekeeper.formats.round_json import write_round
 from scorekeeper.formats.rulesets import write_rules
 from scorekeeper.formats.values import Json, read_object, read_string
 from scorekeeper.rules.changes import (

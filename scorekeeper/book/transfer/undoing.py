@@ -80,7 +80,7 @@ def named_games(game_ids: Sequence[str]) -> list[str]:
 
 
 def note_import(name: str, journals: Sequence[Journal], rules: Sequence[Ruleset]) -> ImportRow:
-    """Call it in the write that stores the import."""
+    """Record this of an import. Call it inside the write that stores the import."""
     games = {
         j.stored.id: [j.base.last_event if j.base else 0, j.stored.last_event] for j in journals
     }
@@ -178,7 +178,7 @@ def _put_back(game_id: str, record: ImportRow) -> None:
         else:
             db.session.delete(event)
     for number, event in enumerate(kept, before + 1):
-        db.session.flush()  # Its new number must be free.
+        db.session.flush()  # The event's new number has to be free before it is moved.
         event.number = number
     later_copies = delete(SheetCopyRow).where(SheetCopyRow.import_id >= record.id)
     db.session.execute(later_copies.filter_by(game_id=game_id))

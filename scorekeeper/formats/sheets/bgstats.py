@@ -43,11 +43,11 @@ class _Reader:
 
     def grid(self, game: Json, every_play: Sequence[Json]) -> Grid:
         name = str(game["name"])
-        heeded = [play for play in every_play if not play.get("ignored")]
-        plays = [play for play in heeded if any(map(_score, play.get("playerScores") or ()))]
+        not_ignored = [play for play in every_play if not play.get("ignored")]
+        plays = [play for play in not_ignored if any(map(_score, play.get("playerScores") or ()))]
         left_out = {
-            "marked to be ignored": len(every_play) - len(heeded),
-            "without scores": len(heeded) - len(plays),
+            "marked to be ignored": len(every_play) - len(not_ignored),
+            "without scores": len(not_ignored) - len(plays),
         }
         tables = [self._seats(play) for play in plays]
         names = list(dict.fromkeys(player for seats in tables for player in seats))

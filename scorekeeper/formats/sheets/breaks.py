@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from scorekeeper.formats.sheets.answers import Question, yes_or_no
 from scorekeeper.formats.sheets.cells import is_blank
-from scorekeeper.formats.sheets.games import SheetGame
+from scorekeeper.formats.sheets.game_reader import SheetGame
 from scorekeeper.formats.sheets.grid import usual_step
 from scorekeeper.formats.sheets.labels import Role
 from scorekeeper.formats.sheets.layout import Kind, Row, Table

@@ -38,11 +38,12 @@ def _plain(text: str) -> str:
 @lru_cache(maxsize=16_384)
 def is_blank(text: str) -> bool:
     """Whether the cell is empty, or holds a mark for a player who sat out."""
-    return _plain(text) in _SAT_OUT and text not in ("Nan", "NAN", "Na")  # these are names
+    # These words are names, though Python reads them as numbers.
+    return _plain(text) in _SAT_OUT and text not in ("Nan", "NAN", "Na")
 
 
 @lru_cache(maxsize=16_384)
-def readings(text: str) -> tuple[Decimal, ...]:
+def possible_numbers(text: str) -> tuple[Decimal, ...]:
     """Every number that the cell may mean: "1.234" has two, and a word none."""
     plain = _WRAPPING.sub("", _plain(text)).strip(_MARKS)
     if len(text) > _LONGEST:
@@ -57,13 +58,13 @@ def readings(text: str) -> tuple[Decimal, ...]:
         found.append(Decimal(f"{Decimal(plain.replace(',', '.').replace(' ', '')):.9f}"))
     if grouped := _GROUPED.fullmatch(plain):
         if grouped[2] == "," and not plain.endswith("000"):
-            found.clear()  # no score has three decimals
+            found.clear()  # No score has three decimals.
         found.append(Decimal(re.sub("[.,']", "", grouped[1])))
     return tuple(found)
 
 
 def is_number(text: str) -> bool:
-    return bool(text and readings(text))
+    return bool(text and possible_numbers(text))
 
 
 def is_text(text: str) -> bool:
@@ -71,7 +72,7 @@ def is_text(text: str) -> bool:
 
 
 def whole(text: str) -> int | None:
-    found = readings(text)
+    found = possible_numbers(text)
     return int(found[0]) if found and found[0] == int(found[0]) else None
 
 
@@ -94,7 +95,7 @@ def read_score(text: str) -> int | None:
             f"cannot read {quoted(text)} as a score. Write a whole number such as 45 or -15, "
             "or leave it blank for a player who sat out."
         )
-    within = [n for n in readings(text) if abs(n) <= MAX_POINTS] or readings(text)
+    within = [n for n in possible_numbers(text) if abs(n) <= MAX_POINTS] or possible_numbers(text)
     if len(within) > 1:
         raise InputError(
             f"{quoted(text)} may be in thousands or have decimals. Write it with digits alone."

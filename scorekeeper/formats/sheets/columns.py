@@ -62,7 +62,10 @@ def guess_columns(block: Block) -> list[Column]:
     every = [Column(at, header[at], [line[at] for line in rows]) for at in sorted(used)]
     for column in every:
         is_named = column.label and may_be_a_name(column.label) and not date_in(column.label)
-        column.role = _role(column) if column.filled else Role.PLAYER if is_named else Role.OTHER
+        if column.filled:
+            column.role = _role(column)
+        else:
+            column.role = Role.PLAYER if is_named else Role.OTHER
         column.name = _without_trimmings(column.label)
     columns = [column for column in every if column.filled]
     if columns and not columns[0].name and columns[0].role is Role.PLAYER:
@@ -166,7 +169,7 @@ def _keep_unreadable_players(columns: Sequence[Column]) -> None:
 def _counts(column: Column, numbers: Sequence[int | None], *, by_itself: bool) -> bool:
     """Whether the numbers count rounds. With `by_itself` (labelled or leftmost), a few suffice."""
     if len(numbers) > 2 and numbers[-1] is None:
-        numbers = numbers[:-1]  # the label of a totals row
+        numbers = numbers[:-1]  # This may be the label of a row of totals.
     if None in numbers or not numbers:
         return False
     steps = [(now or 0) - (last or 0) for last, now in pairwise(numbers)]
@@ -177,7 +180,7 @@ def _counts(column: Column, numbers: Sequence[int | None], *, by_itself: bool) -
 
 
 def _doubt_counter(column: Column) -> None:
-    """Low scores can look like a count. Under what may be a name, only 1, 2, 3 and on is sure."""
+    """Doubt a column of round numbers under what may be a name, unless it is 1, 2, 3 and so on."""
     cells = column.filled if is_number(column.filled[-1]) else column.filled[:-1]
     if not column.label or role_of(column.label) or not all(map(is_number, cells)):
         return
@@ -240,7 +243,7 @@ def _find_points(columns: Sequence[Column]) -> bool:
     others = [column for column in having(Role.PLAYER, columns) if column not in points]
     words = [column for column in having(Role.OTHER, columns) if column not in figures]
     if len(points) == len(words) == 1 and not (names or others or having(Role.WINNER, columns)):
-        words[0].role = Role.WINNER  # Nothing else could say whose the points are.
+        words[0].role = Role.WINNER  # No other column could say who scored the points.
     if not points or not (names or (having(Role.WINNER, columns) and len(others) < MIN_PLAYERS)):
         return False
     for column in (*having(Role.TOTAL, columns), *points[1:]):

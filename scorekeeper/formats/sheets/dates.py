@@ -32,7 +32,7 @@ _CLOCK = re.compile(r"[ T]([0-9]{1,2})(?::[0-9]{2}){1,2}\s?([ap]m)?", re.IGNOREC
 
 @cache
 def _parser(order: str, has_words: bool) -> Any:
-    from dateparser.date import DateDataParser  # slow to import, and seldom needed
+    from dateparser.date import DateDataParser  # This library is slow to import, and seldom needed.
 
     strictly: Any = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"], "DATE_ORDER": order}
     return DateDataParser(_LANGUAGES if has_words else ["en"], settings=strictly)
@@ -40,7 +40,9 @@ def _parser(order: str, has_words: bool) -> Any:
 
 @lru_cache(maxsize=65_536)
 def _parse(written: str, day_first: bool = True) -> date | None:
-    order = "YMD" if written[:4].isdigit() else "DMY" if day_first else "MDY"
+    order = "DMY" if day_first else "MDY"
+    if written[:4].isdigit():
+        order = "YMD"
     found = _parser(order, any(map(str.isalpha, written))).get_date_data(written).date_obj
     return found.date() if found else None
 
@@ -103,8 +105,11 @@ class Calendar:
             return ""
         found = self._read(written, day_first)
         if found and _NO_YEAR.fullmatch(written):
-            month, last = int(found[5:7]), self._last_month
-            self._year, self._last_month = self._year + (last - month > 6), month  # past New Year
+            month = int(found[5:7])
+            is_past_new_year = self._last_month - month > 6
+            if is_past_new_year:
+                self._year += 1
+            self._last_month = month
             return self._read(written, day_first)
         return found
 

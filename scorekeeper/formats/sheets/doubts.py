@@ -1,4 +1,4 @@
-"""Finds where a sheet has two likely readings that give different games or winners."""
+"""Finds where a sheet has two likely possible_numbers that give different games or winners."""
 
 import re
 from collections import Counter
@@ -10,7 +10,7 @@ from scorekeeper.formats.sheets import running
 from scorekeeper.formats.sheets.answers import Answers, Option, Question, yes_or_no
 from scorekeeper.formats.sheets.cells import is_number, is_text
 from scorekeeper.formats.sheets.dates import date_in
-from scorekeeper.formats.sheets.games import SheetGame, sums_of
+from scorekeeper.formats.sheets.game_reader import SheetGame, sums_of
 from scorekeeper.formats.sheets.grid import Line
 from scorekeeper.formats.sheets.guessing import KEEP, OUT, doubt_of_direction
 from scorekeeper.formats.sheets.labels import Role, counts_rounds, mentions_total, role_of
@@ -102,7 +102,9 @@ def mark_summaries(tables: Sequence[Table], read: Games) -> None:
         and all(scores.by_name.values())
     }
     repeating |= set(map(id, _holding_grand_totals(read)))
-    for table in tables if len(tables) > 1 else ():
+    if len(tables) < 2:
+        return
+    for table in tables:
         is_labelled = table.is_aside and not any(map(table.having, (Role.ROUND, Role.DATE)))
         is_labelled &= table.columns[0].role is Role.OTHER
         is_panel = table.is_aside and table.is_turned and not tables[0].is_turned
@@ -142,7 +144,9 @@ def about_the_figures(read: Games, answers: Answers) -> Iterator[Question]:
             ("They are running totals", "--running-totals"),
             ("They are each round’s scores", "--round-scores"),
         )
-    for _, own in read if answers.past_midnight is None else ():
+    if answers.past_midnight is not None:
+        return
+    for _, own in read:
         # A total below them all shows that they are one game's rounds.
         if any(game.goes_past_midnight and game.rows[-1].by_name for game in own):
             doubt = "The rounds run on from one day into the next."
@@ -191,8 +195,9 @@ def _may_be_running(read: Games) -> list[SheetGame]:
                 if not disagreeing(last.row.line, players, running.last_totals(game.rounds)):
                     return [game]
         else:
-            has_totals_beside = len(table.having(Role.TOTAL)) == len(players) > 0
-            unproven += [] if has_totals_beside else games
+            has_totals_beside = bool(players) and len(table.having(Role.TOTAL)) == len(players)
+            if not has_totals_beside:
+                unproven += games
     return unproven if running.look_like_running_totals(unproven) else []
 
 
@@ -253,7 +258,9 @@ def _contradictions(table: Table, games: Sequence[SheetGame], direction: int) ->
             sums = Counter({**sums, **dict.fromkeys(team, sum(sums[name] for name in team))})
         if named := _wrongly_named(game.said_of_winner, sums, direction):
             yield f"The sheet says that {listed(named)} won the game in {game.rounds[0].row.line}"
-    for column in table.having(Role.WINNER) if table.having(Role.PLAYER) else ():
+    if not table.having(Role.PLAYER):
+        return
+    for column in table.having(Role.WINNER):
         rounds = [one for game in games for one in game.rounds if one.row.line[column.index]]
         # Whoever goes out may not have the best score, but will seldom have the worst.
         worst = [

@@ -26,11 +26,13 @@ _MOST_ROWS = MAX_PLAYERS * 4
 def downward_blocks(lines: Sequence[Line], is_known: bool | None) -> list[Block]:
     """The tables in these lines, turned, or an empty list if the players already go across."""
     parts, blocks = list(_paragraphs(lines)), list[Block]()
-    for part in parts if len(parts) > 1 else ():
+    if len(parts) < 2:
+        return _blocks(lines, is_known)
+    for part in parts:
         if not (found := _blocks(part, is_known)):
             return _blocks(lines, is_known)
         blocks += found
-    return blocks or _blocks(lines, is_known)
+    return blocks
 
 
 def _paragraphs(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
@@ -48,7 +50,8 @@ def _paragraphs(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
         if has_scores and last_break:
             yield lines[start:last_break]
             start, last_break, names = last_break, 0, 0
-        names += bool(has_scores)
+        if has_scores:
+            names += 1
     yield lines[start:]
 
 
@@ -72,16 +75,17 @@ def _blocks(lines: Sequence[Line], is_known: bool | None) -> list[Block]:
             and not is_known
             and any(is_points(c) or mentions_total(c) for c in after)
         ):
-            return []  # it has a row for each player in each round
+            return []  # The table has a row for each player in each round.
     top_at = heading_above(lines, scored)
     rows = [lines[at] for at in scored if top_at is None or at > top_at]
     if not rows:
         return []
     if top_at is not None and len(lines[top_at].cells) < max(len(r.cells) for r in rows) - 1:
-        top_at = None  # too short to head these rows, so a title
+        top_at = None  # A line that is too short to head these rows is a title.
     corner = min(next(at for at, cell in enumerate(line.cells) if cell) for line in rows)
     if all(len(line.filled) == 2 for line in rows) and top_at is not None:
-        top_at = top_at if role_of(lines[top_at][corner]) else None  # a title of two words
+        # The line is a title of two words.
+        top_at = top_at if role_of(lines[top_at][corner]) else None
     if not (is_known or _goes_down(None if top_at is None else lines[top_at], rows, corner)):
         return []
     return _turned(lines, lines.index(rows[0]) if top_at is None else top_at, corner)
@@ -93,7 +97,8 @@ def _adds_up_across(header: Line, names_at: int, below: Sequence[Line]) -> bool:
     last = len(header.cells) - 1
     if last - names_at < 3 or not mentions_total(header[last]):
         return False
-    return 1 < len({line[names_at] for line in rows}) == len(rows) and all(
+    names_differ = len(rows) > 1 and len({line[names_at] for line in rows}) == len(rows)
+    return names_differ and all(
         whole(line[last]) == sum(whole(line[at]) or 0 for at in range(names_at + 1, last))
         for line in rows
     )

@@ -10,7 +10,7 @@ from scorekeeper.formats.names import name_key, read_name
 from scorekeeper.formats.sheets.answers import Answers, Question
 from scorekeeper.formats.sheets.cells import read_score
 from scorekeeper.formats.sheets.dates import Calendar
-from scorekeeper.formats.sheets.games import Scores, SheetGame
+from scorekeeper.formats.sheets.game_reader import Scores, SheetGame
 from scorekeeper.formats.sheets.grid import Grid, Line
 from scorekeeper.formats.sheets.layout import Kind, Row
 from scorekeeper.formats.sheets.rules_cell import rules_label, without_extras, write_rules_cell

@@ -6,7 +6,7 @@ from dataclasses import replace
 from scorekeeper.formats.game_file import GameFile, read_game_file
 from scorekeeper.formats.names import name_key
 from scorekeeper.formats.rulesets import write_rules
-from scorekeeper.formats.sheets.games import SheetGame, sums_of
+from scorekeeper.formats.sheets.game_reader import SheetGame, sums_of
 from scorekeeper.formats.sheets.rules_cell import GAME_FILE_KEYS, read_rules_cell
 from scorekeeper.formats.values import (
     Json,

@@ -111,7 +111,8 @@ class Room:
         for line in lines:
             widest = max(widest, len(line.cells))
             self._cells += line.width
-            kept += [line] * bool(line.cells)
+            if line.cells:
+                kept.append(line)
             if widest > MAX_SHEET_COLUMNS:
                 raise InputError(TOO_MANY_COLUMNS)
             if self._rows + len(kept) > MAX_SHEET_ROWS:

@@ -149,7 +149,8 @@ def doubt_of_direction(table: Table) -> str:
     if table.is_turned or corner.label or not table.of_kind(Kind.HEADING) or not others:
         return ""
     are_names = corner.role is Role.OTHER and all(is_text(t) and not role_of(t) for t in labels)
-    if not are_names or not 1 < len(set(labels)) == len(labels) == len(corner.cells):
+    all_differ = len(labels) > 1 and len(set(labels)) == len(labels)
+    if not (are_names and all_differ and len(labels) == len(corner.cells)):
         return ""
     return (
         f"The players may be {others[0]} and the rest of that row, or {quoted(labels[0])} and the "

@@ -140,7 +140,12 @@ class RowFinder:
     def _recall_same(self, landmark: RowLandmark, places: Sequence[int]) -> bool:
         def evidence(at: int) -> int:
             sides = zip((landmark.above, landmark.below), self._around(at, _REACH), strict=True)
-            return sum(len({*then} & {*now}) + (then[:1] == now[:1]) for then, now in sides)
+            likeness = 0
+            for then, now in sides:
+                likeness += len({*then} & {*now})
+                if then[:1] == now[:1]:
+                    likeness += 1
+            return likeness
 
         free = [at for at in places if not self._rows[at].is_answered]
         best = max(free, key=evidence, default=None)

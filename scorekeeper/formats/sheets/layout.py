@@ -115,7 +115,7 @@ class Table:
     def __str__(self) -> str:
         first = (self.of_kind(Kind.HEADING) or self.rows)[0].line
         at = next((at for at, cell in enumerate(first.cells) if cell), 0)
-        sheet = f" of {quoted(self.grid.name)}" * bool(self.grid.name)
+        sheet = f" of {quoted(self.grid.name)}" if self.grid.name else ""
         return f"table at {', '.join(first.place(at))}{sheet}"
 
 

@@ -11,7 +11,7 @@ from scorekeeper.formats.sheets.answers import Answers, Question
 from scorekeeper.formats.sheets.cells import is_number
 from scorekeeper.formats.sheets.dates import Calendar, date_in
 from scorekeeper.formats.sheets.exported import is_exported, read_exported
-from scorekeeper.formats.sheets.games import GameReader, SheetGame, date_texts, sums_of
+from scorekeeper.formats.sheets.game_reader import GameReader, SheetGame, date_texts, sums_of
 from scorekeeper.formats.sheets.grid import CellError, Grid
 from scorekeeper.formats.sheets.guessing import (
     KEEP,
@@ -176,8 +176,9 @@ def _read_games(sheet: Sheet, answers: Answers, chosen: Ruleset | None) -> None:
     read, problems, last_dates = [], list[InputError](), dict[tuple[int, bool], str]()
     for table in tables:
         grid, place = table.grid, (id(table.grid), table.is_aside)
+        worksheet = [f"worksheet {quoted(grid.name)}"] if len(sheet.worksheets) > 1 else []
         try:
-            with within(*[f"worksheet {quoted(grid.name)}"] * (len(sheet.worksheets) > 1)):
+            with within(*worksheet):
                 played_on = last_dates.get(place) or calendar.read(date_in(grid.name))
                 games, last_dates[place] = _games_in(table, calendar, answers, played_on)
                 read.append((table, games))
@@ -197,7 +198,8 @@ def _read_games(sheet: Sheet, answers: Answers, chosen: Ruleset | None) -> None:
     for table, games in read:
         rules = _rules_for(table.grid, chosen, directions)
         questions = _settle(table, games, answers, rules, sheet)
-        sheet.questions += [] if open_figures else questions  # their answer changes the sums
+        # The answer to these questions changes the sums.
+        sheet.questions += [] if open_figures else questions
     for _, on_one_grid in groupby(read, lambda found: id(found[0].grid)):
         sheet.games += sorted((game for _, games in on_one_grid for game in games), key=_top_of)
     sheet.remarks += [remark for table in tables for remark in remarks_on(table, answers)]

@@ -33,7 +33,11 @@ def remarks_on(table: Table, answers: Answers) -> Iterator[str]:
     lines = [line for line in lines if any(line[column.index] for column in beside)]
     for reading, kinds, more in (
         ("Read as titles or dates", [Kind.CAPTION], []),
-        (f"Read as totals, and {'not ' * bool(answers.ignore_totals)}checked", [Kind.TOTAL], []),
+        (
+            f"Read as totals, and {'not checked' if answers.ignore_totals else 'checked'}",
+            [Kind.TOTAL],
+            [],
+        ),
         ("Left out, as not a round", [Kind.OUT], table.strays),
         ("Left out, as in no column", [], lines),
     ):
@@ -43,4 +47,6 @@ def remarks_on(table: Table, answers: Answers) -> Iterator[str]:
 
 def named_lines(lines: Sequence[Line]) -> str:
     named = [f"{line} ({quoted(line.text)})" for line in lines[:_MOST_NAMED]]
-    return listed(named + [f"{len(lines) - _MOST_NAMED} more"] * (len(lines) > _MOST_NAMED))
+    if len(lines) > _MOST_NAMED:
+        named.append(f"{len(lines) - _MOST_NAMED} more")
+    return listed(named)

@@ -47,7 +47,7 @@ class _Guesser:
         line = self._body[at]
         kind = self._kind(at, line)
         if kind is Kind.TOTAL and line.figures and role_of(line[self._first]) is Role.TOTAL:
-            line = line.shifted(-1)  # its label stands where a score would
+            line = line.shifted(-1)  # The row's label stands where a score would.
         if line.figures:
             self._next = Kind.ROUND
         return Row(line, kind)
@@ -124,7 +124,7 @@ def _doubt_the_foot(rows: Sequence[Row], columns: Sequence[Column]) -> None:
         if row.line.figures and row_label(row.line, None) is None:
             row.kind = Kind.OUT
             doubt = f"{quoted(labels[-1])}, in {row.line}, is below the totals, so may be no round."
-            row.doubt = doubt * (row.line.figures > 1)
+            row.doubt = doubt if row.line.figures > 1 else ""
 
 
 def _doubt_a_labelled_end(rows: Sequence[Row], columns: Sequence[Column]) -> None:

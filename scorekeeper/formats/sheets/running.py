@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import log
 from statistics import fmean
 
-from scorekeeper.formats.sheets.games import Scores, SheetGame
+from scorekeeper.formats.sheets.game_reader import Scores, SheetGame
 
 _FEWEST_ROWS = 3
 _FAR_FROM_A_STEP = 2.5

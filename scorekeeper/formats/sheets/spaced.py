@@ -129,7 +129,7 @@ def _heading(row: str, width: int) -> list[str]:
     if row.startswith("# ") and len(row.split()) not in (width, width + 1):
         return [row]
     wide, words = re.split(" {2,}", row.strip()), [w[0].strip('"') for w in _WORD.finditer(row)]
-    if date_in(row) and not (date_in(words[0]) and len(words) == width > 2):
+    if date_in(row) and not (date_in(words[0]) and len(words) == width and width > 2):
         return [row]
     fitting = (
         cells for size in (width, width - 1) for cells in (wide, words) if len(cells) == size

@@ -86,7 +86,8 @@ def doubt_odd_figures(columns: Sequence[Column]) -> None:
         may_be_a_count = all((whole(cell) or 0) >= 0 for cell in column.filled)
         is_far_smaller = may_be_a_count and fmean(own) * _FAR <= median(others)
         # A count of turns is never 0, and has no high figure among its low ones.
-        is_steady = may_be_a_count and len(own) == len(column.cells) > _TELLING_FIGURES
+        is_full = len(own) == len(column.cells)
+        is_steady = may_be_a_count and is_full and len(own) > _TELLING_FIGURES
         is_always_low = is_steady and max(own) * _FAR <= max(others)
         is_far_larger = min(own) >= _FAR * max(others)
         are_fives = len(others) >= 2 * _TELLING_FIGURES and not any(size % 5 for size in others)
@@ -122,4 +123,4 @@ def find_totals(columns: Sequence[Column]) -> None:
     adds_up = all(whole(total) == sum(whole(cell) or 0 for cell in rest) for total, *rest in rows)
     if adds_up:
         last.role = Role.TOTAL
-        last.doubt = f"{last} may be a player, or the sum of the others." * bool(last.label)
+        last.doubt = f"{last} may be a player, or the sum of the others." if last.label else ""

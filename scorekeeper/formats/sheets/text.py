@@ -45,7 +45,7 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     if not readable:
         wanted = f"text in {quoted(encoding)}" if encoding else "a text file or a workbook"
         raise InputError(f"This is not {wanted}. Save the sheet as “CSV UTF-8” or as .xlsx.")
-    best = min(readable, key=lambda one: one.encoding != "utf_8")  # nothing is UTF-8 by chance
+    best = min(readable, key=lambda one: one.encoding != "utf_8")  # Nothing is UTF-8 by chance.
     return str(best), best.encoding
 
 

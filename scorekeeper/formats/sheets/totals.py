@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, chain
 
 from scorekeeper.formats.sheets.answers import Option, Question
-from scorekeeper.formats.sheets.cells import is_number, readings
-from scorekeeper.formats.sheets.games import Scores, SheetGame, sums_of
+from scorekeeper.formats.sheets.cells import is_number, possible_numbers
+from scorekeeper.formats.sheets.game_reader import Scores, SheetGame, sums_of
 from scorekeeper.formats.sheets.grid import Line
 from scorekeeper.formats.sheets.labels import Role, round_number
 from scorekeeper.formats.sheets.layout import Column, Kind, Row, Table
@@ -16,7 +16,7 @@ from scorekeeper.rules.phrases import figure
 
 def disagreeing(line: Line, players: Sequence[Column], sums: Counter[str]) -> Column | None:
     stated = (column for column in players if is_number(line[column.index]))
-    return next((c for c in stated if sums[c.name] not in readings(line[c.index])), None)
+    return next((c for c in stated if sums[c.name] not in possible_numbers(line[c.index])), None)
 
 
 def unlabelled_totals(table: Table, games: Sequence[SheetGame], are_running: bool) -> Iterator[Row]:
@@ -26,13 +26,21 @@ def unlabelled_totals(table: Table, games: Sequence[SheetGame], are_running: boo
     unnumbered = {
         id(s) for s in every if all(round_number(s.row.line[at]) is None for at in counters)
     }
-    for rows in [game.rows for game in games] + [every] * (len(games) > 1 and not are_running):
-        if are_running:  # a last row that only repeats the one above is the final total
-            found = [len(rows) - 1] * (len(rows) > 1 and rows[-1].by_name == rows[-2].by_name)
+    stretches = [game.rows for game in games]
+    if len(games) > 1 and not are_running:
+        stretches.append(every)
+    for rows in stretches:
+        last = [len(rows) - 1]
+        if are_running:
+            # A last row that only repeats the one above is the final total.
+            found = last if len(rows) > 1 and rows[-1].by_name == rows[-2].by_name else []
         else:
             found = _sums_among(rows, unnumbered, fewest=2)
-            found = found * (len(found) > 1 or bool(counters) or _is_set_apart(rows, *found))
-            found = _in_a_pattern(rows) or found or [len(rows) - 1] * _is_misadded(rows)
+            if not (len(found) > 1 or counters or _is_set_apart(rows, *found)):
+                found = []
+            found = _in_a_pattern(rows) or found
+            if not found and _is_misadded(rows):
+                found = last
         for scores in (rows[at] for at in found if id(rows[at]) in unnumbered):
             if scores.by_name and not scores.row.is_answered:
                 scores.by_name = {}
@@ -64,20 +72,24 @@ def _sums_among(rows: Sequence[Scores], candidates: set[int], fewest: int) -> li
     scoring_so_far = scoring_since = 0
     for at, scores in enumerate(rows):
         own = _scored(scores.by_name)
-        sums = [so_far] * (scoring_so_far >= fewest) + [since] * (scoring_since > 1)
+        sums = [so_far] if scoring_so_far >= fewest else []
+        if scoring_since > 1:
+            sums.append(since)
         # One score often equals the sum of two earlier ones by chance, so ask for more evidence.
         is_telling = len(scores.by_name) > 1 and (len(own) > 1 or scoring_so_far > 2)
         is_sum = (
             is_telling and scoring_since and id(scores) in candidates and own in map(_scored, sums)
         )
+        if is_sum:
+            found.append(at)
         if is_sum or not scores.by_name:
-            found += [at] * bool(is_sum)
             since, scoring_since = Counter(), 0
         else:
             so_far.update(own)
             since.update(own)
-            scoring_so_far += bool(own)
-            scoring_since += bool(own)
+            if own:
+                scoring_so_far += 1
+                scoring_since += 1
     return found
 
 
@@ -94,7 +106,7 @@ def _is_misadded(rows: Sequence[Scores]) -> bool:
         for name, score in last.by_name.items()
         if score == sums[name] and all(abs(score) > abs(one.by_name.get(name, 0)) for one in above)
     ]
-    return len(above) > 2 and len(right) * 2 >= len(last.by_name) > 0
+    return len(above) > 2 and bool(last.by_name) and len(right) * 2 >= len(last.by_name)
 
 
 def _is_set_apart(rows: Sequence[Scores], at: int = 0) -> bool:
@@ -118,7 +130,8 @@ def fresh_starts(table: Table, games: Sequence[SheetGame]) -> Iterator[Row]:
                 )
                 if is_afresh and not is_first and "sub" not in line.text.lower():
                     whole_game = since
-                    yield from [stretch[0].row] * (not stretch[0].row.is_answered)
+                    if not stretch[0].row.is_answered:
+                        yield stretch[0].row
                 stretch, is_first = [], False
 
 
@@ -133,7 +146,7 @@ def wrong_total_rows(table: Table, games: Sequence[SheetGame]) -> Iterator[Quest
             since.update(scores.by_name)
             if scores.row.kind is not Kind.TOTAL:
                 continue
-            if len(rounds) <= at < 2 * len(rounds):  # each round's total may follow all the rounds
+            if len(rounds) <= at < 2 * len(rounds):  # Each round's total may follow all the rounds.
                 listed_after.update(rounds[at - len(rounds)].by_name)
             sums, line = so_far or whole_game, scores.row.line
             readings_ = (sums, since, whole_game, sheet, listed_after or sums)
@@ -148,7 +161,9 @@ def wrong_total_rows(table: Table, games: Sequence[SheetGame]) -> Iterator[Quest
 def wrong_total_columns(table: Table, games: Sequence[SheetGame]) -> Iterator[Question]:
     """A totals column may hold its row's sum, everyone's running total, or one player's."""
     players = table.having(Role.PLAYER)
-    for column in table.having(Role.TOTAL) if players else ():
+    if not players:
+        return
+    for column in table.having(Role.TOTAL):
         named = (p for p in players if p.name.lower() in column.label.lower().split())
         before = (p for p in reversed(players) if p.index < column.index)
         owner = (column.totals_of or next(chain(named, before), column)).name
@@ -160,7 +175,9 @@ def wrong_total_columns(table: Table, games: Sequence[SheetGame]) -> Iterator[Qu
                 ever.update(scores.by_name)
                 line, across = scores.row.line, sum(scores.by_name.values())
                 sums = {across, so_far.total(), so_far[owner], ever[owner]}
-                if is_number(line[column.index]) and sums.isdisjoint(readings(line[column.index])):
+                if is_number(line[column.index]) and sums.isdisjoint(
+                    possible_numbers(line[column.index])
+                ):
                     yield _mismatch(line, column.index, "the scores beside it", across)
 
 

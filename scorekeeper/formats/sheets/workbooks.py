@@ -33,11 +33,12 @@ _TABLE, _OFFICE, _STYLE, _TEXT = (_ODS % part for part in ("table", "office", "s
 
 def workbook_grids(data: bytes) -> list[Grid]:
     try:
-        with warnings.catch_warnings(action="ignore"):  # about styles and charts, which we skip
+        # The warnings are about styles and charts, which we skip.
+        with warnings.catch_warnings(action="ignore"):
             grids = list(_unpacked(data) if data.startswith(b"PK") else _xls_grids(data))
     except InputError:
         raise
-    except Exception as error:  # a damaged workbook fails in a dozen ways, deep in the library
+    except Exception as error:  # A damaged workbook fails in a dozen ways, deep in the library.
         raise InputError(
             "This is not a workbook, or it is damaged or has a password. Save the sheet as .xlsx "
             "or as CSV."
@@ -94,7 +95,7 @@ class _Formulas:
 
 def _xlsx_grids(data: bytes, formulas: _Formulas) -> Iterator[Grid]:
     def rows(worksheet: Any) -> Iterator[tuple[int, Sequence[Any]]]:
-        worksheet.reset_dimensions()  # some programs state a size that cuts rows off
+        worksheet.reset_dimensions()  # Some programs state a size that cuts rows off.
         yield from enumerate(worksheet.iter_rows(), 1)
 
     def result(written: Any, computed: Any) -> str:
@@ -103,7 +104,8 @@ def _xlsx_grids(data: bytes, formulas: _Formulas) -> Iterator[Grid]:
         return formulas.result(str(written.value), _text(computed.value))
 
     def lines(written: Any, computed: Any) -> Iterator[Line]:
-        values = rows(computed)  # read only once a formula is met, which halves the usual time
+        # These are read only once a formula is met, which halves the usual time.
+        values = rows(computed)
         for number, row in rows(written):
             cells = [_text(cell.value) for cell in row]
             if any(cell.data_type == "f" for cell in row):
@@ -119,7 +121,7 @@ def _xlsx_grids(data: bytes, formulas: _Formulas) -> Iterator[Grid]:
     )
     with closing(sources), closing(results):
         for written, computed in zip(sources.worksheets, results.worksheets, strict=True):
-            hidden = "hidden" * (written.sheet_state != "visible")
+            hidden = "" if written.sheet_state == "visible" else "hidden"
             yield Grid(room.take(lines(written, computed)), written.title, hidden)
 
 
@@ -137,7 +139,7 @@ def _xls_grids(data: bytes) -> Iterator[Grid]:
     )
     for sheet in book.sheets():
         lines = (line_of(at + 1, list(map(text, sheet.row(at)))) for at in range(sheet.nrows))
-        yield Grid(room.take(lines), sheet.name, "hidden" * bool(sheet.visibility))
+        yield Grid(room.take(lines), sheet.name, "hidden" if sheet.visibility else "")
 
 
 def _ods_grids(archive: ZipFile, formulas: _Formulas) -> Iterator[Grid]:
@@ -150,7 +152,8 @@ def _ods_grids(archive: ZipFile, formulas: _Formulas) -> Iterator[Grid]:
                 return
             if event == "end" and element.tag == f"{_TABLE}table-row":
                 cells, times = _ods_cells(element, formulas), _repeats(element, "rows")
-                yield from (line_of(number + n + 1, cells) for n in range(times * bool(cells)))
+                if cells:
+                    yield from (line_of(number + n + 1, cells) for n in range(times))
                 number += times
                 element.clear()
 
@@ -161,7 +164,7 @@ def _ods_grids(archive: ZipFile, formulas: _Formulas) -> Iterator[Grid]:
             if event == "end" and element.find(f"*[@{_TABLE}display='false']") is not None:
                 hidden_styles.add(element.get(f"{_STYLE}name", ""))
             elif event == "start" and element.tag == f"{_TABLE}table":
-                hidden = "hidden" * (element.get(f"{_TABLE}style-name") in hidden_styles)
+                hidden = "hidden" if element.get(f"{_TABLE}style-name") in hidden_styles else ""
                 yield Grid(room.take(lines()), element.get(f"{_TABLE}name", ""), hidden)
 
 
@@ -205,4 +208,6 @@ def _repeats(element: Element, what: str) -> int:
 def _text(value: object) -> str:
     if isinstance(value, date):
         return value.isoformat()[:10]
-    return "" if value is None else str(value).removesuffix(".0" * isinstance(value, float))
+    if isinstance(value, float):
+        return str(value).removesuffix(".0")
+    return "" if value is None else str(value)

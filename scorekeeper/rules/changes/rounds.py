@@ -54,7 +54,8 @@ class InsertRound(Change):
         at = len(game.rounds) if following is None else game.rounds.index(following)
         # A player who joined at exactly this point counts as arriving later, unless in the round.
         arrives_later = [
-            seat.joined_at > at or (0 < seat.joined_at == at and number not in self.entered.played)
+            seat.joined_at > at
+            or (seat.joined_at == at and at > 0 and number not in self.entered.played)
             for number, seat in enumerate(game.seats)
         ]
         then, headcount = replace(game, undone=()), None
@@ -65,7 +66,7 @@ class InsertRound(Change):
             headcount = max(present, len(self.entered.played))
         then = RecordRound(self.round_id, self.entered, headcount).apply(then, referee)
         seats = tuple(
-            replace(seat, joined_at=seat.joined_at + later)
+            replace(seat, joined_at=seat.joined_at + 1) if later else seat
             for seat, later in zip(game.seats, arrives_later, strict=True)
         )
 
@@ -131,7 +132,7 @@ class RestoreRound(Change):
         if not recorded.voided:
             return game
         _check_room_for_round(game)
-        refuse_unscorable(game.rules, recorded.entered, game.names)  # the rules may have changed
+        refuse_unscorable(game.rules, recorded.entered, game.names)  # The rules may have changed.
         restored = replace(recorded, voided=False)
         undone = tuple(other for other in game.undone if other != self.round_id)
         game = _with_round(replace(game, undone=undone), restored)

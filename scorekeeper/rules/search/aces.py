@@ -30,7 +30,9 @@ def by_its_group(ace: Card, group: Cards, rules: Ruleset) -> str:
         is_low_ace(faces_of(spread), [faced.card for faced in spread].index(ace.unmarked))
         for spread in readings(group, rules)
     ]
-    return "" if not lies_low else LOW if all(lies_low) else HIGH
+    if not lies_low:
+        return ""
+    return LOW if all(lies_low) else HIGH
 
 
 def plain_marks(tables: Tables, rules: Ruleset) -> dict[Spot, str]:

@@ -121,7 +121,9 @@ class Hand:
     def _every_meld(self) -> Iterator[Spread]:
         rules, wilds = self._rules, len(self._wilds)
         for rank, held in self._by_rank.items():
-            for spread in self._for_a_set(rank, [], 0) if len(held) + wilds >= SMALLEST_SET else ():
+            if len(held) + wilds < SMALLEST_SET:
+                continue
+            for spread in self._for_a_set(rank, [], 0):
                 if len(spread) >= SMALLEST_SET and spread[0].card != JOKER:
                     yield spread
         # A long run splits into two legal ones, so a large hand with no wilds skips long runs.

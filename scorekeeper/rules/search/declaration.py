@@ -32,7 +32,7 @@ class Show:
 
 @lru_cache(maxsize=64)
 def arrange_show(written: Cards, rules: Ruleset) -> Show:
-    """`rules` must have the round's cut."""
+    """The arrangement that counts least. `rules` must have the round's cut."""
     cards = tuple(sorted(card.unmarked for card in written))
 
     def weight(some: Cards) -> int:

@@ -64,9 +64,9 @@ def every_start(seat: int, own: Counter[int], wilds: int, rules: Ruleset) -> Ite
     steps_held = [0] * len(SUITS)
     for slot in sorted(own):
         suit, rank = divmod(unmarked(slot), STRIDE)
-        for place in (
-            (slot - ACE + LOW_ACE, slot - ACE + HIGH_ACE) if slot % STRIDE == ACE else (slot,)
-        ):
+        is_open_ace = slot % STRIDE == ACE
+        places = (slot - ACE + LOW_ACE, slot - ACE + HIGH_ACE) if is_open_ace else (slot,)
+        for place in places:
             fitting.setdefault(place, []).append(slot)
         if slot % STRIDE != LOW_ACE:
             by_rank.setdefault(rank, []).extend(
@@ -78,8 +78,11 @@ def every_start(seat: int, own: Counter[int], wilds: int, rules: Ruleset) -> Ite
     size = rules.smallest_run
     fewest = max(1, size - wilds)
     for suit, mask in enumerate(steps_held):
-        for first in first_steps(rules.aces, size) if mask.bit_count() >= 2 * fewest else ():
-            if (mask >> first & (1 << size) - 1).bit_count() < fewest:
+        if mask.bit_count() < 2 * fewest:
+            continue
+        for first in first_steps(rules.aces, size):
+            held_in_run = (mask >> first) & ((1 << size) - 1)
+            if held_in_run.bit_count() < fewest:
                 continue
             for foot in feet(first, rules.aces):
                 copies = [
@@ -135,7 +138,8 @@ def as_starts(seat: int, group: Cards, rules: Ruleset, *, by_marks: bool) -> Ite
         for card, _ in spread:
             written = rest.pop([one.unmarked for one in rest].index(card))
             slots.append(WILD if rules.is_wild(card) else slot_of(written, by_marks=by_marks))
-        for foot in (first,) if suit == IN_A_SET else feet(first, rules.aces):
+        possible_feet = (first,) if suit == IN_A_SET else feet(first, rules.aces)
+        for foot in possible_feet:
             steps = [first] * len(slots) if suit == IN_A_SET else range(first, first + len(slots))
             base = None if suit == IN_A_SET else foot
             if all(

@@ -253,7 +253,7 @@ class TableSearch:
         for suit, spans in enumerate(self._of_span):
             for (foot, top), starts in spans.items():
                 if alive & starts:
-                    wilds = state.wilds - (not thrifty & starts)
+                    wilds = state.wilds if thrifty & starts else state.wilds - 1
                     self._count_reach(need, ways, suit, (foot, top), wilds, weight(starts))
                     if foot < top - self._rules.smallest_run + 1:
                         ways[suit * STRIDE + KING] += 1
@@ -325,15 +325,17 @@ class TableSearch:
         for place, meld in bases:
             if meld.start.suit == suit:
                 if place is None and meld.foot < meld.start.first:
-                    moves.append((place, meld))  # the card may be the king below the start's ace
+                    moves.append((place, meld))  # The card may be the king below the start's ace.
                 up, down = _beyond(meld.foot, meld.top, self._rules.aces)
                 if (step := meld.top + 1 + (rank - meld.top - 1) % KING) in up:
                     moves.append((place, meld.stretched(meld.foot, step)))
                 step = meld.foot - 1 - (meld.foot - 1 - rank) % KING
                 lower = (foot for foot in feet(step, self._rules.aces) if foot in down)
                 moves += ((place, meld.stretched(foot, meld.top)) for foot in lower)
-            elif (meld.start.suit, meld.start.first) == (IN_A_SET, rank):
-                moves += [(place, meld.joined_by(suit))] * (suit in meld.open_suits(self._rules))
+                continue
+            is_set_of_its_rank = (meld.start.suit, meld.start.first) == (IN_A_SET, rank)
+            if is_set_of_its_rank and suit in meld.open_suits(self._rules):
+                moves.append((place, meld.joined_by(suit)))
         found = (self._after(state, move) for move in moves)
         return [one for one in found if one and one.need[slot] < state.need[slot]]
 

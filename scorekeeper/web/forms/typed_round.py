@@ -10,7 +10,7 @@ from wtforms import BooleanField, Field, Form, RadioField, SelectChoice, SelectF
 from wtforms.widgets import HiddenInput
 
 from scorekeeper.formats.notation import read_cards, read_groups
-from scorekeeper.formats.rounds import read_one_card, read_rank, write_entry, write_extras
+from scorekeeper.formats.round_json import read_one_card, read_rank, write_entry, write_extras
 from scorekeeper.formats.values import (
     read_note,
     read_points,
@@ -113,7 +113,7 @@ class TypedRoundForm(_with_fields_for(ROUND_EXTRAS)):  # type: ignore[misc]
                 written = write_entry(old.played[number])
                 typed = {key: str(value) or NO_CARDS for key, value in written.items()}
                 self.seats.append(EntryForm(prefix=prefix, data=typed))
-            else:  # the fields start blank, as they do for a player who joined after it was shown
+            else:  # The fields start blank, as they do for a player who joined after it was shown.
                 away = bool(sent or old) or seat.presence is not Presence.PLAYING or number in out
                 self.seats.append(EntryForm(prefix=prefix, sat_out=away))
 

@@ -9,7 +9,7 @@ from scorekeeper.book.database import end_reading
 from scorekeeper.book.errors import TakenBackError
 from scorekeeper.book.grants import Scope, is_shared
 from scorekeeper.book.journal import digest
-from scorekeeper.book.league import league
+from scorekeeper.book.leaderboard import leaderboard
 from scorekeeper.book.listing import Filter
 from scorekeeper.book.requests import event_change, read_signature, round_change
 from scorekeeper.book.saved_rules import save_rules, saved_rules
@@ -20,7 +20,7 @@ from scorekeeper.book.writes import change_game, start_game
 from scorekeeper.formats.event_json import SIGNATURE_KEYS
 from scorekeeper.formats.game_file import is_export, read_game_file, read_games, read_series
 from scorekeeper.formats.names import read_name
-from scorekeeper.formats.rounds import write_round
+from scorekeeper.formats.round_json import write_round
 from scorekeeper.formats.rulesets import read_rules
 from scorekeeper.formats.scored_game import by_name, write_scored_game
 from scorekeeper.formats.values import (
@@ -48,8 +48,8 @@ from scorekeeper.web.access import (
 )
 from scorekeeper.web.forms.selection import SelectionForm
 from scorekeeper.web.game_json import write_pad_rules, write_stored_game
-from scorekeeper.web.lists_json import write_league, write_pad_lists, write_summary
-from scorekeeper.web.loading import etag_of, load_game, stored_id
+from scorekeeper.web.lists_json import write_leaderboard, write_pad_lists, write_summary
+from scorekeeper.web.loading import etag_of, requested_game, stored_id
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
 
@@ -94,10 +94,10 @@ def get_standings() -> Json:
     series_id = id_of_series(request.args.get("series", ""))
     if not may_in_series("watch", series_id):
         raise NotAllowedError
-    table = league(
+    table = leaderboard(
         SelectionForm(request.args).wanted_or_refused(None if may("book") else series_id)
     )
-    return write_league(table)
+    return write_leaderboard(table)
 
 
 @blueprint.put("/series/<series_id>")
@@ -127,7 +127,7 @@ def get_game(game_id: str) -> Response:
     if head is None and phone_log.withdrawn_ops(game_id):
         raise TakenBackError
     if head is None or not request.if_none_match.contains_weak(etag := etag_of(game_id, *head)):
-        return _game_response(load_game(game_id), 200)
+        return _game_response(requested_game(game_id), 200)
     response = Response(status=304)
     response.set_etag(etag)
     return response
@@ -194,7 +194,7 @@ def put_slip(game_id: str, slip_id: str) -> Response:
 @blueprint.get("/games/<game_id>/rounds/<round_id>/revisions")
 @for_guests(Scope.WATCH)
 def list_revisions(game_id: str, round_id: str) -> Json:
-    stored = load_game(game_id)
+    stored = requested_game(game_id)
     names = stored.game.names
     return {
         "revisions": [

@@ -7,7 +7,7 @@ from flask import Blueprint, Response
 from scorekeeper.book.grants import Scope
 from scorekeeper.book.transfer.exporting import Format, export
 from scorekeeper.web.access import for_guests, may
-from scorekeeper.web.loading import load_game
+from scorekeeper.web.loading import requested_game
 
 blueprint = Blueprint("exports", __name__)
 
@@ -27,7 +27,7 @@ def export_book(ending: str) -> Response:
 @blueprint.get("/games/<game_id>/export.<any(json, csv, xlsx):ending>")
 @for_guests(Scope.WATCH)
 def export_game(game_id: str, ending: str) -> Response:
-    stored = load_game(game_id)
+    stored = requested_game(game_id)
     name = f"rummy-{stored.game.details.played_on or 'undated'}-{stored.id[:8]}"
     return _download(
         export(Format(ending), stored.id, for_guest=not may("book")), name, Format(ending)

@@ -10,7 +10,7 @@ from scorekeeper.rules.changes import SetSeries
 from scorekeeper.rules.standings import standings
 from scorekeeper.web.access import for_guests, may
 from scorekeeper.web.chart import chart_of
-from scorekeeper.web.loading import etag_of, load_game
+from scorekeeper.web.loading import etag_of, requested_game
 from scorekeeper.web.paging import Pages
 from scorekeeper.wording.trail import trail
 
@@ -20,7 +20,7 @@ blueprint = Blueprint("games", __name__)
 @blueprint.get("/games/<game_id>")
 @for_guests(Scope.WATCH)
 def show(game_id: str) -> str:
-    stored = load_game(game_id)
+    stored = requested_game(game_id)
     end_reading()
     game, result = stored.game, standings(stored.game)
     return render_template(
@@ -38,7 +38,7 @@ def show(game_id: str) -> str:
 @blueprint.get("/games/<game_id>/trail")
 @for_guests(Scope.WATCH)
 def show_trail(game_id: str) -> str:
-    stored = load_game(game_id)
+    stored = requested_game(game_id)
     # A guest is not told the names of other series that the game has been in.
     steps = (s for s in event_log.steps(stored) if may("book") or type(s.change) is not SetSeries)
     happenings = Pages(trail(steps)[::-1])

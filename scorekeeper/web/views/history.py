@@ -7,14 +7,14 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.book import listing
 from scorekeeper.book.journal import Signature
-from scorekeeper.book.league import league
+from scorekeeper.book.leaderboard import leaderboard
 from scorekeeper.book.moving import put_in_series
 from scorekeeper.book.series import id_of_series
 from scorekeeper.book.writes import change_game
 from scorekeeper.formats.names import read_name
 from scorekeeper.rules.changes import SetBinned
 from scorekeeper.rules.errors import InputError, within
-from scorekeeper.web.forms.history import FilterForm
+from scorekeeper.web.forms.history_filter import FilterForm
 from scorekeeper.web.loading import stored_id
 from scorekeeper.web.paging import page_of_games
 
@@ -32,7 +32,7 @@ def show() -> ResponseReturnValue:
         form=form,
         games=games,
         older=older,
-        table=league(wanted) if wanted and is_selection else None,
+        table=leaderboard(wanted) if wanted and is_selection else None,
     )
     return page, 200 if wanted else 422
 

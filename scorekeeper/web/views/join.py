@@ -31,6 +31,6 @@ def by_typing() -> ResponseReturnValue:
     if request.method != "POST":
         return join_page()
     typed = JoinForm(request.form).key.data or ""
-    if grant := admit(typed.strip().rpartition("/")[2]):  # people paste the whole link, too
+    if grant := admit(typed.strip().rpartition("/")[2]):  # People paste the whole link, too.
         return redirect(url_for("pad.pad", _anchor=grant.game_id), 303)
     return join_page("That is not this scorebook’s key. It has 16 letters and digits.", typed), 401

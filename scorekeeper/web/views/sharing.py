@@ -12,7 +12,7 @@ from scorekeeper.book import grants
 from scorekeeper.book.grants import Scope
 from scorekeeper.book.series import find_series
 from scorekeeper.web.access import admit
-from scorekeeper.web.loading import load_game
+from scorekeeper.web.loading import requested_game
 
 blueprint = Blueprint("sharing", __name__)
 
@@ -31,14 +31,14 @@ class Invitation:
 
 @blueprint.get("/games/<game_id>/share")
 def share(game_id: str) -> ResponseReturnValue:
-    stored = load_game(game_id)
+    stored = requested_game(game_id)
     links = _links(game_id=stored.id)
     return render_template("sharing/share.html", stored=stored, links=links), _KEEP_NO_COPY
 
 
 @blueprint.post("/games/<game_id>/share/<any(watch, score):scope>/revoke")
 def revoke(game_id: str, scope: str) -> ResponseReturnValue:
-    stored = load_game(game_id)
+    stored = requested_game(game_id)
     grants.revoke(Scope(scope), game_id=stored.id)
     return redirect(url_for(".share", game_id=stored.id, revoked=scope), 303)
 

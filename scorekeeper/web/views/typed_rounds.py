@@ -22,11 +22,11 @@ from scorekeeper.rules.refusals import refuse_unscorable
 from scorekeeper.rules.round import Entry, Round
 from scorekeeper.rules.standings import standings
 from scorekeeper.web.access import for_guests
-from scorekeeper.web.forms.aces import AcesForm
+from scorekeeper.web.forms.ace_questions import AcesForm
 from scorekeeper.web.forms.fields import as_sentence
 from scorekeeper.web.forms.signature import SignedForm
 from scorekeeper.web.forms.typed_round import TypedRoundForm
-from scorekeeper.web.loading import load_game
+from scorekeeper.web.loading import requested_game
 from scorekeeper.web.previews import Preview
 from scorekeeper.wording.change_preview import effect_of
 from scorekeeper.wording.trail import happening
@@ -40,7 +40,7 @@ Decide = Callable[[Game, Round], RoundChange]
 @blueprint.route("/new", methods=["GET", "POST"])
 @for_guests(Scope.SCORE)
 def new(game_id: str) -> ResponseReturnValue:
-    stored = load_game(game_id)
+    stored = requested_game(game_id)
     form = TypedRoundForm(stored.game, request.form)
     page = _Page(stored, form, None, f"Round {stored.game.number_at(None)}")
 
@@ -50,14 +50,14 @@ def new(game_id: str) -> ResponseReturnValue:
     try:
         return page.answer(decide)
     except ConflictError as error:
-        form.catch_up(load_game(game_id).game)
+        form.catch_up(requested_game(game_id).game)
         return page.refuse(f"{error} If yours is a different round, save it again.", 409)
 
 
 @blueprint.route("/insert", methods=["GET", "POST"])
 @for_guests(Scope.SCORE)
 def insert(game_id: str) -> ResponseReturnValue:
-    stored, before = load_game(game_id), request.args.get("before") or None
+    stored, before = requested_game(game_id), request.args.get("before") or None
     if before is not None:
         find_round(stored.game, before)
     form = TypedRoundForm(stored.game, request.form)
@@ -75,7 +75,7 @@ def insert(game_id: str) -> ResponseReturnValue:
 @blueprint.route("/<round_id>/correct", methods=["GET", "POST"])
 @for_guests(Scope.SCORE)
 def correct(game_id: str, round_id: str) -> ResponseReturnValue:
-    stored = load_game(game_id)
+    stored = requested_game(game_id)
     form = TypedRoundForm(stored.game, request.form, find_round(stored.game, round_id))
     heading = f"Edit round {stored.game.number_of(round_id)}"
     page = _Page(stored, form, SignedForm(request.form), heading)
@@ -88,7 +88,7 @@ def correct(game_id: str, round_id: str) -> ResponseReturnValue:
     except VoidedError as error:
         return page.refuse(f"{error} Your typing is kept here.", 409)
     except ConflictError:
-        revisions = event_log.revisions(load_game(game_id), round_id)
+        revisions = event_log.revisions(requested_game(game_id), round_id)
         unseen = revisions[form.base_revision.value or 1 :]
         form.base_revision.data = str(len(revisions))
         return page.refuse(

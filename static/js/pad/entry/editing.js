@@ -110,4 +110,6 @@ export function goTo(live, step) {
     moveTo(game, draft, step);
     visit.isTyping = false;
   });
+  // With large text the screen scrolls, and its top says whose turn it is.
+  scrollTo(0, 0);
 }

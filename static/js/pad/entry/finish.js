@@ -116,7 +116,7 @@ function saveDraft(live, settled) {
     const { roundId: round, after, number } = draft;
     queue(game.id, { type: "record", round, entered, after, number, known });
     dismissDuplicates(game.id);
-    // Whoever saves a round has seen what it holds for them.
+    // The player who saves a round has seen it, so need not be told how it differs from their slip.
     forgetCopies(game, (copy) => copy.after === after);
   }
   if (draft.mode === "cards") keep("knows-drag", true);
@@ -129,7 +129,7 @@ function saveSlip(live, owner) {
   const game = latest(live.game);
   // Cards that are yet to be handed in may open another way for an ace.
   const entry = played(toRound(live, { onlyAnswers: true })).get(owner) ?? {};
-  // A card that only another player named is theirs to change.
+  // A cut or an upcard that another player's slip named is left out of this one.
   const own = ROUND_EXTRAS.filter(({ key, is_card }) =>
     is_card ? (draft.facts[key] ?? slipOf(game, owner)?.[key]) : facts.out,
   );

@@ -55,9 +55,10 @@ export function pressKey(live, key) {
 }
 
 /**
+ * Returns the keypad. It shows the advice while nothing is typed.
  * @param {LiveRound} live
  * @param {Node} caption
- * @param {string} advice What to say while nothing is typed.
+ * @param {string} advice
  */
 export function keypad(live, caption, advice) {
   const typed = typedAt(live);

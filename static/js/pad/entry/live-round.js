@@ -94,7 +94,7 @@ function factsIn(slips, statedOut, owner) {
   const claimant = slips.find((slip) => slip.out && slip.player === (owner ?? slip.player))?.player;
   const finisher = statedOut === undefined ? claimant : statedOut;
   const ownFirst = [...slips.filter(({ player }) => player === owner), ...slips];
-  // Anyone may name a card, but a tick such as going rummy is earned by going out.
+  // Any slip may name the cut or the upcard, but only the finisher's can claim to have gone rummy.
   const extras = ROUND_EXTRAS.map(({ key, is_card }) => {
     const giver = ownFirst.find((slip) => slip[key] && (is_card || slip.player === finisher));
     return [key, giver?.[key]];

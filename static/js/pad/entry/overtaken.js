@@ -14,7 +14,10 @@ import { hasEntry, isEntered } from "./draft.js";
 import { correctionDraft, dropDraft, keepDraft, loadDraft, loadSlipDraft } from "./drafts.js";
 import { liveRound, toRound } from "./live-round.js";
 
-/** @type {Map<string, string>} For each game, the round whose saving last took a draft away. */
+/**
+ * This holds, for each game, the id of the saved round that last made a draft needless.
+ * @type {Map<string, string>}
+ */
 export const droppedFor = new Map();
 
 /**
@@ -25,7 +28,7 @@ export function savedInstead(game, draft) {
   if (draft.kind === "correction" || draft.kind === "refused") return undefined;
   const saved = game.rounds[indexOf(game, draft)];
   if (!saved || draft.kind !== "undone") return saved;
-  // A phone that had not heard of the undo has gone on to a later round, which is another matter.
+  // A phone that did not know of the undo has saved a later round, and not this one again.
   return versionsOf(saved).some(({ id }) => id === draft.original.id) ? saved : undefined;
 }
 

@@ -139,7 +139,7 @@ async function verdictOn(live) {
   const scored = reply?.data?.rounds?.[0];
   if (reply?.status === 422) {
     const { place = [], problem } = reply.data.error;
-    // The first place is the round, which has the number 1 in the game that was sent.
+    // The error's place begins with “round 1”, since the round was sent as a game of its own.
     const message = [place.slice(1).join(", "), problem].filter(Boolean).join(": ");
     return { doubts: [{ message, step, blocking: true }] };
   }
@@ -165,8 +165,9 @@ function doubtFrom(live, { message, players, cards, side }) {
 }
 
 /**
+ * Shows the doubts about a round. The verb names the button that goes on regardless.
  * @param {Doubt[]} doubts
- * @param {string} verb What going on does.
+ * @param {string} verb
  * @param {{fix: (step: Step) => void, lookAgain: () => void, save: () => void}} on
  */
 export function showReview(doubts, verb, on) {

@@ -61,7 +61,10 @@ export function tools(live) {
 /** @param {LiveRound} live */
 function modeTools(live) {
   /** @param {Mode} mode */
-  const switchTo = (mode) => update(live, (draft) => (draft.mode = mode));
+  function switchTo(mode) {
+    update(live, (draft) => (draft.mode = mode));
+    scrollTo(0, 0);
+  }
   if (live.draft.mode === "points") return [control("Cards", () => switchTo(cardMode(live.game)))];
   const other = live.draft.mode === "cards" ? "ranks" : "cards";
   function switchKeys() {
@@ -101,7 +104,7 @@ function roundTools(live) {
   const { draft, rules, facts } = live;
   const extras = ROUND_EXTRAS.filter((extra) => isAsked(rules, extra)).map((extra) => {
     const value = facts[extra.key];
-    // Only whoever went out can earn a tick.
+    // Going rummy and big gin are offered only once someone has gone out.
     if (!extra.is_card)
       return (
         facts.out && toggle(extra.label, value, () => changeFacts(live, { [extra.key]: !value }))

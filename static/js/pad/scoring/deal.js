@@ -34,8 +34,9 @@ const figureFor = (players, steps) =>
   (steps.findLast(([least]) => players >= least) ?? steps[0])[1];
 
 /**
+ * Returns the deal of the next round, among these players.
  * @param {Game} game
- * @param {string[]} players Those in the round.
+ * @param {string[]} players
  */
 export function dealFor(game, players = playing(game)) {
   const { ruleset, chosen_dealer: chosen } = game;
@@ -92,7 +93,10 @@ export function teamsOf({ seats }) {
   return teams.map((team) => seats.filter((seat) => seat.team === team).map((seat) => seat.name));
 }
 
-/** @param {Game} game Those who win or lose together: the teams, or else each player alone. */
+/**
+ * Returns those who win or lose together: the teams, or else each player alone.
+ * @param {Game} game
+ */
 export const sidesOf = (game) =>
   game.seats[0].team == null ? names(game).map((name) => [name]) : teamsOf(game);
 

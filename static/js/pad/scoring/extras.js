@@ -11,17 +11,26 @@ import { holds } from "./rules.js";
 /** @type {(rules: Ruleset, extra: Extra<string>) => boolean} */
 export const isAsked = (rules, { asked_if }) => holds(rules, asked_if);
 
-/** @type {(round: Round) => Round} Only its extras. */
+/**
+ * Returns only the round's extras.
+ * @type {(round: Round) => Round}
+ */
 export const extrasOf = (round) =>
   Object.fromEntries(ROUND_EXTRAS.map(({ key }) => [key, round[key]]));
 
-/** @type {(entry: Entry) => Entry | undefined} Such as a drop, without the rest of the entry. */
+/**
+ * Returns the part of an entry that stands in place of a hand, such as a drop.
+ * @type {(entry: Entry) => Entry | undefined}
+ */
 export function inPlaceOfHand(entry) {
   const given = ENTRY_EXTRAS.find(({ key, replaces_hand }) => replaces_hand && entry[key]);
   return given && { [given.key]: entry[given.key] };
 }
 
-/** @type {(rules: Ruleset) => {name: string, way: Entry}[]} What can be given in place of a hand. */
+/**
+ * Returns all that these rules take in place of a hand.
+ * @type {(rules: Ruleset) => {name: string, way: Entry}[]}
+ */
 export const waysWithoutHand = (rules) =>
   ENTRY_EXTRAS.filter((extra) => extra.replaces_hand && isAsked(rules, extra)).flatMap(
     ({ key, label, choices }) =>

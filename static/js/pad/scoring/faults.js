@@ -61,7 +61,10 @@ export function whyLeftOver(rules, stray, table) {
     : "a set is of one rank, and a run is of one suit with no gap";
 }
 
-/** @type {(rules: Ruleset, cards: string[]) => string} Why these cards are not one meld. */
+/**
+ * Returns why these cards are not one meld.
+ * @type {(rules: Ruleset, cards: string[]) => string}
+ */
 export function whyNoMeld(rules, cards) {
   const naturals = cards.filter((card) => !isWild(rules, card));
   if (cards.length < SMALLEST_SET) return "a meld needs at least three cards";

@@ -20,7 +20,10 @@ export const sum = (figures) => figures.reduce((total, figure) => total + figure
 /** @param {Line[]} lines */
 const total = (lines) => sum(lines.map((line) => line.points));
 
-/** @type {(entry: Entry, side: Side) => string[]} An ace in hand loses any low mark. */
+/**
+ * Returns the cards on one side of an entry. An ace in hand loses any low mark.
+ * @type {(entry: Entry, side: Side) => string[]}
+ */
 const cardsOn = (entry, side) => cardsIn(entry[side]).map(side === "hand" ? unmarked : String);
 
 /**
@@ -164,10 +167,11 @@ function gin(rules, round, name) {
 }
 
 /**
+ * Returns how a hand of Gin was won, given the deadwood in the winner's hand.
  * @param {Ruleset} rules
  * @param {Round} round
  * @param {string} winner
- * @param {number} deadwood The points left in the winner's hand.
+ * @param {number} deadwood
  */
 function wayOfWinning(rules, round, winner, deadwood) {
   if (winner !== round.out)
@@ -222,7 +226,10 @@ export function receiptOf({ ruleset, seats }, entered, name) {
   );
 }
 
-/** @type {Formula} A player's score is the sum of these lines. */
+/**
+ * Returns the lines whose sum is a player's score.
+ * @type {Formula}
+ */
 function receiptLines(rules, entered, name) {
   const round = entered.settled ?? entered;
   const { score, adjust } = played(round).get(name) ?? {};
@@ -241,9 +248,10 @@ function receiptLines(rules, entered, name) {
 }
 
 /**
+ * Returns each player's score. Where everyone plays, all who are seated score even with no entry.
  * @param {Ruleset} rules
  * @param {Round} round
- * @param {string[]} seated If the rules have everyone play, these all score even with no entry.
+ * @param {string[]} seated
  */
 export function scoreRound(rules, round, seated = []) {
   const always = traits(rules).everyone_plays && !hasScores(round) ? seated : [];

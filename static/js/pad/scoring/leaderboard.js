@@ -14,8 +14,9 @@ import { sum } from "./formulas.js";
 import { settleUp } from "./stakes.js";
 
 /**
+ * Returns the standings of these games, with each name as `spellings` has it.
  * @param {Summary[]} selected
- * @param {string[]} [spellings] The usual way to write each name.
+ * @param {string[]} [spellings]
  * @returns {Leaderboard}
  */
 export function leaderboard(selected, spellings = []) {
@@ -29,7 +30,7 @@ export function leaderboard(selected, spellings = []) {
       const [key, name] = [nameKey(seated), usual.get(nameKey(seated)) ?? seated];
       const place = places.get(key) ?? { name, games: 0, wins: 0, points: 0, balance: 0 };
       place.games++;
-      place.wins += Number(game.winners.includes(seated));
+      if (game.winners.includes(seated)) place.wins++;
       place.points += pointsOf(game, seated);
       place.balance += gains.get(seated) ?? 0;
       places.set(key, place);

@@ -17,8 +17,9 @@ export class Pool {
   rejoins = [];
 
   /**
+   * The pool changes the running totals that it is given whenever a player rejoins.
    * @param {Ruleset} rules
-   * @param {Map<string, number>} totals The running totals, which a rejoin changes.
+   * @param {Map<string, number>} totals
    */
   constructor(rules, totals) {
     this.rules = rules;

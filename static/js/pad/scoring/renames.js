@@ -19,9 +19,10 @@ const NAMING_KEYS = [
 ];
 
 /**
+ * Returns a draft, a write or a list of writes with each player under their present name.
  * @template T
  * @param {Game} game
- * @param {T} value A draft, a write, or a list that holds writes.
+ * @param {T} value
  * @returns {T}
  */
 export function withPresentNames({ seats }, value) {

@@ -29,7 +29,10 @@ export const slipOf = (game, name) => game.slips?.find(({ player }) => player ==
 const cardsBySide = ({ table, hand, cards }) =>
   [table, hand, cards].map((written) => cardsIn(written).map(unmarked).sort());
 
-/** @param {Entry} entry It is equal for the same cards or figures, however they are ordered. */
+/**
+ * Returns a text that is equal for the same cards or figures, however they are ordered.
+ * @param {Entry} entry
+ */
 function heldIn(entry) {
   const { table_points, hand_points, score, adjust } = entry;
   const figures = [table_points, hand_points, score, adjust || 0];
@@ -39,7 +42,10 @@ function heldIn(entry) {
 /** @param {Entry} entry */
 const listsCards = (entry) => cardsBySide(entry).flat().length > 0;
 
-/** @type {(slip: Slip, round: Round) => Round} The round, had it gone by this slip. */
+/**
+ * Returns the round as it would be had it gone by this slip.
+ * @type {(slip: Slip, round: Round) => Round}
+ */
 export function asHandedIn(slip, round) {
   const given = ROUND_EXTRAS.filter(({ key }) => slip[key]).map(({ key }) => [key, slip[key]]);
   const entries = { ...round.entries, [slip.player]: slip.entry };

@@ -28,7 +28,8 @@ export function balances(game, result) {
     const payment = (game.stake.game ?? 0) * entries + (game.stake.point ?? 0) * behind;
     add(loser, -payment);
     for (const [place, winner] of winners.entries()) {
-      add(winner, Math.floor(payment / winners.length) + Number(place < payment % winners.length));
+      const oddCent = place < payment % winners.length ? 1 : 0;
+      add(winner, Math.floor(payment / winners.length) + oddCent);
     }
   }
   return gains;

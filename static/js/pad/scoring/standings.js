@@ -234,7 +234,10 @@ function atTarget(game, totals, scorers, leaders, { out }) {
   return tie === "went-out" ? leaders.filter(wentOut) : [];
 }
 
-/** @param {Standings} result The winners, or else whoever leads. */
+/**
+ * Returns the winners, or else whoever leads.
+ * @param {Standings} result
+ */
 export const inFront = ({ outcome, scorers, leaders }) =>
   outcome || scorers.length ? leaders : [];
 
@@ -245,7 +248,10 @@ export function whoWins(game, winners) {
   return `${listed(sides.map((side) => side.join(" & ")))} ${verb}`;
 }
 
-/** @type {(game: Game, result: Standings, name: string) => number} Of the player's side. */
+/**
+ * Returns the final total of a player's side.
+ * @type {(game: Game, result: Standings, name: string) => number}
+ */
 export const totalFor = (game, result, name) =>
   sumOf(sideOf(game, name), finalTotals(game, result));
 

@@ -129,7 +129,10 @@ class TableSearch {
     return /** @type {Division} */ (this.#divide(Infinity));
   }
 
-  /** @param {number} spare How many cards may be left out, beside those that fit no meld. */
+  /**
+   * Divides the table, leaving out at most `spare` cards beside those that fit no meld.
+   * @param {number} spare
+   */
   #divide(spare) {
     if (!this.#answers.has(spare)) {
       this.#answers.set(spare, this.#completed({ melds: [], loose: this.misfits }, spare));

@@ -5,8 +5,9 @@ export class Database {
   #connection = null;
 
   /**
+   * `keyPaths` gives the key of each store, by the store's name.
    * @param {string} name
-   * @param {Record<string, string>} keyPaths The key of each store, by the store's name.
+   * @param {Record<string, string>} keyPaths
    */
   constructor(name, keyPaths) {
     this.name = name;

@@ -90,7 +90,7 @@ export class Judge {
     const byCards = wasEnteredByCards(mine) && !wasEnteredByCards(theirs) ? "mine" : "theirs";
     const choice = areDuplicates ? byCards : this.#ask("scored", { theirs, mine });
     if (choice === "both") return { before: (game) => idAfter(game, theirs.id) };
-    // A round that its players handed in is everyone's, so there is no second one to offer.
+    // Two phones that save the same slips have saved one round, so counting both is not offered.
     if (areDuplicates && !theirs.handed_in)
       this.duplicates.push({ beside: theirs.id, round: choice === "mine" ? theirs : mine });
     const kept = { ...mine, note: mine.note ?? theirs.note };

@@ -20,7 +20,8 @@ import { pairUp } from "./pairing.js";
 import { rewind } from "./rewind.js";
 
 /**
- * @param {Game} shared The game as this phone last had it from the scorebook.
+ * Returns the writes to send, and the open questions. `shared` is the game as both last knew it.
+ * @param {Game} shared
  * @param {Game} theirs
  * @param {NewWrite[]} queue
  * @param {Choices} choices
@@ -66,7 +67,8 @@ export function lineUp(shared, theirs, queue, choices) {
    */
   function placeFor(write, own) {
     const asked = write.type === "insert" ? write.before : undefined;
-    // A round that I added and undid again goes before their new ones, to leave the deal alone.
+    // A round that this phone added and undid goes before the other's new ones, so that its undo
+    // does not change who deals next.
     const before = own ? (outcomeOf(write)?.before?.(game) ?? asked) : firstUnseen?.id;
     // Sent as usual, a new round would take the place of one that they have undone.
     const wouldReplace = Boolean(game.undone?.length && own && !own.versions);
@@ -78,7 +80,7 @@ export function lineUp(shared, theirs, queue, choices) {
     const nextRound = later.find(addsRound);
     const isNextTheirs = Boolean(nextRound && outcomeOf(nextRound)?.instead);
     if (outcome?.instead) {
-      // It is settled at its last write, when any player that it needs has been added.
+      // A round's outcome is sent at its last write, by when any new player in it has been added.
       if (later.some((other) => outcomeOf(other) === outcome)) continue;
       const own = writes.filter((other) => outcomeOf(other) === outcome);
       for (const one of replacing(own, outcome)) send(one);
@@ -97,7 +99,7 @@ export function lineUp(shared, theirs, queue, choices) {
       // The choice of a dealer is dropped if they have scored the round that it was made for.
       if (write.is_given_back || !(nextRound ? isNextTheirs : firstUnseen)) send(write);
     } else if (write.type === "set_presence") {
-      // If they have played on past that round, their list of who is present is the later one.
+      // If the other phone has scored later rounds, it knows better who is still playing.
       if (!isNextTheirs || theirs.rounds.length <= mine.rounds.length) send(write);
     } else if (write.type !== "close_dispute" || canClose(game, write)) send(write);
   }

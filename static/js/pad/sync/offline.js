@@ -48,7 +48,10 @@ async function keepByWorker() {
   await new Promise((resolve) => (port1.onmessage = resolve));
 }
 
-/** @param {typeof release | null} latest A newer release, if the server has one. */
+/**
+ * Fetches the server's newer release if it has one, and otherwise whatever this one lacks.
+ * @param {typeof release | null} latest
+ */
 async function keepInHttpCache(latest) {
   const wanted = latest ?? release;
   if (await isKept(wanted)) return;
@@ -88,6 +91,9 @@ async function keptCopy(path) {
   }
 }
 
-/** @param {Response | undefined} response HTML is refused, as it may be a captive portal's. */
+/**
+ * Returns whether a response is one of our files. HTML may be a captive portal's.
+ * @param {Response | undefined} response
+ */
 const isOurs = (response) =>
   Boolean(response?.ok && !response.headers.get("Content-Type")?.includes("html"));

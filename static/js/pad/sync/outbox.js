@@ -53,7 +53,7 @@ export function remove(id, ...writes) {
  */
 export function queue(id, ...writes) {
   const first = Math.max(Date.now(), Math.floor(unsentIn(id).at(-1)?.order ?? 0) + 1);
-  put(id, ...writes.map((write, at) => ({ ...signed(write), order: first + at })));
+  put(id, ...writes.map((write, at) => ({ ...withSignature(write), order: first + at })));
 }
 
 /**
@@ -63,19 +63,22 @@ export function queue(id, ...writes) {
 export function replaceUnsent(id, replacements) {
   const old = unsentIn(id);
   const first = old[0]?.order ?? Date.now();
-  const fresh = replacements.map((write, at) => ({ ...signed(write), order: first + at / 1000 }));
+  const fresh = replacements.map((write, at) => ({
+    ...withSignature(write),
+    order: first + at / 1000,
+  }));
   for (const write of fresh) keep(keyOf(id, write), write);
   remove(id, ...old.filter((write) => !fresh.some(({ op }) => op === write.op)));
 }
 
 /** @type {(write: NewWrite) => Write} */
-export function signed(write) {
+function withSignature(write) {
   const { op = newId(), made_at = Date.now() } = write;
   return { ...write, op, made_at, refusal: undefined };
 }
 
 /**
- * Gives up a write, and mends those behind it that build on it.
+ * Gives up a write, and drops or re-links the later ones that build on it.
  * @type {(id: string, write: Write) => void}
  */
 export function discard(id, write) {

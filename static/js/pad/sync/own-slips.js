@@ -49,7 +49,10 @@ export function forgetCopies(game, isDone) {
   if (rest.length < copiesIn(game).length) keep(`handed.${game.id}`, rest.length ? rest : null);
 }
 
-/** @type {(game: Game, slip: Slip, place: Place) => void} One that is late is only kept. */
+/**
+ * Keeps a copy of a slip, and sends it unless its round has been saved already.
+ * @type {(game: Game, slip: Slip, place: Place) => void}
+ */
 export function handIn(game, slip, { after, number }) {
   const [id, at] = [newId(), indexOf(game, { after, number })];
   forgetCopies(game, (copy) => copy.slip.player === slip.player && indexOf(game, copy) === at);
@@ -76,13 +79,19 @@ function isSaved(game, copy) {
 /** @param {Game} game */
 export const forgetSavedCopies = (game) => forgetCopies(game, (copy) => isSaved(game, copy));
 
-/** @type {(game: Game, slip: Slip) => boolean} Another phone may have replaced it. */
+/**
+ * Returns whether the game still has this slip, which another phone may have replaced.
+ * @type {(game: Game, slip: Slip) => boolean}
+ */
 function isWaiting(game, { player, entry }) {
   const waiting = slipOf(game, player);
   return waiting !== undefined && isSameEntry(waiting.entry, entry);
 }
 
-/** @param {Game} game Those that are neither waiting for their round nor in it. */
+/**
+ * Returns the copies of slips that are neither waiting for their round nor in it.
+ * @param {Game} game
+ */
 export const strayCopies = (game) =>
   copiesIn(game).filter((copy) =>
     indexOf(game, copy) === game.rounds.length ? !isWaiting(game, copy.slip) : !isSaved(game, copy),

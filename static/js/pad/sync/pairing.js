@@ -13,10 +13,11 @@
 import { hasSameScores, roundIn } from "../scoring/rounds.js";
 
 /**
- * @param {RecordedRound[]} known In order.
+ * Pairs the rounds up. `givenBack` has the ids of my rounds that a restore took from the scorebook.
+ * @param {RecordedRound[]} known
  * @param {Game} theirs
  * @param {Game} mine
- * @param {Set<string>} givenBack The ids of my rounds that a restore took from the scorebook.
+ * @param {Set<string>} givenBack
  * @returns {Pair[]}
  */
 export function pairUp(known, theirs, mine, givenBack) {

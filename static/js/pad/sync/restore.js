@@ -34,7 +34,9 @@ export function findLoss(ours, theirs, waiting) {
   const [kept, withdrawn] = [opsIn(theirs.log), new Set(theirs.withdrawn)];
   if (ours.log.every(({ op }) => kept.has(op) || withdrawn.has(op))) return null;
   const whole = withContexts(ours.id, ours.log);
-  const log = whole.filter((write, at) => !withdrawn.has(write.op) && !isMerged(write, whole.slice(at + 1), kept));
+  const log = whole.filter(
+    (write, at) => !withdrawn.has(write.op) && !isMerged(write, whole.slice(at + 1), kept),
+  );
   const isOwner = (theirs.game ?? ours.game).access === "book";
   /**
    * A rename is made in all of a player's games at once, so it is not sent for one.
@@ -64,7 +66,8 @@ function isMerged(write, later, kept) {
   const round = roundIdOf(write);
   if (!round || kept.has(write.op) || write.type === "dispute") return false;
   /** @param {Write} other */
-  const isAboutIt = (other) => other.type !== "dispute" && [roundIdOf(other), other.known?.id].includes(round);
+  const isAboutIt = (other) =>
+    other.type !== "dispute" && [roundIdOf(other), other.known?.id].includes(round);
   return later.some((other) => kept.has(other.op) && isAboutIt(other));
 }
 
@@ -79,8 +82,9 @@ class Seats {
   holders = new Map();
 
   /**
+   * Takes in one write. Its names are looked up in `finder`.
    * @param {Write} write
-   * @param {Seats} [finder] Where to look the write's names up, if not here.
+   * @param {Seats} [finder]
    */
   follow(write, finder = this) {
     if (write.type === "start") {

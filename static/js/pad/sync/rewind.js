@@ -13,11 +13,12 @@ import { positionIn, roundIn } from "../scoring/rounds.js";
 import { addsRound, roundIdOf } from "../scoring/writes.js";
 
 /**
+ * Returns the game that the writes build on, the voided rounds that they put back or replace, and
+ * the writes that are still to be sent.
  * @param {Game} shared
  * @param {Game} theirs
  * @param {NewWrite[]} queue
- * @returns {{start: Game, undone: RecordedRound[], writes: NewWrite[]}} The game that the writes
- * build on, the voided rounds that they put back or replace, and those that are still to be sent.
+ * @returns {{start: Game, undone: RecordedRound[], writes: NewWrite[]}}
  */
 export function rewind(shared, theirs, queue) {
   let start = shared;

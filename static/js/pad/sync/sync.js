@@ -27,7 +27,10 @@ const GAMES_AT_ONCE = 4;
 /** @type {Set<string>} The work under way. One request per game keeps its answers in order. */
 const busy = new Set();
 
-/** @type {Map<string, {code: string, message: string, cause?: string}>} Why the server is turning a game away. */
+/**
+ * This holds why the server is turning each game away.
+ * @type {Map<string, {code: string, message: string, cause?: string}>}
+ */
 export const denials = new Map();
 
 /**
@@ -47,8 +50,9 @@ export async function sync(open = []) {
 }
 
 /**
+ * Does the work, unless other work of this name is under way.
  * @param {string} name
- * @param {() => Promise<void>} work It is skipped while other work of this name is under way.
+ * @param {() => Promise<void>} work
  */
 async function alone(name, work) {
   if (busy.has(name)) return;

@@ -73,7 +73,10 @@ function extraIn({ key, is_card, choices }, holder) {
   return value ? (is_card ? [value] : value) : "nothing";
 }
 
-/** @param {Round} round With any aces as the server settled them. */
+/**
+ * Returns the round with any aces marked as they were settled.
+ * @param {Round} round
+ */
 const marked = (round) => (hasWholeHands(round) ? round : (round.settled ?? round));
 
 /**
@@ -100,9 +103,10 @@ function parts(entry) {
 }
 
 /**
+ * Returns one side of a difference. The cards that the other side lacks get the class `look`.
  * @param {Value} value
  * @param {Value} other
- * @param {string} look The class for the cards that the other side lacks.
+ * @param {string} look
  */
 function side(value, other, look) {
   if (typeof value === "string") return h("span", {}, value);

@@ -61,10 +61,11 @@ export function nameChoices(players, pick, ...more) {
 }
 
 /**
- * @param {Form} form Its `problem` is what stopped it from being sent.
+ * Returns a form for a dialog. If `send` returns a problem, the form shows it.
+ * @param {Form} form
  * @param {Child} fields
  * @param {string} verb
- * @param {() => string | void | Promise<string | void>} send Returns the problem, if there is one.
+ * @param {() => string | void | Promise<string | void>} send
  * @param {Child} [footer]
  */
 export function dialogForm(form, fields, verb, send, footer) {

@@ -32,7 +32,10 @@ export function openGame(id) {
   location.hash = id;
 }
 
-/** @returns {Screen | undefined} What is shown in place of the game's standings. */
+/**
+ * Returns the name of what is shown in place of the game's totals, if anything is.
+ * @returns {Screen | undefined}
+ */
 export const screen = () => history.state?.screen;
 
 /** @param {Screen} name */

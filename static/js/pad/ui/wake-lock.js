@@ -5,7 +5,10 @@ let isWanted = false;
 let lock = null;
 let wasRefused = false;
 
-/** @param {boolean} wanted The browser drops the lock when the page is hidden, so call this often. */
+/**
+ * Keeps the screen on, or lets it go. Call it often, since a hidden page loses its lock.
+ * @param {boolean} wanted
+ */
 export function keepAwake(wanted) {
   isWanted = wanted;
   if (wanted && !document.hidden)

@@ -19,7 +19,7 @@ import { openConflict } from "../sync/conflict.js";
 import { queue, unsentIn } from "../sync/outbox.js";
 import { openChanges } from "./changes-list.js";
 import { chart } from "./chart.js";
-import { conflictView, duplicatesNotice } from "./conflict.js";
+import { conflictView, duplicatesNotice } from "./conflict-screen.js";
 import { disputeNotices } from "./disputes.js";
 import { draftNotice, overtakenNotice, savedElsewhereLine } from "./draft-notices.js";
 import { band, pageLink } from "./frame.js";

@@ -71,10 +71,10 @@ export function openIAm(game) {
 
 /**
  * Returns "my cards", or the player's cards by name on a phone that two share.
- * @type {(game: Game, name: string) => string}
+ * @type {(game: Game, name: string, my?: string) => string}
  */
-function cardsOf(game, name) {
-  const whose = myPlayers(game).length > 1 ? `${shortName(name, inGame(game))}’s` : "my";
+function cardsOf(game, name, my = "my") {
+  const whose = myPlayers(game).length > 1 ? `${shortName(name, inGame(game))}’s` : my;
   return `${whose} ${traits(game.ruleset).has_cards ? "cards" : "score"}`;
 }
 
@@ -85,7 +85,7 @@ export const myCardsButtons = (game, look) =>
     .map((name) => {
       const open = () => openDraft(game, slipDraft(game, name));
       if (slipOf(game, name)) return button(`Change ${cardsOf(game, name)}`, open);
-      return button(cardsOf(game, name).replace(/^my /, "My "), open, look);
+      return button(cardsOf(game, name, "My"), open, look);
     });
 
 /** @type {(game: Game, name: string) => Node} */

@@ -25,7 +25,7 @@ export function rejoinButtons(game, { pool }) {
   };
   /** @param {string} name */
   function keepOut(name) {
-    // Whatever was entered for them would deal them in again.
+    // A draft with an entry for this player would put them back in the round.
     const draft = loadDraft(game);
     if (draft) {
       const inputs = draft.inputs.filter((input) => input.name !== name);

@@ -197,6 +197,12 @@ function scheduleList(form, { most }, rules) {
   return h(
     "div",
     { class: "stack tight" },
+    traits(rules).has_cards &&
+      h(
+        "p",
+        { class: "muted small" },
+        "Each round can have its own number of cards, wild rank and contract.",
+      ),
     rows.length > 0 && h("ol", { class: "schedule" }, items),
     rows.length < most
       ? button("Add a round", add, "", { "data-repeats": true })

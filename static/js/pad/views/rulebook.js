@@ -43,7 +43,7 @@ function rulebookOf(rules) {
     ...options.map((rule) => `${rule.label}: ${settingInWords(rule, rules[rule.key])}.`),
     ...rules.notes,
   ];
-  // The scorebook writes a book for house rules. Until it has, the preset's stands under them.
+  // Only the scorebook can write a rule book for house rules. Without one, the preset's is shown.
   const { schedule: _, note: __, ...book } = rules.rulebook ?? RULEBOOKS[rules.preset];
   const rounds = rules.schedule.map((round) =>
     h("li", {}, roundInWords({ cards: rules.cards ?? undefined, ...round }) || "as usual"),

@@ -68,7 +68,8 @@ function drawGame(game) {
 }
 
 /**
- * @param {string} place Names the screen. A new one is drawn afresh, and the same one is redrawn.
+ * Draws a screen. One in a new `place` is drawn afresh, and the same one is only redrawn.
+ * @param {string} place
  * @param {Game | null} game
  * @param {() => Child} view
  */

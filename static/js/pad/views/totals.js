@@ -58,8 +58,8 @@ function standing(game, result, side) {
   const tags = [
     away ? tag(away) : placeTag(game, result, side, total),
     away && outcome && placeTag(game, result, side, total),
-    outcome && game.stake && isAlone && tag(gain(sumOf(side, balances(game, result)))),
   ];
+  const paid = game.stake && isAlone && gain(sumOf(side, balances(game, result)));
   const parts = isAlone ? bonusesOf(game, result, side[0]) : partsOfTeam(game, result, side);
   const progress = {
     max: target,
@@ -75,7 +75,7 @@ function standing(game, result, side) {
     "li",
     { class: looks.filter(Boolean).join(" ") },
     h("span", { class: "who" }, namedSide(side, names(game)), tags),
-    !outcome && h("span", { class: "just-got" }, justGot(result, side)),
+    h("span", { class: "just-got" }, outcome ? paid : justGot(result, side)),
     h("b", { class: total < 0 ? "total negative" : "total" }, figure(total)),
     !outcome && target !== null && h("progress", progress),
     parts.length > 0 && h("span", { class: "muted small" }, parts.join(" · ")),

@@ -7,7 +7,7 @@ down_revision = "0003"
 
 
 def upgrade() -> None:
-    if op.get_bind().dialect.name == "sqlite":  # PostgreSQL never reuses an id
+    if op.get_bind().dialect.name == "sqlite":  # PostgreSQL never reuses an id.
         with op.batch_alter_table(
             "saved_rules", recreate="always", table_kwargs={"sqlite_autoincrement": True}
         ):

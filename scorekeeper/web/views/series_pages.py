@@ -3,19 +3,19 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.book import contests
+from scorekeeper.book import series_records
 from scorekeeper.book.grants import Scope
 from scorekeeper.book.journal import digest
-from scorekeeper.book.league import league
+from scorekeeper.book.leaderboard import leaderboard
 from scorekeeper.book.listing import Filter, stamps_of
 from scorekeeper.book.series import find_series, rename_series
 from scorekeeper.rules.errors import InputError
 from scorekeeper.web.access import for_guests
 from scorekeeper.web.chart import chart_of_race
 from scorekeeper.web.forms.fields import as_sentence
-from scorekeeper.web.forms.renaming import RenameForm
+from scorekeeper.web.forms.new_name import RenameForm
 from scorekeeper.web.forms.selection import SelectionForm
-from scorekeeper.web.lists_json import write_league
+from scorekeeper.web.lists_json import write_leaderboard
 from scorekeeper.web.paging import page_of_games
 
 blueprint = Blueprint("series", __name__)
@@ -50,7 +50,7 @@ def rename(series_id: str) -> ResponseReturnValue:
 def _page(series_id: str, renaming: RenameForm) -> str:
     """Filters in the address narrow the list of games, so that each figure can lead to its own."""
     series, whole = find_series(series_id), Filter(series_id=series_id)
-    form, table = SelectionForm(request.args), league(whole)
+    form, table = SelectionForm(request.args), leaderboard(whole)
     names = {place.player.id: place.player.name for place in table.places}
     wanted = form.wanted_or_refused(series_id)
     address = {"series_id": series_id, "_anchor": "games", **form.chosen}
@@ -62,9 +62,9 @@ def _page(series_id: str, renaming: RenameForm) -> str:
         form=form,
         renaming=renaming,
         table=table,
-        chart=chart_of_race(names, contests.race(whole)),
-        records=contests.best_records(table, whole),
-        as_json=write_league(table),
+        chart=chart_of_race(names, series_records.race(whole)),
+        records=series_records.best_records(table, whole),
+        as_json=write_leaderboard(table),
         games=games,
         older=older,
     )

@@ -14,7 +14,7 @@ from scorekeeper.book.saved_rules import find_rules, rules_on_offer
 from scorekeeper.book.transfer.importing import Importer
 from scorekeeper.book.transfer.memory import recall_sheet
 from scorekeeper.book.transfer.undoing import named_games, plan_take_back, take_back
-from scorekeeper.cli.errors import CommandError
+from scorekeeper.cli.command_error import CommandError
 from scorekeeper.cli.files import read_file
 from scorekeeper.cli.opening import scorebook
 from scorekeeper.formats.game_file import FORMAT, write_game_file

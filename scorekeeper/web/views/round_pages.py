@@ -18,7 +18,7 @@ from scorekeeper.rules.errors import NotFoundError
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.refusals import refuse_unscorable
 from scorekeeper.web.access import for_guests
-from scorekeeper.web.loading import load_game
+from scorekeeper.web.loading import requested_game
 from scorekeeper.web.previews import confirm
 from scorekeeper.wording.receipts import evidence, write_evidence
 from scorekeeper.wording.trail import trail
@@ -29,7 +29,7 @@ blueprint = Blueprint("rounds", __name__, url_prefix="/games/<game_id>/rounds/<r
 @blueprint.get("")
 @for_guests(Scope.WATCH)
 def show(game_id: str, round_id: str) -> str:
-    stored = load_game(game_id)
+    stored = requested_game(game_id)
     ids = lineage(stored.game, round_id)
     return render_template(
         "rounds/show.html",
@@ -42,7 +42,7 @@ def show(game_id: str, round_id: str) -> str:
 @blueprint.get("/receipts/<int:seat>")
 @for_guests(Scope.WATCH)
 def receipt(game_id: str, round_id: str, seat: int) -> str:
-    stored = load_game(game_id)
+    stored = requested_game(game_id)
     recorded = find_round(stored.game, round_id)
     found = evidence(stored.game, recorded, seat, slips_of(stored).handed_in.get(round_id, ()))
     return render_template(
@@ -58,7 +58,7 @@ def receipt(game_id: str, round_id: str, seat: int) -> str:
 @blueprint.route("/void", methods=["GET", "POST"])
 @for_guests(Scope.SCORE)
 def void(game_id: str, round_id: str) -> ResponseReturnValue:
-    stored = load_game(game_id)
+    stored = requested_game(game_id)
     return confirm(
         stored,
         lambda _: VoidRound(round_id),
@@ -71,7 +71,7 @@ def void(game_id: str, round_id: str) -> ResponseReturnValue:
 @blueprint.route("/restore", methods=["GET", "POST"])
 @for_guests(Scope.SCORE)
 def restore(game_id: str, round_id: str) -> ResponseReturnValue:
-    stored = load_game(game_id)
+    stored = requested_game(game_id)
     return confirm(
         stored,
         lambda _: RestoreRound(round_id),
@@ -84,14 +84,14 @@ def restore(game_id: str, round_id: str) -> ResponseReturnValue:
 @blueprint.route("/revisions/<int:number>", methods=["GET", "POST"])
 @for_guests(Scope.SCORE)
 def put_back(game_id: str, round_id: str, number: int) -> ResponseReturnValue:
-    stored = load_game(game_id)
+    stored = requested_game(game_id)
     by_number = dict(enumerate(event_log.revisions(stored, round_id), 1))
     if number not in by_number:
         raise NotFoundError(f"This round has no revision {number}.")
     entered = by_number[number].recorded.entered
 
     def decide(game: Game) -> Change:
-        refuse_unscorable(game.rules, entered, game.names)  # the rules may have changed
+        refuse_unscorable(game.rules, entered, game.names)  # The rules may have changed.
         return CorrectRound(round_id, entered)
 
     return confirm(

@@ -6,15 +6,15 @@ from wtforms import Form, SelectChoice, SelectField
 from wtforms.validators import InputRequired
 
 from scorekeeper.book import records
-from scorekeeper.book.contests import head_to_head
-from scorekeeper.book.league import league
+from scorekeeper.book.head_to_head import head_to_head
+from scorekeeper.book.leaderboard import leaderboard
 from scorekeeper.book.models import PlayerRow
 from scorekeeper.book.players import every_player, find_player, games_of
 from scorekeeper.book.renaming import merge_players, refuse_to_merge, rename_player
 from scorekeeper.book.series import every_series
 from scorekeeper.rules.errors import InputError
 from scorekeeper.web.forms.fields import as_sentence
-from scorekeeper.web.forms.renaming import RenameForm
+from scorekeeper.web.forms.new_name import RenameForm
 from scorekeeper.web.forms.selection import SelectionForm
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
@@ -31,7 +31,7 @@ def index() -> ResponseReturnValue:
     page = render_template(
         "players/index.html",
         form=form,
-        table=wanted and league(wanted),
+        table=wanted and leaderboard(wanted),
         everyone=every_player(),
         every_series=every_series(),
     )
@@ -41,8 +41,8 @@ def index() -> ResponseReturnValue:
 @blueprint.get("/<int:player_id>/against/<int:other_id>")
 def rivalry(player_id: int, other_id: int) -> str:
     form, pair = SelectionForm(request.args), (find_player(player_id), find_player(other_id))
-    contest = head_to_head(*pair, form.wanted_or_refused())
-    return render_template("players/rivalry.html", form=form, pair=pair, contest=contest)
+    rivalry = head_to_head(*pair, form.wanted_or_refused())
+    return render_template("players/rivalry.html", form=form, pair=pair, rivalry=rivalry)
 
 
 @blueprint.get("/<int:player_id>")

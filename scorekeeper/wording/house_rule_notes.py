@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from scorekeeper.formats.house_rules import HOUSE_RULES, HouseRule, Kind
+from scorekeeper.formats.house_rules import HOUSE_RULES, HouseRule, RuleKind
 from scorekeeper.formats.rulesets import house_rules
 from scorekeeper.rules.cards import SUIT_SYMBOLS
 from scorekeeper.rules.phrases import counted, figure, listed
@@ -19,10 +19,10 @@ def house_rules_in_words(rules: Ruleset) -> list[str]:
     sentences = []
     for key, value in house_rules(rules).items():
         rule = HOUSE_RULES[key]
-        if rule.kind is Kind.VALUES:
+        if rule.kind is RuleKind.VALUES:
             changes = (f"{rank}: {counted(points, 'point')}" for rank, points in value.items())
             sentences.append(f"{'; '.join(changes)}.")
-        elif rule.kind is not Kind.TEXT:
+        elif rule.kind is not RuleKind.TEXT:
             sentences.append(f"{rule.label}: {_setting_in_words(rule, value)}.")
     return sentences
 
@@ -30,15 +30,15 @@ def house_rules_in_words(rules: Ruleset) -> list[str]:
 def _setting_in_words(rule: HouseRule, value: Any) -> str:
     if value is None:
         return rule.blank.lower()
-    if rule.kind is Kind.SWITCH:
+    if rule.kind is RuleKind.SWITCH:
         return "yes" if value else "no"
-    if rule.kind is Kind.NUMBER:
+    if rule.kind is RuleKind.NUMBER:
         return figure(value)
-    if rule.kind is Kind.CHOICE:
+    if rule.kind is RuleKind.CHOICE:
         return rule.choices[value].lower()
     if not value:
         return "none"
-    if rule.kind is Kind.SCHEDULE:
+    if rule.kind is RuleKind.SCHEDULE:
         return f"our own, of {counted(len(value), 'round')}"
     return listed(map(_wild_card, value))
 

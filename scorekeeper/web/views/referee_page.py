@@ -9,8 +9,8 @@ from scorekeeper.book.grants import Scope
 from scorekeeper.rules.errors import InputError
 from scorekeeper.web.access import for_guests
 from scorekeeper.web.forms.fields import as_sentence
-from scorekeeper.web.forms.referee import QuestionForm
-from scorekeeper.web.loading import known_rules, load_game
+from scorekeeper.web.forms.referee_question import QuestionForm
+from scorekeeper.web.loading import known_rules, requested_game
 from scorekeeper.wording.rulebook import rulebook
 
 blueprint = Blueprint("referee", __name__)
@@ -20,7 +20,7 @@ blueprint = Blueprint("referee", __name__)
 @blueprint.get("/games/<game_id>/referee")
 @for_guests(Scope.WATCH)
 def ask(game_id: str | None = None) -> ResponseReturnValue:
-    stored = None if game_id is None else load_game(game_id)
+    stored = None if game_id is None else requested_game(game_id)
     on_offer = {key: rules for key, rules in known_rules().items() if rules.traits.has_cards}
     end_reading()
     form, answer = QuestionForm(request.args), {}

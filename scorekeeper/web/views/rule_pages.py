@@ -12,7 +12,7 @@ from scorekeeper.rules.referee import Scorer
 from scorekeeper.rules.refusals import refuse_headcount
 from scorekeeper.rules.what_if import alternatives, what_if
 from scorekeeper.web.access import for_guests
-from scorekeeper.web.loading import known_rules, load_game, pick_rules
+from scorekeeper.web.loading import known_rules, pick_rules, requested_game
 from scorekeeper.web.previews import confirm
 from scorekeeper.wording.rulebook import rulebook
 from scorekeeper.wording.sentences import lacking_rounds, rules_in_brief
@@ -34,7 +34,7 @@ def of_preset(preset: str = DEFAULT_PRESET) -> str:
 @blueprint.get("/games/<game_id>/rules")
 @for_guests(Scope.WATCH)
 def of_game(game_id: str) -> str:
-    stored = load_game(game_id)
+    stored = requested_game(game_id)
     rules = stored.game.rules
     return render_template("rules/rules.html", rules=rules, book=rulebook(rules), stored=stored)
 
@@ -42,7 +42,7 @@ def of_game(game_id: str) -> str:
 @blueprint.get("/games/<game_id>/what-if")
 @for_guests(Scope.WATCH)
 def compare(game_id: str) -> str:
-    stored = load_game(game_id)
+    stored = requested_game(game_id)
     game, scorer = stored.game, Scorer()
     others = {"": game.rules} | alternatives(game, known_rules(), earlier_rules(stored))
     end_reading()
@@ -53,7 +53,7 @@ def compare(game_id: str) -> str:
 @blueprint.route("/games/<game_id>/switch/<preset>", methods=["GET", "POST"])
 @for_guests(Scope.SCORE)
 def switch(game_id: str, preset: str) -> ResponseReturnValue:
-    stored = load_game(game_id)
+    stored = requested_game(game_id)
     game = stored.game
     on_offer = known_rules()
     rules = alternatives(game, on_offer, earlier_rules(stored)).get(preset, game.rules)

@@ -42,7 +42,8 @@ const WORDING = {
 };
 
 /**
- * @param {Game} game This phone's version.
+ * Returns the questions about a conflict. `game` is this phone's version.
+ * @param {Game} game
  * @param {Conflict} conflict
  */
 export function conflictView(game, conflict) {
@@ -63,7 +64,10 @@ export function conflictView(game, conflict) {
   }
 
   const theirs = conflict.theirs.game ?? game;
-  /** @param {Question[]} asked Each choice answers them all, and shows the totals that it leads to. */
+  /**
+   * Returns a button for each choice, which answers all these questions at once.
+   * @param {Question[]} asked
+   */
   const options = (asked, suffix = "") => {
     const shared = asked[0].options.filter((one) => asked.every((q) => q.options.includes(one)));
     /** @param {Choice} choice */

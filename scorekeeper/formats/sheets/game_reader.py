@@ -86,7 +86,9 @@ class GameReader:
         self._columns = {role: table.having(role) for role in Role}
         self._counter = next(reversed(self._columns[Role.ROUND]), None)
         numbers = [round_number(cell) for cell in self._counter.cells[:2]] if self._counter else []
-        self._counts_down = len(numbers) > 1 and numbers[0] == (numbers[1] or 0) + 1 > 1
+        self._counts_down = (
+            len(numbers) > 1 and bool(numbers[1]) and numbers[0] == (numbers[1] or 0) + 1
+        )
         dates = [cell for one in self._columns[Role.DATE][:1] for cell in one.filled]
         self._repeats_dates = any(last == now for last, now in pairwise(dates))
         self._names: dict[str, str] = {}
@@ -141,7 +143,7 @@ class GameReader:
     def _winner_beside(self, game: SheetGame) -> str:
         """What a column of winners says, if it names the same all through the game."""
         if self._columns[Role.POINTS] and not self._columns[Role.NAMES]:
-            return ""  # That column says whose each round's points are.
+            return ""  # A column of names says whose each round's points are.
         said = [self._text(scores.row.line, Role.WINNER) for scores in game.rows]
         return max(said) if len(set(said) - {""}) == 1 else ""
 
@@ -190,7 +192,8 @@ class GameReader:
         text = row.line.text if row.kind is Kind.CAPTION else row.line[0]
         if written := date_in(text):
             self.announced.played_on = self._date(text, row.line, 0)
-        is_title = row.kind is Kind.CAPTION and len(text) > len(written) + 20 * bool(written)
+        longest_mere_date = len(written) + 20 if written else 0
+        is_title = row.kind is Kind.CAPTION and len(text) > longest_mere_date
         if is_title and not (is_announced and self.announced.title):
             self.announced.title = text
         return is_announced or row.kind is Kind.CAPTION or bool(written)
@@ -243,7 +246,7 @@ class GameReader:
         else:
             self._long_rounds[id(game), label] = scores
             game.rows.append(scores)
-        if len(game.rows) > 3 * MAX_ROUNDS:  # there may be rows of totals among them
+        if len(game.rows) > 3 * MAX_ROUNDS:  # There may be rows of totals among them.
             raise line.refusal(0, f"a game has at most {MAX_ROUNDS:,} rounds.")
 
     def _follows_at_night(self, line: Line) -> bool:

@@ -3,7 +3,7 @@
 from wtforms import Form, RadioField, SelectChoice, SelectField
 
 from scorekeeper.formats.notation import read_cards, read_groups
-from scorekeeper.formats.rounds import read_one_card, read_rank
+from scorekeeper.formats.round_json import read_one_card, read_rank
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.presets import DEFAULT_PRESET
 from scorekeeper.rules.ruleset import CARDS_IN_A_SHOW, Ruleset

@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from scorekeeper.book.transfer.exporting import Format, export
-from scorekeeper.cli.errors import CommandError
+from scorekeeper.cli.command_error import CommandError
 from scorekeeper.cli.files import replacing
 from scorekeeper.cli.opening import scorebook
 from scorekeeper.settings import Settings

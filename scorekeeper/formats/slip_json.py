@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scorekeeper.formats.names import Roster
-from scorekeeper.formats.rounds import read_entry, read_extras, write_entry, write_extras
+from scorekeeper.formats.round_json import read_entry, read_extras, write_entry, write_extras
 from scorekeeper.formats.values import Json, optional, read_bool, read_object, required
 from scorekeeper.rules.errors import within
 from scorekeeper.rules.extras import ROUND_EXTRAS

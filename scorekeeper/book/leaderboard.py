@@ -21,7 +21,7 @@ class Place:
 
 
 @dataclass(frozen=True)
-class League:
+class Leaderboard:
     games: int
     places: list[Place]
     has_points: bool
@@ -38,8 +38,8 @@ class League:
         return settle_up({place.player.name: place.balance for place in self.places})
 
 
-def league(wanted: Filter) -> League:
-    """Only the finished games outside the bin count, and only if they have a counted round."""
+def leaderboard(wanted: Filter) -> Leaderboard:
+    """The standings of the wanted games that are finished, not binned, and have a round."""
     conditions = list(replace(wanted, finished=True, binned=False).conditions())
     conditions.append(GameRow.rounds_counted > 0)
     disputes = func.sum(case((GameRow.disputed, 1), else_=0))
@@ -52,7 +52,7 @@ def league(wanted: Filter) -> League:
         rules = codec.load_ruleset(example.state["rules"])
         direction = rules.direction
         if not rules.traits.has_cards:
-            points = SeatRow.side_total  # a team has one score, which each member shares
+            points = SeatRow.side_total  # A team has one score, which each member shares.
     sums = (case((SeatRow.won, 1), else_=0), points, SeatRow.balance)
     query = (
         select(PlayerRow, func.count(), *map(func.sum, sums))
@@ -64,7 +64,7 @@ def league(wanted: Filter) -> League:
     )
     places = [Place(player, *map(int, figures)) for player, *figures in db.session.execute(query)]
     places.sort(key=lambda p: (-p.wins, p.games, -direction * p.points, p.player.name_key))
-    return League(
+    return Leaderboard(
         games=sum(games for games, _, _ in scorings),
         places=places,
         has_points=bool(direction),

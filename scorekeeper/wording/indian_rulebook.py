@@ -2,7 +2,7 @@
 
 from scorekeeper.rules.phrases import listed, signed
 from scorekeeper.rules.ruleset import Ruleset
-from scorekeeper.wording.house_rules import wild_cards
+from scorekeeper.wording.house_rule_notes import wild_cards
 
 
 def declaration_rules(rules: Ruleset) -> dict[str, list[str]]:
