@@ -32,6 +32,7 @@ format: .venv/has-lint node_modules/has-linters
 
 bench: .venv/has-test
 	$(BIN)/python -m benchmarks.pad
+	$(BIN)/python -m benchmarks.site
 	$(BIN)/python -m benchmarks.server
 	$(BIN)/python -m benchmarks.meld_search
 	$(BIN)/python -m benchmarks.declarations

@@ -32,7 +32,7 @@ TIME_TAPS = """addEventListener("pointerup", ({ timeStamp, target }) => {
 
 
 class SlowPhone(Phone):
-    kind = ""
+    kind, times = "", None
 
     def slow_down(self, times):
         self.times = times
@@ -40,6 +40,9 @@ class SlowPhone(Phone):
         self._input.send("Emulation.setCPUThrottlingRate", {"rate": 4})
 
     def _touch(self, points, times=1):
+        if self.times is None:
+            super()._touch(points, times)
+            return
         self.page.wait_for_timeout(PAUSE_MS)
         super()._touch(points, times)
         self.page.wait_for_timeout(PAUSE_MS)
@@ -84,10 +87,10 @@ def slip_delays(browser, server):
     ann, bob = phones = [Phone(browser.new_context, server) for _ in range(2)]
     for phone in phones:
         phone.open(game_id)
-    for step in ("I am…", "Ann", "My cards", "Final score"):
+    ann.from_menu("Players", "I am…")
+    for step in ("Ann", "My cards", "Final score"):
         ann.tap(step)
     for figure in range(100, 200, 5):
-        ann.tap("Erase", 3)
         ann.keys(str(figure))
         ann.page.wait_for_timeout(
             random.uniform(0, 2000)
