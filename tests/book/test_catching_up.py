@@ -6,6 +6,8 @@ from scorekeeper.formats.sheets.answers import UnsettledError
 from tests.api_client import new_id
 from tests.book.test_transfers import bring, exported
 from tests.helpers import scores
+from tests.web.pages import text_of
+from tests.web.test_looking_back import upload
 
 
 @pytest.fixture
@@ -34,6 +36,23 @@ def correct(api, game_id, number, points):
     old = api.game(game_id)["rounds"][number - 1]
     body = scores(points, 5, base_revision=old["revision"], op=new_id())
     assert api.put(f"games/{game_id}/rounds/{old['id']}", body).status_code == 200
+
+
+def key_of(api, game_id, number):
+    return f"game-{game_id}-{api.game(game_id)['rounds'][number - 1]['id']}"
+
+
+def test_each_round_has_its_own_question_and_answer(api, other_api, game_id, merged):
+    for one, points in ((api, 15), (other_api, 25)):
+        correct(one, game_id, 1, points)
+        one.record(game_id, scores(points + 1, 0))
+    first, second = (key_of(api, game_id, number) for number in (1, 2))
+    with pytest.raises(UnsettledError) as asked:
+        merged()
+    assert [len(one.options) for one in asked.value.questions] == [2, 3]
+    with pytest.raises(UnsettledError, match=r"Ann 15, Bob 5\. In the file it is Ann 25, Bob 5"):
+        merged(parts={second: "both"})
+    assert merged(parts={first: "mend", second: "both"}) == [25, 16, 26]
 
 
 def test_a_correction_at_home_keeps_out_no_later_round(api, other_api, game_id, merged):
@@ -70,7 +89,7 @@ def test_the_same_correction_and_the_same_round_need_no_question(api, other_api,
 def test_two_rounds_in_one_place_are_asked_about(api, other_api, game_id, merged, answer, expected):
     api.record(game_id, scores(20, 0))
     other_api.record(game_id, scores(25, 0))
-    assert merged(parts={f"game-{game_id}": answer}) == expected
+    assert merged(parts={key_of(api, game_id, 2): answer}) == expected
     other_api.record(game_id, scores(30, 0))
     assert merged() == [*expected, 30]
 
@@ -82,3 +101,14 @@ def test_a_round_that_one_undid_and_the_other_corrected(
     api.event(game_id, "void", round=api.game(game_id)["rounds"][0]["id"])
     correct(other_api, game_id, 1, 25)
     assert merged(mend=mend) == expected
+
+
+def test_the_import_page_asks_and_takes_the_answer(owner, other_app, api, other_api, game_id):
+    api.record(game_id, scores(20, 0))
+    other_api.record(game_id, scores(25, 0))
+    path = upload(owner, exported(other_app)).location
+    preview = text_of(owner.get(path))
+    assert "In the file it is Ann 25, Bob 0" in preview
+    assert "How it is read" not in preview
+    owner.post(path, data={key_of(api, game_id, 2): "both"}, follow_redirects=True).get_data()
+    assert api.game(game_id)["totals"]["Ann"] == 55

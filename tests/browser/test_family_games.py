@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.api_client import new_id
 from tests.browser.test_home import go_away
 from tests.helpers import cards
 
@@ -136,3 +137,22 @@ def test_a_new_games_form_keeps_what_was_picked_and_shows_what_was_carried_over(
     phone.page.touchscreen.tap(5, 5)
     phone.sees("Teams: Ann & Bob & Eve against Cy & Di.")
     expect(phone.page.get_by_label("Play to")).to_have_value("777")
+
+
+def test_a_team_has_one_score_and_one_place_whoever_of_it_played(phone, book):
+    players = ["Ann", "Bob", "Cy", "Di", "Christopher", "Grandma Josephine"]
+    teams = [["Ann", "Di"], ["Bob", "Christopher"], ["Cy", "Grandma Josephine"]]
+    entries = {name: {"score": 0} for name in players[1:]}
+    entries |= {"Di": {"score": 20}, "Christopher": {"score": 10}}
+    rules = {"preset": "any-high"}
+    game_id = new_id()
+    file = {"players": players, "teams": teams, "rules": rules, "rounds": [{"entries": entries}]}
+    book.put(f"games/{game_id}", file)
+    phone.open(game_id)
+    phone.page.get_by_role("button", name="+10").click()
+    phone.sees("Christopher in round 1")
+    phone.tap("Edit")
+    expect(phone.page.locator(".entry-players button")).to_have_count(3)
+    book.event(phone.game_id, "end")
+    phone.page.go_back()
+    expect(phone.page.locator(".standing .tag")).to_have_text(["winner", "2nd", "3rd"])

@@ -72,7 +72,9 @@ def test_house_rules_are_saved_and_picked_with_no_server(phone, book, server):
     for step in ("Save the rules", "Close", "Games", "Start a game"):
         phone.tap(step)
     phone.page.get_by_role("combobox", name="Game", exact=True).select_option(label="Grandma’s")
-    for step in ("Start the game", "Enter cards", "Ann", "Went rummy"):
+    phone.page.get_by_label("Play to").fill("150")
+    phone.tap("House rules")
+    for step in ("Use these rules", "Start the game", "Enter cards", "Ann", "Went rummy"):
         phone.tap(step)
     phone.pick("KS>KD")
     for _ in range(3):
@@ -89,7 +91,8 @@ def test_house_rules_are_saved_and_picked_with_no_server(phone, book, server):
     assert (stored["rules"]["name"], stored["totals"]["Ann"]) == ("Grandma’s", 120)
     with phone.page.expect_response("**/api/v1/rulesets"):
         phone.tap("All games")
-    assert [rules["name"] for rules in book.get("pad").json["rulesets"]] == ["Grandma’s"]
+    saved = [(rules["name"], rules["target"]) for rules in book.get("pad").json["rulesets"]]
+    assert saved == [("Grandma’s", 300)]
 
 
 @pytest.mark.parametrize("preset", ["basic", "gin", "contract"])

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from scorekeeper.cli import network, serve
+from scorekeeper.rules.presets import PRESETS
 from tests.browser.phone import Scorebook
 from tests.helpers import REFERENCE_ROUND, cards, game, scores
 from tests.server import Server, run, run_as_process
@@ -145,7 +146,8 @@ def test_the_demo_has_a_legal_summer_and_leaves_the_real_scorebook_alone(tmp_pat
         book = Scorebook(server)
         games = [book.game(summary["id"]) for summary in book.get("games").json["games"]]
     rounds = [round_ for one in games for round_ in one["rounds"]]
-    assert len({one["rules"]["preset"] for one in games}) == 12
+    with_cards = {key for key, rules in PRESETS.items() if rules.traits.has_cards}
+    assert {one["rules"]["preset"] for one in games} == with_cards
     assert any("teams" in one for one in games)
     assert sum(one["series"] == "Cayman week" and "balances" in one for one in games) == 7
     assert [round_["flags"] for round_ in rounds if round_["flags"]] == []

@@ -90,6 +90,33 @@ def test_the_servers_pad_takes_a_later_file_after_a_correction_at_home(api, new_
         assert settled(home) == [(15, 5), (20, 10)]
 
 
+@pytest.mark.parametrize("has_earlier_file", [True, False])
+def test_the_servers_pad_takes_a_file_with_a_rename(api, new_phone, has_earlier_file):
+    away, home = start(new_phone(alone=True), game()), new_phone()
+    home.game_id = away.game_id
+    away.save((10, 5))
+    if has_earlier_file:
+        home.act("loadFile", away.act("saveFile"))
+    away.act("rename", "Ann", "Annie")
+    away.save({"entries": {"Annie": {"score": 20}, "Bob": {"score": 10}}})
+    for _ in range(2):
+        home.sync().act("loadFile", away.act("saveFile"))
+        home.sync()
+        assert api.game(away.game_id)["totals"] == {"Annie": 30, "Bob": 15}
+    assert sorted(api.get("players").json["players"]) == ["Annie", "Bob"]
+
+
+def test_a_round_that_both_copies_have_counts_once_after_a_rename(new_phone):
+    a, b = start(new_phone(alone=True), game()), new_phone(alone=True)
+    b.game_id = a.game_id
+    b.act("loadFile", a.act("saveFile"))
+    a.act("rename", "Ann", "Annie")
+    a.save({"entries": {"Annie": {"score": 30}, "Bob": {"score": 40}}})
+    b.save((30, 40), (5, 0))
+    assert a.sync().act("loadFile", b.act("saveFile"))["undecided"] == 0
+    assert [one["scores"]["Annie"] for one in a.rounds] == [30, 5]
+
+
 def test_copies_that_have_parted_are_lined_up_like_two_phones(new_phone):
     a, b = start(new_phone(alone=True), game()), new_phone(alone=True)
     b.game_id = a.game_id

@@ -6,6 +6,7 @@ from scorekeeper.formats.game_file import read_game_file, write_game_file
 from scorekeeper.formats.rulesets import read_rules
 from scorekeeper.rules.changes import CorrectRound, InsertRound, SwitchRules, VoidRound
 from scorekeeper.rules.errors import InputError
+from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.referee import Referee
 from tests.helpers import cards, codes, game, hands, score, score_round, scores
 
@@ -107,3 +108,8 @@ def test_what_is_flagged(rules, round_, flags):
 def test_what_is_refused_with_its_place(content, message):
     with pytest.raises(InputError, match=message):
         score(content)
+
+
+def test_a_preset_with_a_schedule_has_as_many_rounds():
+    scheduled = [rules for rules in PRESETS.values() if rules.schedule]
+    assert [rules.rounds for rules in scheduled] == [len(rules.schedule) for rules in scheduled]

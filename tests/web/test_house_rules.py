@@ -3,6 +3,9 @@ import re
 
 import pytest
 
+from scorekeeper.book.database import writing
+from scorekeeper.book.saved_rules import find_rules, put_rules
+from scorekeeper.formats.rulesets import read_rules
 from tests.book.test_transfers import bring, exported
 from tests.helpers import cards, scores
 from tests.web.pages import form_in, text_of
@@ -27,6 +30,14 @@ def test_saved_rules_are_picked_like_a_preset_and_an_edit_reaches_no_started_gam
     assert "Yes, it is a run" in owner.get(f"/referee?cards=5H+QS+7H&preset={key}").text
     assert save(api, None, replaces=EDITED) == []
     assert "A: 11 points" in text_of(owner.get(f"/games/{game['id']}/rules"))
+
+
+def test_rules_saved_before_there_was_a_preset_of_their_name_are_still_found(app):
+    with app.app_context():
+        with writing():
+            put_rules(read_rules(GRANDMAS | {"name": "Five Crowns"}))
+        assert find_rules("five crowns").preset == "basic-melds"
+        assert find_rules("five-crowns").preset == "five-crowns"
 
 
 def test_of_two_phones_rules_under_one_name_neither_is_lost_or_doubled(api):

@@ -5,8 +5,8 @@ round. A write that is turned down is stored as one that changed nothing, so tha
 asked about again.
 """
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from uuid import uuid4
 
@@ -41,22 +41,35 @@ class Resolution(Enum):
     KEEP_STORED = auto()
     TAKE_FILE = auto()
     COUNT_BOTH = auto()
-    """Rounds that were recorded in one place both count. A corrected one stays as stored."""
+    """Two rounds that were recorded in one place both count."""
+
+
+@dataclass(frozen=True)
+class Clash:
+    """A round that both have changed, with each side's scores in words."""
+
+    number: int
+    stored: str
+    in_file: str
+    may_be_two: bool
+    """Both recorded a round in one place, so there may be two rounds after all."""
 
 
 class CatchingUp:
-    def __init__(self, stored: StoredGame, choice: Resolution, referee: Referee) -> None:
+    def __init__(
+        self, stored: StoredGame, choice_for: Callable[[str], Resolution | None], referee: Referee
+    ) -> None:
+        """`choice_for` gives the user's answer about a stored round, by its id, if there is one."""
         self.journal = Journal(stored)
-        self.clashes: list[str] = []
-        """Each round that both have changed, in words."""
-        self.has_rival_rounds = False
-        """Whether both recorded a round in one place, which may be two rounds after all."""
+        self.undecided: dict[str, Clash] = {}
+        """The clashes that have no answer yet, by the id of the stored round."""
         self.left_out: list[str] = []
         """Why each change that no longer fits the game was left out."""
-        self._choice, self._referee = choice, referee
+        self._choice_for, self._referee = choice_for, referee
         self._stored_ids: dict[str, str] = {}
         """The scorebook's id of each round that the file has under another."""
         self._changed_here: set[str] = set()
+        self._recorded_by_both: set[str] = set()
 
     def work(self, events: Sequence[Event], writes: Sequence[Write]) -> None:
         theirs = {write.signature.op: write for write in writes}
@@ -117,10 +130,9 @@ class CatchingUp:
         round_id = read_uuid(write.round_id)
         entered = entered_round(self._game, round_id, write.body)
         rival = self._round_in_its_place(round_id, write.body.get("after"))
-        if rival and not _has_same_entries(rival, entered):
-            self.has_rival_rounds = True
-            if self._choice is Resolution.COUNT_BOTH and rival.id != round_id:
-                self._note_clash(rival.id)
+        if rival and rival.id != round_id and not _has_same_entries(rival, entered):
+            self._recorded_by_both.add(rival.id)
+            if self._choice_for(rival.id) is Resolution.COUNT_BOTH:
                 rival = None
         if rival is None:
             self._add(RecordRound(round_id, entered, write.headcount), write.signature)
@@ -144,20 +156,33 @@ class CatchingUp:
             self._add(change, signature)
         elif _agrees(ours, change):
             self._add(unchanged, signature)
-        elif self._choice is Resolution.TAKE_FILE:
-            self._note_clash(ours.id)
+        elif self._choice_for(ours.id) is Resolution.TAKE_FILE:
             if ours.voided and isinstance(change, CorrectRound):
                 self._add(RestoreRound(ours.id), replace(signature, op=str(uuid4())))
             self._add(change, signature)
             self._changed_here.discard(ours.id)
         else:
-            self._note_clash(ours.id)
+            if self._choice_for(ours.id) is None:
+                self.undecided[ours.id] = self._clash(ours, change)
             self._add(unchanged, signature)
 
-    def _note_clash(self, round_id: str) -> None:
-        clash = f"round {self._game.number_of(round_id)}"
-        if clash not in self.clashes:
-            self.clashes.append(clash)
+    def _clash(self, ours: RecordedRound, change: RoundEdit) -> Clash:
+        changed = self._game
+        if ours.voided and isinstance(change, CorrectRound):
+            changed = RestoreRound(ours.id).apply(changed, self._referee)
+        theirs = find_round(change.apply(changed, self._referee), ours.id)
+        return Clash(
+            self._game.number_of(ours.id),
+            stored=self._in_words(ours),
+            in_file=self._in_words(theirs),
+            may_be_two=ours.id in self._recorded_by_both,
+        )
+
+    def _in_words(self, recorded: RecordedRound) -> str:
+        if recorded.voided:
+            return "undone"
+        scores = recorded.verdict.scores.items()
+        return ", ".join(f"{self._game.names[seat]} {score}" for seat, score in scores)
 
     def _add(self, change: Change, signature: Signature) -> None:
         self.journal.add(change, signature, self._referee)

@@ -29,7 +29,6 @@ from scorekeeper.formats.sheets.answers import Answers, Option, Question
 from scorekeeper.rules.changes import RenameSeat
 from scorekeeper.rules.errors import within
 from scorekeeper.rules.game import Game
-from scorekeeper.rules.phrases import listed
 from scorekeeper.rules.referee import Scorer
 from scorekeeper.wording.sentences import game_called
 
@@ -127,19 +126,26 @@ class FileImport:
     def _with_lacking_writes(
         self, ours: StoredGame, events: Sequence[Event], writes: Sequence[Write]
     ) -> Journal:
-        key, called = f"game-{ours.id}", game_called(ours.game)
+        called = game_called(ours.game)
         by_flag = {True: _TAKE.value, False: _KEEP.value, None: ""}[self._answers.mend]
-        choice = _CHOICES.get(self._answers.parts.get(key, by_flag))
-        catching_up = CatchingUp(
-            ours, choice or Resolution.KEEP_STORED, self._staging.new_referee()
-        )
+
+        def key_of(round_id: str) -> str:
+            return f"game-{ours.id}-{round_id}"
+
+        def choice_for(round_id: str) -> Resolution | None:
+            return _CHOICES.get(self._answers.parts.get(key_of(round_id), by_flag))
+
+        catching_up = CatchingUp(ours, choice_for, self._staging.new_referee())
         catching_up.work(events, writes)
         for cause in catching_up.left_out:
             self._staging.remark(f"{called} comes without a change that no longer fits: {cause}")
-        if catching_up.clashes and choice is None:
-            doubt = f"{called} has {listed(catching_up.clashes)} changed both here and in the file."
-            options = (_TAKE, _KEEP, _BOTH) if catching_up.has_rival_rounds else (_TAKE, _KEEP)
-            self._staging.plan.questions.append(Question(key, doubt, options))
+        for round_id, clash in catching_up.undecided.items():
+            doubt = (
+                f"{called} has round {clash.number} changed both here and in the file. "
+                f"Here it is {clash.stored}. In the file it is {clash.in_file}."
+            )
+            options = (_TAKE, _KEEP, _BOTH) if clash.may_be_two else (_TAKE, _KEEP)
+            self._staging.plan.questions.append(Question(key_of(round_id), doubt, options))
         return catching_up.journal
 
     def _give_present_names(self, journal: Journal, settled: Collection[str] = ()) -> None:

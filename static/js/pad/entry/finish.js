@@ -90,7 +90,7 @@ const isStillOpen = (live) =>
 function askForWhatIsMissing(live) {
   const again = () => finishRound(live);
   /** @param {string} name */
-  const isOurs = (name) => name === (live.owner ?? name);
+  const isOurs = (name) => !live.owner || name === live.owner;
   const slip = differingSlips(live).find(({ player }) => isOurs(player));
   const card = missingCard(live);
   const aces = openAces(live.rules, toRound(live)).filter(({ name }) => isOurs(name));

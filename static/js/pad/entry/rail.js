@@ -64,11 +64,18 @@ export function rail(live, round) {
       seat(currentPlayer(live)),
       has_cards && claim(live),
     );
+  const present = live.players.filter((one) => takesPart(live, one)).map(({ name }) => name);
+  // A team that has one score has one button, or its score could be entered twice.
+  /** @param {string} name */
+  const isScoredByPartner = (name) =>
+    scoresByTeam(game) &&
+    !present.includes(name) &&
+    sideOf(game, name).some((one) => present.includes(one));
   const holders = scoreHolders(
     game,
-    live.players.filter((one) => takesPart(live, one)).map(({ name }) => name),
+    everyone.filter((name) => !isScoredByPartner(name)),
   );
-  const shown = live.players.filter((one) => holders.includes(one.name) || !takesPart(live, one));
+  const shown = live.players.filter((one) => holders.includes(one.name));
   // Two columns keep the buttons tall, but would cut longer names short.
   const isCrowded =
     shown.length > ONE_COLUMN_HOLDS && everyone.every((name) => name.length <= NARROW_NAME);

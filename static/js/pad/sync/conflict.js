@@ -94,11 +94,10 @@ export function outcomeOf(id, { theirs, choices }) {
   const shared = withPresentNames(theirGame, loss.shared);
   if (theirs.is_file) {
     // A file that lacks a write has not lost it: the two copies have simply gone on apart.
-    const own = [...lost, ...waiting, ...loss.renames].map((write) => ({
-      ...write,
-      is_given_back: undefined,
-    }));
-    return { ...lineUp(shared, theirGame, own, choices), lost: [] };
+    const own = [...lost, ...waiting].map((write) => ({ ...write, is_given_back: undefined }));
+    // Rounds are compared under the file's names, so this phone's renames come after.
+    const linedUp = lineUp(shared, theirGame, own, choices);
+    return { ...linedUp, writes: [...linedUp.writes, ...loss.renames], lost: [] };
   }
   const key = `lost ${lost.at(-1)?.op}`;
   let mine = [...lost, ...waiting];

@@ -119,8 +119,18 @@ export async function loadFile(file) {
 /** @type {(id: string, log: Write[], known: Set<string>) => true} */
 function sendOn(id, log, known) {
   const lacking = withContexts(id, log).filter(({ op }) => !known.has(op));
-  queue(id, ...lacking.map((write) => ({ ...write, is_from_file: true })));
+  queue(id, ...lacking.map((write) => ({ ...forOneGame(write), is_from_file: true })));
   return true;
+}
+
+/**
+ * A scorebook takes no rename for a single game, but giving the seat to the new name does the same.
+ * @type {(write: Write) => Write}
+ */
+function forOneGame(write) {
+  if (write.type !== "rename") return write;
+  const { to, ...rest } = write;
+  return { ...rest, type: "replace_player", with: to };
 }
 
 /** @type {(id: string, log: Write[]) => Promise<boolean>} */

@@ -93,6 +93,7 @@ function nextToSend(id) {
  */
 async function send(id, write) {
   const known = recordOf(id);
+  // The scorebook settles a round's aces and whole hands for itself.
   const { path, body, settled: _, ...signature } = toJson(write);
   const query = new URLSearchParams({ brief: "" });
   if (known) query.set("stamp", known.game.stamp ?? "");
@@ -174,8 +175,9 @@ function deny(id, error) {
 async function fetchGame(id, { linesUp = false } = {}) {
   const [known, conflict] = [recordOf(id), openConflict(id)];
   const token = known?.token ?? "";
-  const upToDate = conflict ? conflict.theirs.game : token && !known?.is_in_bin && known?.game;
-  const etag = upToDate && !linesUp ? upToDate.etag : null;
+  const ownCopy = token && !known?.is_in_bin ? known?.game : null;
+  const latestCopy = conflict ? conflict.theirs.game : ownCopy;
+  const etag = latestCopy && !linesUp ? latestCopy.etag : null;
   const reply = await ask(`games/${id}?brief&log_after=${token}`, { etag });
   if (!reply) return false;
   const error = reply.data?.error;

@@ -45,7 +45,7 @@ export function readRules(form, rules) {
   function number(label, typed, least, most) {
     const value = wholeNumberIn(typed);
     if (value >= least && value <= most) return value;
-    problem ||= `${label}: give a whole number from ${figure(least)} to ${most.toLocaleString("en")}.`;
+    problem ||= `${label}: give a whole number from ${figure(least)} to ${figure(most)}.`;
     return least;
   }
   /** @type {(row: Form, index: number) => ScheduledRound} */

@@ -9,7 +9,7 @@
  * @property {(rules: Ruleset) => void} done
  * @property {() => void} back
  * @property {number} [players] How many will play, if that is known.
- * @property {boolean} [needsName]
+ * @property {boolean} [needsName] It was opened from the list of saved rules.
  */
 
 import { button, field, h } from "../../dom.js";
@@ -28,8 +28,11 @@ import { formOfRules, readRules, ruleField } from "./rule-fields.js";
 export function openRulesEditor(first, { verb, done, back, players = 2, needsName = false }) {
   const preset = presetNamed(first.preset);
   const saved = savedRules().find(({ name }) => name === first.name);
+  // Saved rules are changed only from their list. A game gets its own copy of them.
+  const edited = needsName ? saved : undefined;
+  const usualName = saved && !edited ? saved.name : preset.name;
   /** @type {Form} */
-  const form = { ...formOfRules(first), name: first.name === preset.name ? "" : first.name };
+  const form = { ...formOfRules(first), name: first.name === usualName ? "" : first.name };
 
   /** Which rules apply depends on others, such as the formula, so the form is read twice. */
   function read() {
@@ -40,7 +43,7 @@ export function openRulesEditor(first, { verb, done, back, players = 2, needsNam
     const { settings, problem } = readRules(form, shown);
     const rules = rulesetFrom({
       preset: preset.preset,
-      name: tidyName(form.name) || preset.name,
+      name: tidyName(form.name) || usualName,
       ...settings,
     });
     return { rules, shown, problem };
@@ -48,16 +51,15 @@ export function openRulesEditor(first, { verb, done, back, players = 2, needsNam
 
   function send() {
     const { rules, problem } = read();
-    const isNamed = rules.name !== preset.name;
+    const isNamed = tidyName(form.name) !== "";
     const holder = [...PRESETS, ...savedRules()].find(({ name }) => sameName(name, rules.name));
     if (needsName && !isNamed) return "Give these rules a name.";
-    if (isNamed && holder && holder.name !== saved?.name)
+    if (isNamed && holder && holder.name !== edited?.name)
       return `There are already rules called “${holder.name}”. Choose another name.`;
     const fault =
       problem || whyUnplayable(rules, Math.min(Math.max(2, players), rules.most_players));
     if (fault) return fault;
-    // From the list of saved rules a new name renames them. Elsewhere it saves a second set.
-    const replaced = saved && (needsName || holder) ? rulesOf(saved) : null;
+    const replaced = edited ? rulesOf(edited) : null;
     if (isNamed && isOwner() && !areSameRules(rulesOf(rules), replaced))
       saveRules(rulesOf(rules), replaced);
     done(rules);

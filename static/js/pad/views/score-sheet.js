@@ -7,7 +7,7 @@
 
 import { button, h, namedSide, unseen } from "../../dom.js";
 import { counted, figure, listed, namesNeedUpending, signed } from "../../words.js";
-import { names, scoreHolders, scoresByTeam, sidesOf } from "../scoring/deal.js";
+import { names, scoresByTeam, sidesOf } from "../scoring/deal.js";
 import { flagsOf } from "../scoring/flags.js";
 import { scoresIn } from "../scoring/formulas.js";
 import { openDisputes, sumOf } from "../scoring/standings.js";
@@ -98,10 +98,8 @@ function sheetRow(game, row, number) {
       button(`${name}: ${scores.has(name) ? signed(scores.get(name) ?? 0) : "sat out"}`, () =>
         openReceipt(game, round, name),
       );
-    const [holder = side[0]] = scoreHolders(
-      game,
-      side.filter((name) => scores.has(name)),
-    );
+    const holder =
+      side.find((name) => scores.get(name)) ?? side.find((name) => scores.has(name)) ?? side[0];
     const hasOneReceipt = side.length === 1 || scoresByTeam(game);
     const onclick = () =>
       hasOneReceipt

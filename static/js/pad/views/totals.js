@@ -111,8 +111,13 @@ function placeTag(game, result, side, total) {
   const front = inFront(result);
   const isInFront = front.includes(side[0]);
   if (result.outcome) {
-    const place = places(game, result).get(side[0]);
-    return isInFront ? tag("winner", "good") : place !== undefined && tag(ordinal(place));
+    if (isInFront) return tag("winner", "good");
+    const placeOf = places(game, result);
+    const place = placeOf.get(side[0]);
+    if (place === undefined) return false;
+    // Places count players, by which the second of three pairs would be third.
+    const ahead = sidesOf(game).filter(([first]) => (placeOf.get(first) ?? place) < place);
+    return tag(ordinal(ahead.length + 1));
   }
   if (result.pool.out.has(side[0]))
     return tag(rejoining(game).includes(side[0]) ? "rejoins" : "out");
