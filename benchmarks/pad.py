@@ -13,20 +13,22 @@ from tests.browser.phone import Phone, Scorebook
 from tests.helpers import REFERENCE_ROUND
 from tests.server import Server
 
-VISITS = 5
+VISITS = 3
 PAUSE_MS = 400
 
 # From the finger lifting to the end of the first frame in which the page has changed.
 TIME_TAPS = """addEventListener("pointerup", ({ timeStamp, target }) => {
     const kinds = { ".deck": "a card", ".keys": "a key", ".save": "Save round", ".next": "Next" };
     const kind = kinds[Object.keys(kinds).find((selector) => target.closest(selector))];
-    window.lastTap = new Promise((resolve) => {
+    window.lastTap = new Promise((resolve, reject) => {
+        setTimeout(reject, 5000, new Error(`A tap on ${target.outerHTML} changed nothing.`));
         const painted = () => resolve([kind, performance.now() - timeStamp]);
         const watcher = new MutationObserver(() => {
             watcher.disconnect();
             requestAnimationFrame(() => scheduler.postTask(painted, { priority: "user-blocking" }));
         });
-        watcher.observe(document, { subtree: true, childList: true, attributes: true });
+        const changes = { childList: true, attributes: true, characterData: true };
+        watcher.observe(document, { subtree: true, ...changes });
     });
 }, true)"""
 
@@ -92,9 +94,8 @@ def slip_delays(browser, server):
         ann.tap(step)
     for figure in range(100, 200, 5):
         ann.keys(str(figure))
-        ann.page.wait_for_timeout(
-            random.uniform(0, 2000)
-        )  # The slip is handed in at any moment between two of Bob's polls.
+        # The slip is handed in at any moment between two of Bob's polls.
+        ann.page.wait_for_timeout(random.uniform(0, 2000))
         began = perf_counter()
         ann.next()
         bob.page.wait_for_function("(n) => document.body.innerText.includes(`+${n}`)", arg=figure)
