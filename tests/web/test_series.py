@@ -109,3 +109,7 @@ def test_standings_are_provisional_while_a_dispute_is_open(api, owner):
 def test_a_game_with_no_round_is_in_no_standings(api):
     api.start(series="Week", ended=True)
     assert api.get("standings?series=Week").json["games"] == 0
+
+
+def test_revoking_the_link_of_no_series_is_not_found(owner):
+    assert owner.post("/series/%00/share/watch/revoke").status_code == 404

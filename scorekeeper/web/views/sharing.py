@@ -52,7 +52,7 @@ def share_series(series_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/series/<series_id>/share/<any(watch, score):scope>/revoke")
 def revoke_series(series_id: str, scope: str) -> ResponseReturnValue:
-    grants.revoke(Scope(scope), series_id=series_id)
+    grants.revoke(Scope(scope), series_id=find_series(series_id).id)
     return redirect(url_for(".share_series", series_id=series_id, revoked=scope), 303)
 
 
