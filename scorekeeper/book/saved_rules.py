@@ -32,11 +32,12 @@ def rules_on_offer() -> dict[str, Ruleset]:
 
 
 def find_rules(key_or_name: str) -> Ruleset:
-    on_offer, wanted = rules_on_offer(), name_key(key_or_name)
+    saved, wanted = saved_rules(), name_key(key_or_name)
+    on_offer = PRESETS | saved
     if key_or_name in on_offer:
         return on_offer[key_or_name]
     # A family may have saved rules under a name before there was a preset of that name.
-    for key, rules in (saved_rules() | PRESETS).items():
+    for key, rules in (saved | PRESETS).items():
         if wanted in (key, name_key(rules.name)):
             return rules
     known = (key if key in PRESETS else quoted(rules.name) for key, rules in on_offer.items())

@@ -151,18 +151,18 @@ class CatchingUp:
 
     def _edit(self, change: RoundEdit, signature: Signature) -> None:
         ours = find_round(self._game, change.round_id)
-        unchanged = CorrectRound(ours.id, ours.entered)
+        unchanged, choice = CorrectRound(ours.id, ours.entered), self._choice_for(ours.id)
         if ours.id not in self._changed_here:
             self._add(change, signature)
         elif _agrees(ours, change):
             self._add(unchanged, signature)
-        elif self._choice_for(ours.id) is Resolution.TAKE_FILE:
+        elif choice is Resolution.TAKE_FILE:
             if ours.voided and isinstance(change, CorrectRound):
                 self._add(RestoreRound(ours.id), replace(signature, op=str(uuid4())))
             self._add(change, signature)
             self._changed_here.discard(ours.id)
         else:
-            if self._choice_for(ours.id) is None:
+            if choice is None:
                 self.undecided[ours.id] = self._clash(ours, change)
             self._add(unchanged, signature)
 

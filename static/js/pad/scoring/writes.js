@@ -91,9 +91,6 @@ const EVENT_FIELDS = {
   resume: [],
 };
 
-/** Every kind of write that a game's log can hold. A test compares it with the scorebook's. */
-export const LOGGED_TYPES = ["start", "record", "insert", "correct", ...Object.keys(EVENT_FIELDS)];
-
 /**
  * Returns the fields that an event of this type has, taken from `source`.
  * @type {(type: keyof typeof EVENT_FIELDS, source: any) => any}
