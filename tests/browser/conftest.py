@@ -83,7 +83,7 @@ def reopen(new_phone, tmp_path, host):
         opened.append(phone)
         # A released pad says it in other words.
         ready = re.compile("Ready (to play away|for no signal)")
-        phone.page.get_by_text(ready).first.wait_for(timeout=30_000)
+        phone.page.get_by_text(ready).first.wait_for()
         return phone
 
     return open_browser

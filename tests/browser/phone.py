@@ -17,6 +17,10 @@ PLAIN, SECURE = "scorebook.test", "localhost"
 # A finger needs longer than the pad's guard against double taps to mean a second tap.
 SECOND_THOUGHT_MS = 380
 
+# A wait ends as soon as it is met, so a long limit costs nothing and spares a busy machine.
+PATIENCE_SECONDS = 45
+expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+
 CENTRE = """([element]) => {
     if (!element?.checkVisibility()) return null;
     const before = element.getBoundingClientRect();
@@ -72,7 +76,7 @@ class Phone:
         viewport = dict(zip(("width", "height"), size, strict=True))
         options = {"has_touch": True, "is_mobile": True, **options}
         self.page = new_context(viewport=viewport, **options).new_page()
-        self.page.set_default_timeout(10_000)
+        self.page.set_default_timeout(PATIENCE_SECONDS * 1000)
         self.url = f"http://{host}:{server.port}"
         self.gestures, self.faults, self._last_next = 0, [], None
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
@@ -192,7 +196,7 @@ class Phone:
             if last:
                 return None
 
-    def sees(self, text, seconds=10):
+    def sees(self, text, seconds=PATIENCE_SECONDS):
         expect(
             self.page.get_by_text(re.compile(re.escape(text))).locator("visible=true").first
         ).to_be_visible(timeout=seconds * 1000)

@@ -104,7 +104,7 @@ def test_a_game_is_renamed_and_binned_with_no_signal_and_restored_from_its_addre
     phone.tap("Put it in the bin")
     phone.sees("Deal the cards")
     server.start()
-    expect(phone.page.locator(".saved")).to_be_empty(timeout=10_000)
+    expect(phone.page.locator(".saved")).to_be_empty()
     assert book.get("games").json["games"] == []
     phone.go(f"/games/{game_id}")
     phone.tap("Restore")

@@ -2,6 +2,7 @@
 
 import os
 import signal
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,19 @@ both_origins = pytest.mark.parametrize("host", [PLAIN, SECURE])
 
 def open_the_game(phone):
     phone.tap(phone.page.locator(".lines a").first)
+
+
+def start_noting_paths(server, app):
+    """Starts the server, and returns the list of paths that it is asked for."""
+    asked = []
+
+    def noting(environ, start_response):
+        asked.append(environ["PATH_INFO"])
+        return app(environ, start_response)
+
+    server.app = noting
+    server.start()
+    return asked
 
 
 @both_origins
@@ -77,7 +91,7 @@ def test_two_whole_games_with_a_restart_in_the_middle(reopen, server, book):
 
     server.start()
     phone.wait_until_saved()
-    phone.page.wait_for_function("!Object.keys(localStorage).join().includes('.unsent.')")
+    phone.page.wait_for_function("() => !Object.keys(localStorage).join().includes('.unsent.')")
     stored = [book.game(game_id) for game_id in (first, phone.game_id)]
     assert [game["totals"] for game in stored] == on_the_pad
     assert [game["totals"]["Ann"] for game in stored] == [93, 50]
@@ -125,7 +139,7 @@ def test_with_a_worker_it_installs_reloads_and_other_pages_lead_back(reopen, ser
 
 
 @pytest.mark.parametrize("host", [PLAIN])
-def test_a_phone_that_has_lost_the_pad_says_so_until_it_has_it_again(reopen, server):
+def test_a_phone_that_has_lost_the_pad_says_so_until_it_has_it_again(reopen, server, app):
     phone = reopen()
     assert (
         phone.page.evaluate("getComputedStyle(document.documentElement).overscrollBehaviorY")
@@ -135,22 +149,17 @@ def test_a_phone_that_has_lost_the_pad_says_so_until_it_has_it_again(reopen, ser
     phone.page.context.new_cdp_session(phone.page).send("Network.clearBrowserCache")
     phone.page.evaluate("dispatchEvent(new Event('online'))")
     phone.sees("Not ready to play away")
-    server.start()
+    asked = start_noting_paths(server, app)
     phone.sees("Ready to play away.")
+    scripts = Counter(path for path in asked if path.endswith(".js"))
+    assert set(scripts.values()) == {1}
 
 
 @both_origins
 def test_a_repeat_visit_fetches_only_data(reopen, server, app):
     reopen()
-    asked = set()
-
-    def noting(environ, start_response):
-        asked.add(environ["PATH_INFO"])
-        return app(environ, start_response)
-
     server.stop()
-    server.app = noting
-    server.start()
+    asked = start_noting_paths(server, app)
     reopen()
     assert "/pad/release" in asked
-    assert asked <= {"/api/v1/pad", "/pad/release", "/worker.js"}
+    assert set(asked) <= {"/api/v1/pad", "/pad/release", "/worker.js"}

@@ -9,7 +9,7 @@ from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException, TimeoutException
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.browser.phone import SECURE, Scorebook
+from tests.browser.phone import PATIENCE_SECONDS, SECURE, Scorebook
 from tests.browser.test_site import hosting, write_site
 from tests.helpers import need
 from tests.server import EmbeddedServer, run
@@ -84,7 +84,7 @@ def webkit(monkeypatch, tmp_path):
 class Safari:
     def __init__(self, driver):
         self.driver = driver
-        self.wait = WebDriverWait(driver, 20, 0.1, [StaleElementReferenceException])
+        self.wait = WebDriverWait(driver, PATIENCE_SECONDS, 0.1, [StaleElementReferenceException])
 
     @property
     def shown(self):

@@ -107,7 +107,7 @@ def test_two_copies_share_nothing_and_one_takes_a_new_version(new_phone, tmp_pat
         monkeypatch.setattr("scorekeeper.cli.site.RESOURCES", tmp_path)
         write_site(tmp_path)
         phone.page.goto(game_url)
-        phone.sees("Use the new version", seconds=45)
+        phone.sees("Use the new version")
     phone.tap("Use the new version")
     phone.sees("Up to round 1")
     assert phone.totals() == {"Ann": 45, "Bob": 5}

@@ -42,8 +42,15 @@ function pollLists() {
   if (!game || standings(game).outcome) arrive();
 }
 
-function checkReadiness() {
-  if (!document.hidden) Promise.all([stayReady(), measureRoom()]).then(drawPad);
+let nextReadyCheck = 0;
+
+async function checkReadiness() {
+  if (document.hidden) return;
+  await Promise.all([stayReady(), measureRoom()]);
+  const wait = readiness.state === "not-kept" ? LIST_POLL_MS : READY_CHECK_MS;
+  clearTimeout(nextReadyCheck);
+  nextReadyCheck = setTimeout(checkReadiness, wait);
+  drawPad();
 }
 
 function followOtherTabs() {
@@ -79,7 +86,5 @@ recordEvents.addEventListener("stored", drawPad);
 addEventListener("answered", refresh);
 setInterval(refresh, POLL_MS);
 if (HAS_SCOREBOOK) setInterval(pollLists, LIST_POLL_MS);
-setInterval(checkReadiness, READY_CHECK_MS);
-setInterval(() => readiness.state === "not-kept" && checkReadiness(), LIST_POLL_MS);
 arrive();
 checkReadiness();

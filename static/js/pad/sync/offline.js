@@ -18,12 +18,22 @@ export const readiness = { state: "checking", upgraded: false };
 
 let release = { build: page.build ?? "", files: page.files?.split(" ") ?? [] };
 
-export async function stayReady() {
+let lastCheck = Promise.resolve();
+
+/** Checks take turns, so that no file is fetched twice and an old verdict never follows a new one. */
+export function stayReady() {
+  lastCheck = lastCheck.then(check, check);
+  return lastCheck;
+}
+
+async function check() {
   keep("seen", true);
-  const latest = (await ask(RELEASE, { etag: `"${page.build}"`, quiet: true }))?.data;
+  const reply = await ask(RELEASE, { etag: `"${page.build}"`, quiet: true });
+  const latest = reply?.data?.files ? reply.data : release;
   try {
-    await (hasWorker ? keepByWorker() : keepInHttpCache(latest?.build ? latest : null));
-    if (latest?.files && (await isKept(latest))) release = latest;
+    if (hasWorker) await keepByWorker();
+    else if (reply) await keepInHttpCache(latest);
+    if (latest !== release && (await isKept(latest))) release = latest;
   } catch {
     // The server went away meanwhile. What is kept is checked below all the same.
   }
@@ -49,21 +59,27 @@ async function keepByWorker() {
 }
 
 /**
- * Fetches the server's newer release if it has one, and otherwise whatever this one lacks.
- * @param {typeof release | null} latest
+ * Fetches whatever the phone lacks of a release.
+ * @param {typeof release} wanted
  */
-async function keepInHttpCache(latest) {
-  const wanted = latest ?? release;
+async function keepInHttpCache(wanted) {
   if (await isKept(wanted)) return;
-  for (const file of wanted.files) {
-    if (await keptFile(file)) continue;
-    const response = await fetch(file, { cache: "reload" });
-    await response.blob();
-    if (!isOurs(response)) return;
-  }
+  const areKept = await Promise.all(wanted.files.map(fetchUnlessKept));
+  if (!areKept.every(Boolean)) return;
   // A failed reload destroys the cached page, so the page comes last, and only if the server is up.
   const reply = await ask(RELEASE, { quiet: true });
   if (reply?.data?.build === wanted.build) await (await fetch(PAD, { cache: "reload" })).blob();
+}
+
+/**
+ * Resolves to whether the phone now has the file.
+ * @param {string} path
+ */
+async function fetchUnlessKept(path) {
+  if (await keptFile(path)) return true;
+  const response = await fetch(path, { cache: "reload" });
+  await response.blob();
+  return isOurs(response);
 }
 
 /** @param {typeof release} wanted */
