@@ -1,6 +1,6 @@
 """A game at one moment: its rules, seats and rounds, and who deals next."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -211,6 +211,25 @@ class Game:
     def scores_by_team(self) -> bool:
         """Whether a team has one score, which is stored as that of its first member who plays."""
         return self.has_teams and not self.rules.traits.has_cards
+
+    @property
+    def scorers(self) -> list[tuple[int, ...]]:
+        """Those who have one score a round: each player alone, or each team if it has only one."""
+        return self.sides if self.scores_by_team else [(seat,) for seat in self.seating]
+
+    def scorer_of(self, seat: int) -> tuple[int, ...]:
+        return self.side_of(seat) if self.scores_by_team else (seat,)
+
+    def scorer_name(self, seat: int) -> str:
+        return self.side_name(self.scorer_of(seat))
+
+    def by_scorer(self, points: Mapping[int, int]) -> dict[str, int]:
+        """Figures that are kept by seat, under the names that a screen shows them with."""
+        return {
+            self.side_name(scorer): sum(points.get(seat, 0) for seat in scorer)
+            for scorer in self.scorers
+            if any(seat in points for seat in scorer)
+        }
 
     def side_of(self, seat: int) -> tuple[int, ...]:
         return next((side for side in self.sides if seat in side), (seat,))

@@ -58,9 +58,9 @@ def leaders(game: Game, result: Standings) -> tuple[int, ...]:
 
 def best_round(game: Game, result: Standings) -> BestRound | None:
     every = (
-        BestRound(seat, row.number, score)
+        BestRound(seat, row.number, sum_of(game.scorer_of(seat), row.scores))
         for row in result.counted_rows
-        for seat, score in row.scores.items()
+        for seat in row.scores
     )
     return max(every, key=lambda one: one.score * game.rules.direction, default=None)
 
@@ -99,8 +99,7 @@ def _showing(
     played = [row.recorded for row, _ in races if seat in row.scores]
     if not played:
         return Showing()
-    scorers = game.side_of(seat) if game.scores_by_team else (seat,)
-    scores = [sum_of(scorers, recorded.verdict.scores) for recorded in played]
+    scores = [sum_of(game.scorer_of(seat), recorded.verdict.scores) for recorded in played]
     entered = [recorded.scored for recorded in played]
     # A drawn hand costs nothing, whatever was held.
     counting = [

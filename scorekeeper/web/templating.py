@@ -21,7 +21,7 @@ from scorekeeper.rules.stakes import balances, settle_up
 from scorekeeper.rules.standings import Standings, sum_of
 from scorekeeper.web.navigation import LINKS
 from scorekeeper.wording import sentences
-from scorekeeper.wording.receipts import table_groups
+from scorekeeper.wording.receipts import lines_of, table_groups
 
 
 def init_app(app: Flask) -> None:
@@ -36,6 +36,7 @@ def init_app(app: Flask) -> None:
         one_of_each_rank=_one_of_each_rank,
         main_links=LINKS,
         receipts=receipts,
+        lines_of=lines_of,
         table_groups=table_groups,
         rules_for=rules_for,
         say=sentences,

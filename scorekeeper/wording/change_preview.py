@@ -45,16 +45,13 @@ class Effect:
 def effect_of(before: Game, after: Game, round_id: str | None = None) -> Effect:
     old, new = _live_round(before, round_id), _live_round(after, round_id)
     was, now = standings(before), standings(after)
+    old_scores, new_scores = (after.by_scorer(r.verdict.scores) if r else {} for r in (old, new))
+    old_totals = after.by_scorer(was.totals)
     figures = [
         Figures(
-            after.names[seat],
-            (
-                old.verdict.scores.get(seat) if old else None,
-                new.verdict.scores.get(seat) if new else None,
-            ),
-            (was.totals.get(seat, 0), now.totals[seat]),
+            name, (old_scores.get(name), new_scores.get(name)), (old_totals.get(name, 0), total)
         )
-        for seat in after.seating
+        for name, total in after.by_scorer(now.totals).items()
     ]
     differences = [*_entry_differences(old, new, after), *_round_differences(old, new, after.names)]
     result = Difference("The result", _result(before, was), _result(after, now))
@@ -89,7 +86,7 @@ def _entry_differences(
         entries = [r.entered.played.get(seat, Entry()) if r else Entry() for r in (old, new)]
         was, now = map(_parts, entries)
         for part in was:
-            yield Difference(f"{game.names[seat]}’s {part}", was[part], now[part])
+            yield Difference(f"{game.scorer_name(seat)}’s {part}", was[part], now[part])
 
 
 def _parts(entry: Entry) -> dict[str, Cards | str]:

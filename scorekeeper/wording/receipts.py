@@ -1,12 +1,12 @@
 """One player's score in one round, laid out as evidence."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from scorekeeper.rules.cards import LOW, Cards, shown
 from scorekeeper.rules.errors import NotFoundError
 from scorekeeper.rules.flags import Code, tables_are_known
-from scorekeeper.rules.formulas import Line, hand_value, receipts
+from scorekeeper.rules.formulas import Line, Receipt, hand_value, receipts
 from scorekeeper.rules.game import Game, RecordedRound
 from scorekeeper.rules.phrases import (
     listed,
@@ -20,7 +20,7 @@ from scorekeeper.rules.round import rules_for
 from scorekeeper.rules.ruleset import Ruleset, wild_rank_of
 from scorekeeper.rules.search.aces import by_its_group, tabled_aces
 from scorekeeper.rules.search.declaration import arrange_show
-from scorekeeper.rules.standings import standings
+from scorekeeper.rules.standings import standings, sum_of
 from scorekeeper.wording.rulebook import rulebook
 from scorekeeper.wording.rulings import kind_in_a_show
 from scorekeeper.wording.sentences import added_up, rejoin_in_words
@@ -64,7 +64,7 @@ def evidence(
     rules, entered, names = rules_for(game.rules, recorded.entered), recorded.scored, game.names
     if seat not in entered.played:
         raise NotFoundError("That player has no score in this round.")
-    entry, lines = entered.played[seat], receipts(rules, entered)[seat]
+    entry, lines = entered.played[seat], lines_of(game, receipts(rules, entered), seat)
     parts = [_part(game, recorded, line) for line in lines]
     if not rules.traits.counts_tables and entry.table_cards:
         parts.append(
@@ -105,10 +105,9 @@ def evidence(
     remarks += [f"Note: {note}" for note in (entry.note, entered.note) if note]
     by_gaps = not rules.traits.counts_own_hand and entered.finisher is None and entry.score is None
     anchor = "empty-stock" if by_gaps else "scoring"
-    score = recorded.verdict.scores[seat]
     return Evidence(
-        heading=f"{names[seat]}’s score in round {game.number_of(recorded.id)}",
-        score=score,
+        heading=f"{game.scorer_name(seat)}’s score in round {game.number_of(recorded.id)}",
+        score=sum_of(game.scorer_of(seat), recorded.verdict.scores),
         parts=tuple(parts),
         sum=written_sum([line.points for line in lines]),
         remarks=tuple(remarks),
@@ -116,6 +115,14 @@ def evidence(
         rule_anchor=anchor,
         rule=rulebook(rules)[anchor].sentences[0],
     )
+
+
+def lines_of(game: Game, by_seat: Mapping[int, Receipt], seat: int) -> Receipt:
+    """The lines that add up to a player's score, or to their team's where it has only one."""
+    if not game.scores_by_team:
+        return by_seat[seat]
+    lines = (line for member in game.side_of(seat) for line in by_seat.get(member, ()))
+    return tuple(line for line in lines if line.points) or by_seat[seat]
 
 
 def _wild_rank(rules: Ruleset, recorded: RecordedRound) -> Iterator[str]:

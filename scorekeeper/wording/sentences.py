@@ -136,7 +136,7 @@ def whose_score(game: Game, dispute: Dispute) -> str:
     number = game.number_of(dispute.round_id)
     if dispute.seat is None:
         return f"round {number}"
-    return f"{game.names[dispute.seat]}’s score in round {number}"
+    return f"{game.scorer_name(dispute.seat)}’s score in round {number}"
 
 
 def how_it_was_settled(game: Game, dispute: Dispute) -> str:

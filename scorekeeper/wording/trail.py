@@ -86,8 +86,8 @@ def _recordings(run: Iterator[Step]) -> list[Happening]:
         if not told:
             first_number = step.before.number_at(None)
         game, recorded = step.after, step.after.rounds[-1]
-        scores = recorded.verdict.scores
-        figures = [f"{game.names[s]} {signed(scores[s])}" for s in game.seating if s in scores]
+        scores = game.by_scorer(recorded.verdict.scores)
+        figures = [f"{name} {signed(score)}" for name, score in scores.items()]
         how = "entered again" if recorded.replaces else "recorded"
         number = first_number + len(told)
         sentence = f"Round {number} was {how}: {', '.join(figures) or 'no scores'}."

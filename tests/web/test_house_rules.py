@@ -91,6 +91,23 @@ def test_a_team_in_any_game_has_one_score_which_counts_for_each_member(owner, ap
     assert api.get("standings").json["players"][0]["points"] is None
 
 
+def test_the_pages_of_any_game_give_a_teams_score_under_the_teams_name(owner, api):
+    teams = [["Ann", "Cy"], ["Bob", "Di"]]
+    game_id = api.start(players=4, rules={"preset": "any-high"}, teams=teams)
+    round_id = api.record(game_id, scores(540, -35, 0, 0))
+    api.put(f"games/{game_id}/rounds/{round_id}", scores(450, -35, 0, 0) | {"base_revision": 1})
+
+    def page(path):
+        return text_of(owner.get(f"/games/{game_id}{path}"))
+
+    assert "Ann & Cy’s score in round 1 +450" in page(f"/rounds/{round_id}/receipts/2")
+    assert "Ann & Cy +450 Score as typed +450 Bob & Di −35" in page(f"/rounds/{round_id}")
+    assert "Round 1 was recorded: Ann & Cy +540, Bob & Di −35." in page("/trail")
+    assert "Ann & Cy +540 → +450 540 → 450" in page("/trail")
+    assert "Best round. Ann & Cy , with +450" in page("")
+    assert "Cy 0" not in page("").replace("\xa0", " ")
+
+
 @pytest.mark.parametrize("preset", ["five-crowns", "any-low"])
 def test_a_games_pages_open_without_the_usual_deck(owner, api, preset):
     game = api.game(api.start(scores(0, 47), rules={"preset": preset, "note": "No peeking."}))

@@ -117,3 +117,30 @@ export function scoreHolders(game, players) {
   if (!scoresByTeam(game)) return players;
   return players.filter((name) => sideOf(game, name).find((one) => players.includes(one)) === name);
 }
+
+/**
+ * Returns those who have this player's score: the player alone, or their team if it has only one.
+ * @type {(game: Game, name: string) => string[]}
+ */
+export const scorerOf = (game, name) => (scoresByTeam(game) ? sideOf(game, name) : [name]);
+
+/** @type {(game: Game, name: string) => string} */
+export const scorerName = (game, name) => scorerOf(game, name).join(" & ");
+
+/** @param {Game} game */
+export const scorerNames = (game) => [
+  ...new Set(names(game).map((name) => scorerName(game, name))),
+];
+
+/**
+ * Returns figures that are kept by player, under the names that a screen shows them with.
+ * @type {(game: Game, points: Map<string, number>) => Map<string, number>}
+ */
+export function byScorer(game, points) {
+  const sums = new Map();
+  for (const [name, own] of points) {
+    const scorer = scorerName(game, name);
+    sums.set(scorer, (sums.get(scorer) ?? 0) + own);
+  }
+  return sums;
+}

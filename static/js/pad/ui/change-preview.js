@@ -8,7 +8,7 @@ import { allShown, asScored, cardFace, cardsIn } from "../../cards.js";
 import { h, named } from "../../dom.js";
 import { capitalised, counted, figure, listed, signed } from "../../words.js";
 import { ENTRY_EXTRAS, ROUND_EXTRAS } from "../presets.js";
-import { names } from "../scoring/deal.js";
+import { byScorer, names, scorerName, scorerNames } from "../scoring/deal.js";
 import { finisher, hasWholeHands, played, scoresIn } from "../scoring/formulas.js";
 import { standings, whoWins } from "../scoring/standings.js";
 
@@ -28,7 +28,11 @@ export function differences(game, before, after) {
     facts.push([extra.label, extraIn(extra, before), extraIn(extra, after)]);
   }
   const entries = names(game).flatMap((name) =>
-    entryDifferences(name, played(marked(before)).get(name), played(marked(after)).get(name)),
+    entryDifferences(
+      scorerName(game, name),
+      played(marked(before)).get(name),
+      played(marked(after)).get(name),
+    ),
   );
   return [...entries, ...linesFor(facts)];
 }
@@ -134,16 +138,16 @@ export function movedFigures(before, after, roundId) {
     const out = eliminated.length ? `, with ${listed(eliminated)} out` : "";
     const round = game.rounds.find(({ id }) => id === roundId);
     const result = outcome ? whoWins(game, outcome.winners) : `no winner yet${out}`;
-    return { totals, result, scores: scoresIn(round) };
+    return { totals: byScorer(after, totals), result, scores: byScorer(after, scoresIn(round)) };
   });
-  const rows = names(after).flatMap((name) => {
+  const rows = scorerNames(after).flatMap((name) => {
     const scores = [was, now].map(({ scores }) =>
       scores.has(name) ? signed(scores.get(name) ?? 0) : "none",
     );
     const totals = [was, now].map(({ totals }) => figure(totals.get(name) ?? 0));
     if (scores[0] === scores[1] && totals[0] === totals[1]) return [];
     const cells = (roundId ? [scores, totals] : [totals]).map((pair) => h("td", {}, move(pair)));
-    return h("tr", {}, h("th", { scope: "row" }, named(name, names(after))), cells);
+    return h("tr", {}, h("th", { scope: "row" }, named(name, scorerNames(after))), cells);
   });
   const headings = ["Player", ...(roundId ? ["Score"] : []), "Total"];
   const head = h(

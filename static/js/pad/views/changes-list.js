@@ -10,8 +10,9 @@
 import { h } from "../../dom.js";
 import { dayInWords, figure, listed, signed, stakeInWords, timeInWords } from "../../words.js";
 import { HOUSE_RULES } from "../presets.js";
-import { names } from "../scoring/deal.js";
+import { byScorer, names } from "../scoring/deal.js";
 import { roundsBefore } from "../scoring/departures.js";
+import { scoresIn } from "../scoring/formulas.js";
 import { rulesInBrief, settingInWords } from "../scoring/house-rules.js";
 import { applyAsNamedNow, walk } from "../scoring/log.js";
 import { positionIn, roundIn } from "../scoring/rounds.js";
@@ -35,7 +36,7 @@ const roundName = (game, id) => `Round ${roundsBefore(game, positionIn(game, id)
 
 /** @type {(game: Game, id: string) => string} */
 const scoresOf = (game, id) =>
-  Object.entries(roundIn(game, id)?.scores ?? {})
+  [...byScorer(game, scoresIn(roundIn(game, id)))]
     .map(([name, score]) => `${name} ${signed(score)}`)
     .join(", ");
 

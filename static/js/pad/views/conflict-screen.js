@@ -8,7 +8,7 @@
 
 import { button, h, named } from "../../dom.js";
 import { counted, figure, listed, signed } from "../../words.js";
-import { names } from "../scoring/deal.js";
+import { byScorer, scorerNames } from "../scoring/deal.js";
 import { scoresIn } from "../scoring/formulas.js";
 import { positionIn } from "../scoring/rounds.js";
 import { finalTotals, standings } from "../scoring/standings.js";
@@ -146,18 +146,21 @@ function comparison(headings, players, cellsOf) {
   return h("table", { class: "side-by-side" }, parts);
 }
 
+/** @param {Game} game */
+const shownTotals = (game) => byScorer(game, finalTotals(game, standings(game)));
+
 /** @type {(choices: Choice[], outcomes: Game[]) => HTMLElement} */
 function totalsTable(choices, outcomes) {
-  const totals = outcomes.map((game) => finalTotals(game, standings(game)));
-  return comparison(["Totals if you keep", ...choices], outcomes.flatMap(names), (name) =>
+  const totals = outcomes.map(shownTotals);
+  return comparison(["Totals if you keep", ...choices], outcomes.flatMap(scorerNames), (name) =>
     totals.map((column) => figure(column.get(name) ?? 0)),
   );
 }
 
 /** @type {(game: Game, question: Question) => Node[]} */
 function sideBySide(game, { kind, pair: { known, theirs, mine } }) {
-  const sides = [theirs, mine].map((round) => round && scoresIn(round));
-  const players = [...names(game), ...(sides[0]?.keys() ?? [])];
+  const sides = [theirs, mine].map((round) => round && byScorer(game, scoresIn(round)));
+  const players = [...scorerNames(game), ...(sides[0]?.keys() ?? [])];
   const table = comparison(["This round", "theirs", "mine"], players, (name) =>
     sides.map((scores) => {
       const score = scores?.get(name);
@@ -198,7 +201,7 @@ function lostPanel(game, conflict, lost, answer) {
         {},
         "A backup may have been restored. This phone has kept its own copy, with these totals.",
       ),
-      figures(finalTotals(game, standings(game)), figure),
+      figures(shownTotals(game), figure),
       game.access !== "watch" && button("Send them again", () => answer("mine"), "primary large"),
       h(
         "div",

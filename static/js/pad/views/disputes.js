@@ -6,7 +6,7 @@
 
 import { button, field, h } from "../../dom.js";
 import { LIMITS } from "../presets.js";
-import { names } from "../scoring/deal.js";
+import { names, scorerName } from "../scoring/deal.js";
 import { versionsOf } from "../scoring/rounds.js";
 import { isAnswered, openDisputes } from "../scoring/standings.js";
 import { queue } from "../sync/outbox.js";
@@ -44,7 +44,7 @@ export function openDispute(game, round, name) {
     field(
       "About",
       choiceInput(form, "player", [
-        [name, `${name}’s score`],
+        [name, `${scorerName(game, name)}’s score`],
         ["", "The whole round"],
       ]),
     ),
@@ -65,7 +65,7 @@ export function disputeNotices(game, mayScore) {
       versionsOf(round).some((one) => one.id === dispute.round),
     );
     const where = index < 0 ? "a round that was undone" : `round ${index + 1}`;
-    const subject = player === null ? where : `${player}’s score in ${where}`;
+    const subject = player === null ? where : `${scorerName(game, player)}’s score in ${where}`;
     /** @type {(label: string, outcome: string, look?: string) => Node} */
     function closer(label, outcome, look) {
       /** @param {string} decider */

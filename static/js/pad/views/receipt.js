@@ -12,13 +12,14 @@ import { correctionDraft, loadDraft } from "../entry/drafts.js";
 import { openDraft } from "../entry/editing.js";
 import { RULEBOOKS } from "../presets.js";
 import { tabledAces } from "../scoring/aces.js";
+import { scorerName, scorerOf, scoresByTeam } from "../scoring/deal.js";
 import { flagsOf } from "../scoring/flags.js";
 import { played, receiptOf, scoresIn } from "../scoring/formulas.js";
 import { wildInWords } from "../scoring/house-rules.js";
 import { tablesIn, unknownTables } from "../scoring/melds.js";
 import { roundIn } from "../scoring/rounds.js";
 import { cardValue, hasUsualSuits, isWild, rulesFor, traits } from "../scoring/rules.js";
-import { standings } from "../scoring/standings.js";
+import { standings, sumOf } from "../scoring/standings.js";
 import { searchOf } from "../scoring/table-search.js";
 import { needsDecision } from "../sync/conflict.js";
 import { latest } from "../sync/games.js";
@@ -31,13 +32,14 @@ const MELD_FAULTS = ["not_melded", "ace_mark", "unchecked"];
 
 /** @type {(opened: Game, round: RecordedRound, name: string) => void} */
 export function openReceipt(opened, { id }, name) {
-  openDialog(`${name} in round ${opened.rounds.findIndex((one) => one.id === id) + 1}`, () => {
+  const scorer = scorerName(opened, name);
+  openDialog(`${scorer} in round ${opened.rounds.findIndex((one) => one.id === id) + 1}`, () => {
     const game = latest(opened);
     const round = roundIn(game, id);
     if (!round) return h("p", {}, "This round has been undone.");
     const hasScore = Object.hasOwn(round.scores, name);
     return [
-      hasScore ? receipt(game, round, name) : h("p", {}, `${name} sat this round out.`),
+      hasScore ? receipt(game, round, name) : h("p", {}, `${scorer} sat this round out.`),
       rejoinLine(game, round, name),
       verdict(game, round, name),
       waysOn(game, round, name),
@@ -71,10 +73,24 @@ function waysOn(game, round, name) {
   );
 }
 
+/**
+ * Returns the lines that add up to a player's score, or to their team's where it has only one.
+ * @type {(game: Game, round: RecordedRound, name: string) => ReturnType<typeof receiptOf>}
+ */
+function linesOf(game, round, name) {
+  const own = receiptOf(game, round, name);
+  if (!scoresByTeam(game)) return own;
+  const lines = scorerOf(game, name)
+    .filter((member) => played(round).has(member))
+    .flatMap((member) => receiptOf(game, round, member))
+    .filter(({ points }) => points !== 0);
+  return lines.length ? lines : own;
+}
+
 /** @type {(game: Game, round: RecordedRound, name: string) => (Node | false)[]} */
 function receipt(game, round, name) {
   const rules = rulesFor(game.ruleset, round);
-  const lines = receiptOf(game, round, name);
+  const lines = linesOf(game, round, name);
   const scored = played(round.settled ?? round).get(name) ?? {};
   /** @type {(heading: Child, cards: string[]) => Node} */
   function part(heading, cards) {
@@ -106,7 +122,7 @@ function receipt(game, round, name) {
       name,
       lines.flatMap(({ cards }) => cards),
     ).map((text) => h("p", { class: "small" }, text)),
-    h("p", { class: "sum" }, working + figure(scoresIn(round).get(name) ?? 0)),
+    h("p", { class: "sum" }, working + figure(sumOf(scorerOf(game, name), scoresIn(round)))),
   ];
 }
 

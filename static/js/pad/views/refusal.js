@@ -8,6 +8,7 @@ import { button, h } from "../../dom.js";
 import { signed } from "../../words.js";
 import { reopenedDraft } from "../entry/drafts.js";
 import { openDraft } from "../entry/editing.js";
+import { byScorer } from "../scoring/deal.js";
 import { scoreRound } from "../scoring/formulas.js";
 import { withPresentNames } from "../scoring/renames.js";
 import { currentGame } from "../sync/games.js";
@@ -41,7 +42,7 @@ export function refusalPanel(id, write) {
     { class: "notice bad stack tight", role: "alert" },
     h("h2", {}, "The scorebook did not take this"),
     h("p", {}, write.refusal),
-    round && figures(scoreRound(game.ruleset, round.entered), signed),
+    round && figures(byScorer(game, scoreRound(game.ruleset, round.entered)), signed),
     h(
       "div",
       { class: "row fill" },

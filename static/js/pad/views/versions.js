@@ -6,7 +6,7 @@
 
 import { h } from "../../dom.js";
 import { signed, timeInWords } from "../../words.js";
-import { names } from "../scoring/deal.js";
+import { byScorer, scorerNames } from "../scoring/deal.js";
 import { scoresIn } from "../scoring/formulas.js";
 import { versionsOf } from "../scoring/rounds.js";
 import { differences } from "../ui/change-preview.js";
@@ -34,8 +34,9 @@ export function openVersions(game, round) {
 function change(game, before, after) {
   const what = before.id === after.id ? "Edited" : "Undone and entered again";
   const when = after.made_at && timeInWords(after.made_at);
-  const moves = names(game).map((name) => {
-    const [was, now] = [before, after].map((version) => scoresIn(version).get(name));
+  const scores = [before, after].map((version) => byScorer(game, scoresIn(version)));
+  const moves = scorerNames(game).map((name) => {
+    const [was, now] = scores.map((version) => version.get(name));
     if (was === undefined || now === undefined || was === now) return null;
     return h(
       "p",
