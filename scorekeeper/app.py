@@ -11,7 +11,7 @@ from scorekeeper.book.admin.backups import keep_copy, refuse_if_backups_exist
 from scorekeeper.book.admin.checking import score_stale_games
 from scorekeeper.book.database import db, engine_options, file_of, make_private, prepare
 from scorekeeper.book.errors import StorageError
-from scorekeeper.book.grants import revoke_again
+from scorekeeper.book.grants import follow_key_file
 from scorekeeper.rules.limits import MAX_REQUEST_BYTES
 from scorekeeper.settings import RESOURCES, Settings
 from scorekeeper.web import access, assets, error_responses, headers, proxy, templating
@@ -82,7 +82,7 @@ def create_app(settings: Settings | None = None, *, may_create: bool = True) -> 
                 make_private(file)
             schema.upgrade(db.engine, partial(_back_up_before_upgrade, settings))
             score_stale_games()
-            revoke_again()
+            follow_key_file()
         except BaseException:
             db.engine.dispose()
             raise

@@ -49,6 +49,7 @@ def dump_game(game: Game) -> Json:
         ],
         "teams": [seat.team for seat in game.seats],
         "departures": [list(map(vars, seat.departures)) for seat in game.seats],
+        "joined_after_end": [at for at, seat in enumerate(game.seats) if seat.joined_after_end],
         "removed": [seat.name for seat in game.seats if seat.presence is Presence.REMOVED],
         "seating": game.seating,
         "chosen_dealer": game.chosen_dealer,
@@ -72,6 +73,7 @@ def load_game(
     for number, (presence, score, joined_at, *holders) in enumerate(state["seats"]):
         name, former = next(removed if presence == Presence.REMOVED else seated)
         seat = Seat(name, tuple(former), Presence(presence), score, joined_at, tuple(holders))
+        seat = replace(seat, joined_after_end=number in state.get("joined_after_end", ()))
         team = state["teams"][number] if "teams" in state else None
         departures = state["departures"][number] if "departures" in state else ()
         seats.append(

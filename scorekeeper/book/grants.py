@@ -101,11 +101,17 @@ def revoke_where(**which: str) -> None:
         _copy_to_key_file()
 
 
-def revoke_again() -> None:
-    """Revoke what the key file says was revoked, in case an older database was put in place."""
-    revoked = {grant.token for grant in read_key_file(_data_folder()) if grant.revoked_at}
+def follow_key_file() -> None:
+    """Keep the folder's key, and what it has revoked, though the database is new or older."""
+    noted = read_key_file(_data_folder())
+    revoked = {grant.token for grant in noted if grant.revoked_at}
     revived = revoked & set(db.session.scalars(select(GrantRow.token).filter_by(revoked_at=None)))
+    has_had_key = db.session.scalar(select(GrantRow.token).limit(1)) is not None
     end_reading()
+    key = next((one for one in noted if one.scope == Scope.BOOK and not one.revoked_at), None)
+    if key and not has_had_key:
+        with writing():
+            db.session.merge(key)
     for token in revived:
         with writing():
             revoke_where(token=token)

@@ -61,7 +61,8 @@ class Filter:
     rival_ids: tuple[int, int] | None = None
     """Two players who both scored, and were not partners."""
     partner_ids: tuple[int, int] | None = None
-    rules_name: str | None = None
+    rules_names: Sequence[str] = ()
+    """The spellings of one ruleset's name."""
     since: str | None = None
     until: str | None = None
     words: str | None = None
@@ -82,8 +83,8 @@ class Filter:
             yield _has_pair(self.rival_ids, _SEAT.team.is_(None) | (_SEAT.team != _OTHER.team))
         if self.partner_ids:
             yield _has_pair(self.partner_ids, _SEAT.team == _OTHER.team)
-        if self.rules_name:
-            yield GameRow.rules_name == self.rules_name
+        if self.rules_names:
+            yield GameRow.rules_name.in_(self.rules_names)
         if self.since:
             yield GameRow.played_on >= self.since
         if self.until:

@@ -147,7 +147,7 @@ def rules_of(game_ids: Mapping[Key, str]) -> dict[Key, Ruleset]:
 def _by_rules(games: Sequence[Any]) -> list[UnderRules]:
     groups = defaultdict(list)
     for game in games:
-        groups[game.rules_name, game.scoring].append(game)
+        groups[game.rules_name.lower(), game.scoring].append(game)
     rules = rules_of({key: group[-1].game_id for key, group in groups.items()})
     found = [_under(rules[key], group) for key, group in groups.items()]
     return sorted(found, key=lambda under: -under.games)

@@ -7,6 +7,7 @@ from scorekeeper.formats.names import Roster, read_name
 from scorekeeper.formats.values import (
     Json,
     optional,
+    read_bool,
     read_list,
     read_object,
     read_points,
@@ -20,6 +21,7 @@ from scorekeeper.rules.round import Round
 from scorekeeper.rules.standings import standings
 
 ATTENDANCE_KEYS = ("late", "away", "left_after", "left_after_end", "removed")
+_ARRIVAL_KEYS = ("after", "score", "after_end")
 
 ReadCount = Callable[[object], int]
 """Reads a number of rounds."""
@@ -42,7 +44,7 @@ def read_seats(
     seats = []
     for number, name in enumerate(roster.names):
         with within("late", name):
-            arrival = read_object(arrivals.get(number, {}), ("after", "score"))
+            arrival = read_object(arrivals.get(number, {}), _ARRIVAL_KEYS)
             seat = _arriving(name, arrival, read_count)
         if number in leavings:
             with within("left_after", name):
@@ -69,6 +71,7 @@ def _arriving(name: str, fields: Json, read_count: ReadCount) -> Seat:
         name,
         starting_score=optional(fields, "score", read_points) or 0,
         joined_at=optional(fields, "after", read_count) or 0,
+        joined_after_end=optional(fields, "after_end", read_bool) or False,
     )
 
 
@@ -78,7 +81,7 @@ def _read_counts(value: object, read_count: ReadCount) -> list[int]:
 
 
 def _read_removed(value: object, read_count: ReadCount) -> Seat:
-    fields = read_object(value, ("name", "after", "score", "left_after"))
+    fields = read_object(value, ("name", *_ARRIVAL_KEYS, "left_after"))
     seat = _arriving(required(fields, "name", read_name), fields, read_count)
     departure = Departure(required(fields, "left_after", read_count))
     return replace(seat, presence=Presence.REMOVED, departures=(departure,))
@@ -88,7 +91,7 @@ def write_attendance(game: Game) -> Json:
     late = {
         seat.name: _write_arrival(game, seat)
         for seat in (game.seats[number] for number in sorted(game.seating))
-        if seat.joined_at or seat.starting_score
+        if seat.joined_at or seat.starting_score or seat.joined_after_end
     }
     # Only a pool is scored differently for having had a player who was then removed.
     removed = [
@@ -118,7 +121,11 @@ def write_left_after(game: Game) -> dict[str, int | list[int]]:
 
 
 def _write_arrival(game: Game, seat: Seat) -> Json:
-    return {"after": game.rounds_before(seat.joined_at), "score": seat.starting_score}
+    return without_none(
+        after=game.rounds_before(seat.joined_at),
+        score=seat.starting_score,
+        after_end=seat.joined_after_end or None,
+    )
 
 
 def _counts(game: Game, seat: Seat) -> list[int]:

@@ -106,8 +106,8 @@ def read_game_file(value: object, *, begins_history: bool = False) -> GameFile:
     ended_after = optional(fields, "ended_after", read_count)
     if optional(fields, "ended", read_bool):
         ended_at = len(rounds) if ended_after is None else ended_after
-        if fields.get("left_after_end"):
-            # The opening holds departures that came after the end, so it holds the end as well.
+        if fields.get("left_after_end") or any(seat.joined_after_end for seat in seats):
+            # The opening holds what came after the end, so it holds the end as well.
             opening = replace(opening, ended_at=ended_at)
         else:
             changes.insert(ended_at, EndGame())

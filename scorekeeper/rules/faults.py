@@ -16,7 +16,7 @@ from scorekeeper.rules.cards import (
     Cards,
     shown,
 )
-from scorekeeper.rules.melds import LONGEST_RUN, every_meld, is_set, readings
+from scorekeeper.rules.melds import every_meld, is_set, readings
 from scorekeeper.rules.ruleset import SMALLEST_SET, Aces, Ruleset
 
 
@@ -78,12 +78,10 @@ def why_no_meld(cards: Cards, rules: Ruleset, like: Cards = ()) -> tuple[str, st
         return kind, f"a {kind} is all of one {shared}, and {shown(odd)} {_is(odd)} not", "melds"
     if twice := [one for one, other in combinations(naturals, 2) if one == other]:
         return kind, f"a {kind} cannot hold {shown(twice[:1])} twice", "melds"
-    if kind == "set" or len(cards) > LONGEST_RUN:
-        return (
-            kind,
-            f"a {kind} has {'four' if kind == 'set' else 'thirteen'} cards at most",
-            "melds",
-        )
+    if kind == "set":
+        return kind, "a set has four cards at most", "melds"
+    if len(cards) > len(rules.ranks):
+        return kind, f"a run has {len(rules.ranks)} cards at most", "melds"
     return kind, *_why_no_run(cards, naturals, rules)
 
 

@@ -42,6 +42,8 @@ class Seat:
     team: int | None = None
     departures: tuple[Departure, ...] = ()
     """The earliest comes first. One stays on record when its player comes back later."""
+    joined_after_end: bool = False
+    """The game was already over, so the arrival does not change how it ended."""
 
     def renamed(self, name: str) -> "Seat":
         former = tuple(old for old in (*self.former_names, self.name) if old != name)

@@ -33,6 +33,17 @@ def first_steps(aces: Aces, size: int) -> range:
     return range(max(lowest, ACE), min(KING, highest - size + 1) + 1)
 
 
+def run_bounds(rules: Ruleset) -> tuple[int, int]:
+    """The lowest and the highest step of a run, which a pack without aces ends at the king."""
+    return RUN_BOUNDS[rules.aces] if ACE in rules.ranks else (rules.lowest_rank, KING)
+
+
+def run_feet(rules: Ruleset, size: int) -> list[int]:
+    lowest, highest = run_bounds(rules)
+    steps = first_steps(rules.aces, size)
+    return [first for first in steps if lowest <= first and first + size - 1 <= highest]
+
+
 @cache
 def every_meld(aces: Aces) -> tuple[Cards, ...]:
     """Every meld of one deck with no wilds: sets of three or four, and runs of three or more."""
@@ -85,7 +96,7 @@ def readings(cards: Sequence[Card], rules: Ruleset) -> list[Spread]:
     fits_a_run = distinct and rules.smallest_run <= len(written) <= LONGEST_RUN
     if fits_a_run and all(card.suit == suit for card in naturals):
         runs = []
-        for first in first_steps(rules.aces, len(written)):
+        for first in run_feet(rules, len(written)):
             faces = [card_at(step, suit) for step in range(first, first + len(written))]
             if all(card in faces for card in naturals):
                 spare = iter(wilds)

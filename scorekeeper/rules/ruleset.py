@@ -142,7 +142,7 @@ class Ruleset:
     def scoring(self) -> tuple[object, ...]:
         """The settings that affect scores. Two games' points compare only if these are equal."""
         if not self.traits.has_cards:
-            return self.formula.value, self.name
+            return self.formula.value, self.name.lower()
         settings = (
             self.formula.value,
             self.values,

@@ -113,6 +113,7 @@ class _Pause:
     arrivals: list[int] = field(default_factory=list)
     leavers: list[int] = field(default_factory=list)
     is_ended: bool = False
+    arrivals_after_end: list[int] = field(default_factory=list)
     leavers_after_end: list[int] = field(default_factory=list)
 
 
@@ -122,7 +123,10 @@ def _pauses(game: Game) -> dict[int, _Pause]:
     # A player who was removed had a place in the pool until then.
     seats = range(len(game.seats)) if game.rules.elimination else game.seating
     for number in seats:
-        pauses[game.rounds_before(game.seats[number].joined_at)].arrivals.append(number)
+        seat = game.seats[number]
+        pause = pauses[game.rounds_before(seat.joined_at)]
+        arrivals = pause.arrivals_after_end if seat.joined_after_end else pause.arrivals
+        arrivals.append(number)
     if game.rules.elimination:
         for number, seat in enumerate(game.seats):
             for departure in seat.departures:
@@ -150,12 +154,12 @@ class _Tally:
         pause = self._pauses.get(len(self.rows))
         if pause is None or self.outcome:
             return
-        for seat in pause.arrivals:
-            self.totals[seat] = self.totals.get(seat, 0) + self._game.seats[seat].starting_score
+        self._let_join(pause.arrivals)
         self._let_leave(pause.leavers)
         if pause.is_ended and not self.outcome:
             self._end(Ending.AGREEMENT, self._leaders())
         if not self.outcome:
+            self._let_join(pause.arrivals_after_end)
             self._let_leave(pause.leavers_after_end)
 
     def add_round(self, recorded: RecordedRound) -> None:
@@ -186,6 +190,10 @@ class _Tally:
         if were_in and len(self.pool.still_in) < 2:
             return self._best_of(self._scorers_in(), were_in)
         return []
+
+    def _let_join(self, seats: list[int]) -> None:
+        for seat in seats:
+            self.totals[seat] = self.totals.get(seat, 0) + self._game.seats[seat].starting_score
 
     def _let_leave(self, seats: list[int]) -> None:
         if not seats:

@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from scorekeeper.rules.cards import JOKER
+from scorekeeper.rules.errors import InputError, within
 from scorekeeper.rules.game import Game, RecordedRound
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.referee import Scorer
+from scorekeeper.rules.refusals import refuse_unscorable
 from scorekeeper.rules.round import Round
 from scorekeeper.rules.ruleset import Ruleset, Tie
 from scorekeeper.rules.standings import Standings, standings
@@ -81,6 +83,17 @@ def what_if(game: Game, rules: Ruleset, scorer: Scorer) -> WhatIf:
         rounds.append(replace(recorded, verdict=verdict))
     rescored = replace(game, rules=rules, rounds=tuple(rounds))
     return WhatIf(rescored, standings(rescored), lacking)
+
+
+def why_no_switch(game: Game, rules: Ruleset) -> str | None:
+    """Why a switch to these rules would be refused, or None if it would not."""
+    try:
+        for number, recorded in enumerate(game.live_rounds, 1):
+            with within(f"round {number}"):
+                refuse_unscorable(rules, replace(recorded.entered, wild=None), game.names)
+    except InputError as error:
+        return str(error)
+    return None
 
 
 def _carried_over(recorded: RecordedRound, played_under: Ruleset, other: Ruleset) -> Round:

@@ -144,7 +144,7 @@ def _melds(rules: Ruleset) -> list[str]:
     return [
         f"A set is {a_set}, and a run is {RANK_WORDS[rules.smallest_run]} or more cards in "
         "sequence in one suit.",
-        f"{repeats}, and a run has thirteen cards at most.",
+        f"{repeats}, and a run has {len(rules.ranks)} cards at most.",
     ]
 
 

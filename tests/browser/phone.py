@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from contextlib import contextmanager, suppress
 from http.client import HTTPConnection
 
@@ -233,11 +234,13 @@ class Phone:
             locator.wait_for()
 
     def _touch(self, points, times=1):
+        # Repeats carry the time of the first, so they are as quick as a finger on a busy machine.
+        when = {"timestamp": time.time()} if times > 1 else {}
         for _ in range(times):
             for step, (at_x, at_y) in enumerate(points):
-                self._send("touchMove" if step else "touchStart", [{"x": at_x, "y": at_y}])
-            self._send("touchEnd", [])
+                self._send("touchMove" if step else "touchStart", [{"x": at_x, "y": at_y}], **when)
+            self._send("touchEnd", [], **when)
             self.gestures += 1
 
-    def _send(self, kind, points):
-        self._input.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    def _send(self, kind, points, **when):
+        self._input.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, **when})

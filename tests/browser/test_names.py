@@ -40,10 +40,11 @@ def screens(phone, book, players):
         yield item
         phone.tap("Close")
     phone.enter_cards(players[0])
-    for card in ("5H", "6H", "7H", "8H"):
+    for step, card in enumerate(("5H", "6H", "7H")):
+        if step:
+            phone.next()
         phone.pick(card)
-        phone.next()
-        yield "the deck"
+        yield f"the deck, at step {step}"
     phone.tap("Close and keep the draft")
     last = {"entries": round_["entries"] | {players[0]: {"score": 200}}, "number": 2}
     book.put(f"games/{game_id}/rounds/{new_id()}", last)

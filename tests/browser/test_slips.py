@@ -114,6 +114,7 @@ def test_a_slip_never_overwrites_what_is_being_entered(book, phone, choice, poin
     put_slip(book, game_id, "Ann", {"score": 5})
     put_slip(book, game_id, "Bob", {"table": "5-7H", "hand_points": 5})
     phone.sees("Theirs differs")
+    expect(phone.page.locator(".entry-players button", has_text="Bob")).to_contain_text("+10")
     phone.next()
     phone.keys("15")
     phone.next()

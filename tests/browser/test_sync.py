@@ -170,7 +170,10 @@ def test_a_file_carries_unsent_games_to_another_device_and_nothing_doubles(new_p
     assert [score(game)["totals"]["Ann"] for game in saved] == [300, 10]
 
     helper.from_more("Load a file")
-    with helper.page.expect_response(f"**/{rematch}/rounds/*"):
+    with (
+        helper.page.expect_response(f"**/{known}/rounds/*"),
+        helper.page.expect_response(f"**/{rematch}/rounds/*"),
+    ):
         helper.page.get_by_label("Game file").set_input_files(download.value.path())
     helper.sees("The scorebook takes what it lacks.")
     before = [book.game(game_id) for game_id in (known, rematch)]

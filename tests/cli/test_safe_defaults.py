@@ -125,6 +125,27 @@ def test_a_restore_revives_no_revoked_link(app, data, api, owner, tmp_path):
     assert guest.get(game).status_code == 403
 
 
+@pytest.mark.parametrize("rotates", ["never", "before the loss", "after the loss"])
+def test_the_key_in_force_outlasts_a_lost_database_that_was_started_afresh(
+    app, data, api, owner, tmp_path, rotates
+):
+    game = f"/games/{api.start()}"
+    link = re.search(r'id="score-link" value="(.*?)"', owner.get(f"{game}/share").text)[1]
+    owner.post(f"{game}/share/watch/revoke")
+    run(data, "backup", file := str(tmp_path / "copy"))
+    key = run(data, "key", *["--rotate"] if rotates == "before the loss" else []).stdout
+    with app.app_context():
+        db.engine.dispose()
+    (data / "scorekeeper.sqlite3").unlink()
+    assert run(data, "key").stdout == key
+    if rotates == "after the loss":
+        key = run(data, "key", "--rotate").stdout
+    run(data, "restore", file)
+    assert run(data, "key").stdout == key
+    (guest := app.test_client()).get(link)
+    assert (guest.get(game).status_code == 200) == (rotates == "never")
+
+
 @pytest.mark.parametrize("was_started", [False, True])
 def test_on_a_new_computer_the_backups_key_holds(backup, key, tmp_path, was_started):
     if was_started:

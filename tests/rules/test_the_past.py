@@ -155,6 +155,45 @@ def test_leaving_a_finished_pool_changes_nothing():
     assert table.scored["places"] == {"Ann": 1, "Bob": 2, "Cy": 3}
 
 
+def test_a_latecomer_does_not_reopen_a_pool_that_ended_when_someone_left():
+    table = Table(game(scores(0, 110, 60), players=3, rules=POOL))
+    table.mark("Cy", "left")
+    table.event("add_player", name="Di")
+    assert table.scored["places"] == {"Ann": 1, "Cy": 2, "Bob": 3}
+    table.mark("Cy", "playing")
+    table.mark("Cy", "left")
+    assert not table.scored["finished"]
+
+
+def test_a_latecomers_starting_score_does_not_win_an_ended_game_for_their_team():
+    teams = [["Ann", "Cy"], ["Bob", "Di"]]
+    table = Table(game(scores(50, 20, 0, 0), players=4, teams=teams, ended=True))
+    table.event("add_player", name="Eve", partner="Bob", starting_score=200)
+    assert table.scored["winners"] == ["Ann", "Cy"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_coming_or_going_changes_the_winner_of_a_finished_pool(seed):
+    random, checked = Random(seed), 0
+    for _ in range(60):
+        table = Table(game(scores(10, 110, 40, 70), players=4, rules=POOL))
+        for _ in range(12):
+            name, before = random.choice(table.game.players), table.scored
+            kind = random.choice(["left", "left", "left", "playing", "playing", "add", "end"])
+            if kind == "add":
+                table.event("add_player", name=random.choice(NAMES[4:7]))
+            elif kind == "end":
+                table.event("resume" if table.game.ended_at else "end")
+            else:
+                table.mark(name, kind)
+            if before["finished"] and kind in ("left", "add"):
+                assert table.scored["winners"] == before["winners"]
+                checked += 1
+            again = read_game_file(write_game_file(table.game)).play(Scorer())
+            assert standings(again).winners == standings(table.game).winners
+    assert checked > 100
+
+
 @pytest.mark.parametrize(
     ("content", "expected"),
     [

@@ -108,6 +108,74 @@ def test_the_pages_of_any_game_give_a_teams_score_under_the_teams_name(owner, ap
     assert "Cy 0" not in page("").replace("\xa0", " ")
 
 
+def accept(owner, path, **typed):
+    """Sends a page's form with these fields changed, and accepts its preview."""
+    form = form_in(owner.get(path)) | {"by": "Ann"} | typed
+    form = {key: value for key, value in form.items() if value is not None}
+    preview = owner.post(path, data=form)
+    if preview.status_code == 200:
+        owner.post(path, data=form | form_in(preview))
+
+
+def test_editing_a_teams_score_replaces_it_after_a_change_of_seats(owner, api):
+    teams = [["Ann", "Cy"], ["Bob", "Di"]]
+    game_id = api.start(players=4, rules={"preset": "any-high"}, teams=teams)
+    round_id = api.record(game_id, scores(500, 200, 0, 0))
+    api.event(game_id, "set_seating", players=["Cy", "Bob", "Ann", "Di"])
+    path = f"/games/{game_id}/rounds/{round_id}/correct"
+    assert form_in(owner.get(path))["seats-0-score"] == "500"
+    accept(owner, path, **{"seats-0-score": "550"})
+    assert api.game(game_id)["totals"] == {"Ann": 550, "Bob": 200, "Cy": 0, "Di": 0}
+
+
+def test_a_team_that_an_edit_adds_to_a_round_comes_with_all_its_members(owner, api):
+    teams = [["Ann", "Cy"], ["Bob", "Di"]]
+    game_id = api.start(players=4, rules={"preset": "any-high"}, teams=teams)
+    round_id = api.record(game_id, scores(50, None, 0))
+    typed = {"seats-1-score": "20", "seats-1-sat_out": None}
+    accept(owner, f"/games/{game_id}/rounds/{round_id}/correct", **typed)
+    assert api.game(game_id)["rounds"][0]["scores"] == {"Ann": 50, "Bob": 20, "Cy": 0, "Di": 0}
+
+
+def test_a_games_name_is_one_in_any_letter_case(owner, api):
+    for name, points in (("Canasta", 900), ("canasta", 100)):
+        api.start(scores(points, 1), rules={"preset": "any-high", "name": name}, ended=True)
+    for query in ("", "?rules=Canasta", "?rules=canasta"):
+        first = api.get(f"standings{query}").json["players"][0]
+        assert (first["games"], first["points"]) == (2, 1000)
+
+
+def test_putting_a_revision_back_puts_back_its_wild_rank_unless_the_rules_were_switched(owner, api):
+    game_id = api.start(rules={"preset": "romme", "wild_value": 30})
+    held = {"entries": {"Ann": {"hand": "9"}, "Bob": {"hand": "3"}}}
+    round_id = api.record(game_id, held)
+    api.put(f"games/{game_id}/rounds/{round_id}", held | {"wild": "9", "base_revision": 1})
+    path = f"/games/{game_id}/rounds/{round_id}/revisions"
+    assert "Round 1 loses its own wild rank" in owner.get(f"/games/{game_id}/switch/contract").text
+    accept(owner, f"{path}/1")
+    assert api.game(game_id)["totals"] == {"Ann": 9, "Bob": 3}
+    api.event(game_id, "switch_rules", rules={"preset": "five-crowns"})
+    accept(owner, f"{path}/2")
+    assert api.game(game_id)["totals"] == {"Ann": 9, "Bob": 20}
+
+
+def test_a_run_in_five_crowns_begins_at_the_three(owner):
+    def ruling(**asked):
+        return text_of(owner.get("/referee", query_string=asked | {"preset": "five-crowns"}))
+
+    assert "stands for 5♥" in ruling(question="meld", cards="JOKER 3H 4H")
+    assert "a run has 11 cards at most" in ruling(question="meld", cards="JOKER 3-KH")
+
+
+def test_what_if_offers_no_switch_that_would_be_refused(owner, api):
+    rejoin = {"entries": {"Ann": {"hand": "5"}, "Bob": {"rejoin": True}, "Cy": {"hand": "9"}}}
+    rules = {"preset": "romme", "target": 100, "elimination": True}
+    game_id = api.start(scores(0, 100, 10), rejoin, players=3, rules=rules)
+    page = text_of(owner.get(f"/games/{game_id}/what-if"))
+    assert "cannot switch to these rules: round 2, Bob, rejoin" in page
+    assert "Switch to Contract Rummy" not in page
+
+
 @pytest.mark.parametrize("preset", ["five-crowns", "any-low"])
 def test_a_games_pages_open_without_the_usual_deck(owner, api, preset):
     game = api.game(api.start(scores(0, 47), rules={"preset": preset, "note": "No peeking."}))

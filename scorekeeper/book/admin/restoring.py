@@ -131,9 +131,10 @@ def _carry_grants(present: list[GrantRow], copy: Path) -> None:
         # A scorebook that shares no key with the backup is another one, as on a new computer.
         is_same_book = not old or any(grant.token in old for grant in present)
         keeps_key = is_same_book and key is not None and key not in revoked
+        # A change of key revoked every link too.
+        was_rotated = keeps_key and key not in old
         for grant in old.values():
-            is_other_key = keeps_key and grant.scope == Scope.BOOK and grant.token != key
-            if grant.token in revoked or is_other_key:
+            if grant.token in revoked or was_rotated:
                 grant.revoked_at = grant.revoked_at or now()
         for grant in present:
             has_its_game = grant.game_id is None or session.get(GameRow, grant.game_id) is not None

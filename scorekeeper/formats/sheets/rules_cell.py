@@ -76,8 +76,9 @@ def _attendance(game: Game, result: Standings) -> Json:
         )
     attendance = write_attendance(game)
     # The Start row has the starting scores, where a person can see them.
-    late = {name: {"after": one["after"]} for name, one in attendance.get("late", {}).items()}
-    return attendance | {"late": late}
+    for arrival in attendance.get("late", {}).values():
+        del arrival["score"]
+    return attendance
 
 
 def _about_rounds(game: Game, result: Standings) -> Json:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from scorekeeper.rules.changes.after_end import forgetting_undone_end
 from scorekeeper.rules.changes.base import Change
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.game import Departure, Game, Presence, Seat
@@ -29,8 +30,13 @@ class AddPlayer(Change):
         team = game.seats[
             min(game.sides, key=len)[0] if self.partner is None else self.partner
         ].team
+        game = forgetting_undone_end(game)
         seat = Seat(
-            self.name, starting_score=self.starting_score, joined_at=len(game.rounds), team=team
+            self.name,
+            starting_score=self.starting_score,
+            joined_at=len(game.rounds),
+            team=team,
+            joined_after_end=standings(game).outcome is not None,
         )
         place = len(game.seats) if self.left_of is None else game.seating.index(self.left_of) + 1
         seating = (*game.seating[:place], len(game.seats), *game.seating[place:])
@@ -53,14 +59,18 @@ class RemovePlayer(Change):
             raise InputError(f"a game needs {MIN_PLAYERS} players, so {name} must stay.")
         if len(game.teams) == MIN_PLAYERS and len(game.side_of(self.seat)) == 1:
             raise InputError(f"a game needs {MIN_PLAYERS} teams, so {name} must stay.")
-        old = _having_left(game, self.seat)
-        removed = Seat(name, (), Presence.REMOVED, old.starting_score, old.joined_at)
+        game = _after_leaving(game, self.seat)
+        removed = replace(
+            game.seats[self.seat],
+            presence=Presence.REMOVED,
+            former_names=(),
+            former_holders=(),
+            team=None,
+        )
         seating = tuple(seat for seat in game.seating if seat != self.seat)
         if game.chosen_dealer == self.seat:
             game = replace(game, chosen_dealer=game.left_of(self.seat, seating))
-        return replace(game, seating=seating).with_seat(
-            self.seat, replace(removed, departures=old.departures)
-        )
+        return replace(game, seating=seating).with_seat(self.seat, removed)
 
 
 @dataclass(frozen=True)
@@ -99,7 +109,7 @@ class SetPresence(Change):
 
     def apply(self, game: Game, referee: Referee) -> Game:
         if self.presence is Presence.LEFT:
-            return game.with_seat(self.seat, _having_left(game, self.seat))
+            return _after_leaving(game, self.seat)
         # Marking a player back before another round cancels their leaving.
         seat = game.seats[self.seat]
         departures = seat.departures
@@ -110,15 +120,18 @@ class SetPresence(Change):
         )
 
 
-def _having_left(game: Game, number: int) -> Seat:
-    """The seat once its player has left. Leaving again counts only if they have played since."""
+def _after_leaving(game: Game, number: int) -> Game:
+    """The game once a player has left. Leaving again counts only if they have played since."""
     seat = game.seats[number]
     if seat.presence is Presence.LEFT and seat.departures:
         since = game.rounds[seat.departures[-1].position :]
         if all(one.voided or number not in one.verdict.scores for one in since):
-            return seat
+            return game
+    game = forgetting_undone_end(game)
+    seat = game.seats[number]
     departure = Departure(len(game.rounds), is_after_end=standings(game).outcome is not None)
-    return replace(seat, presence=Presence.LEFT, departures=(*seat.departures, departure))
+    departures = (*seat.departures, departure)
+    return game.with_seat(number, replace(seat, presence=Presence.LEFT, departures=departures))
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from scorekeeper.rules.changes.after_end import forgetting_undone_end
 from scorekeeper.rules.changes.base import Change
 from scorekeeper.rules.errors import within
 from scorekeeper.rules.game import Game
@@ -15,7 +16,6 @@ from scorekeeper.rules.refusals import (
     refuse_unscorable,
 )
 from scorekeeper.rules.ruleset import Ruleset
-from scorekeeper.rules.standings import standings
 
 
 @dataclass(frozen=True)
@@ -71,11 +71,7 @@ class EndGame(Change):
     def apply(self, game: Game, referee: Referee) -> Game:
         if game.ended_at is not None:
             return game
-        has_late_leavers = any(one.is_after_end for seat in game.seats for one in seat.departures)
-        if has_late_leavers and standings(game).outcome is None:
-            # The end that they left after has been taken back, and they left before this one.
-            game = game.with_departures(lambda _, one: replace(one, is_after_end=False))
-        return replace(game, ended_at=len(game.rounds))
+        return replace(forgetting_undone_end(game), ended_at=len(game.rounds))
 
 
 @dataclass(frozen=True)

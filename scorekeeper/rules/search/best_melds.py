@@ -10,12 +10,12 @@ from scorekeeper.rules.cards import JOKER, KING, SUITS, Card, Cards, card_at
 from scorekeeper.rules.limits import MAX_GIN_HAND
 from scorekeeper.rules.melds import (
     LONGEST_RUN,
-    RUN_BOUNDS,
     Faced,
     Spread,
     faces_of,
-    first_steps,
     is_set,
+    run_bounds,
+    run_feet,
 )
 from scorekeeper.rules.ruleset import SMALLEST_SET, Ruleset
 from scorekeeper.rules.search.budget import Steps
@@ -112,7 +112,7 @@ class Hand:
         if is_set(faces):
             taken = [card for card, face in spread if face.suit]
             return [((), more) for more in self._for_a_set(faces[0].rank, taken, len(faces))]
-        lowest, highest = RUN_BOUNDS[self._rules.aces]
+        lowest, highest = run_bounds(self._rules)
         suit, foot, room = faces[0].suit, faces[0].rank, LONGEST_RUN - len(faces)
         downward = list(self._along(suit, range(foot - 1, lowest - 1, -1)[:room]))
         upward = list(self._along(suit, range(foot + len(faces), highest + 1)[:room]))
@@ -133,13 +133,11 @@ class Hand:
             ranks = sum(1 << card.rank for card in self._kinds if card.suit == suit)
             if ranks.bit_count() + wilds < rules.smallest_run:
                 continue
-            for foot in first_steps(rules.aces, rules.smallest_run):
+            for foot in run_feet(rules, rules.smallest_run):
                 opening = (ranks | ranks << KING) >> foot & (1 << rules.smallest_run) - 1
                 if opening.bit_count() + wilds < rules.smallest_run:
                     continue
-                for spread in self._along(
-                    suit, range(foot, RUN_BOUNDS[rules.aces][1] + 1)[:longest]
-                ):
+                for spread in self._along(suit, range(foot, run_bounds(rules)[1] + 1)[:longest]):
                     if len(spread) >= rules.smallest_run and (
                         len(spread) > wilds or any(card != JOKER for card, _ in spread)
                     ):

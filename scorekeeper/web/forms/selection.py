@@ -52,7 +52,9 @@ class SelectionForm(Form):
         names = {key: rules.name for key, rules in on_offer.items()}
         names |= {name_key(name): name for name in (*names.values(), *played)}
         self.rules.data = self._find(self.rules, "rummy", names, self.rules.data)
-        self.rules.choices = _choices(["", *played, self.rules.data or ""])
+        chosen = self.rules.data or ""
+        self.rules.choices = _choices(["", *(names[name_key(name)] for name in played), chosen])
+        spellings = [name for name in (*played, chosen) if name_key(name) == name_key(chosen)]
 
         ended = {name_key(one.name): one for one in every_series(ended=True)}
         known = {key: s for key, s in (ended | series_by_name()).items() if within in (None, s.id)}
@@ -72,7 +74,7 @@ class SelectionForm(Form):
             winner_id=winner and winner.id,
             rival_ids=(subject.id, rival.id) if subject and rival else None,
             partner_ids=(subject.id, partner.id) if subject and partner else None,
-            rules_name=self.rules.data,
+            rules_names=spellings if chosen else (),
             since=self.since.value,
             until=self.until.value,
         )

@@ -1,6 +1,6 @@
 """The form on which a round is typed, for a keyboard or a browser without JavaScript."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 from uuid import uuid4
@@ -110,7 +110,7 @@ class TypedRoundForm(_with_fields_for(ROUND_EXTRAS)):  # type: ignore[misc]
             if any(key.startswith(prefix) for key in sent):
                 self.seats.append(EntryForm(sent, prefix=prefix))
             elif old and not sent and number in old.played:
-                written = write_entry(old.played[number])
+                written = write_entry(self._kept_entry(number))
                 typed = {key: str(value) or NO_CARDS for key, value in written.items()}
                 self.seats.append(EntryForm(prefix=prefix, data=typed))
             else:  # The fields start blank, as they do for a player who joined after it was shown.
@@ -163,19 +163,29 @@ class TypedRoundForm(_with_fields_for(ROUND_EXTRAS)):  # type: ignore[misc]
         game = self._game
         if not game.scores_by_team:
             return list(game.seating)
-        return [next((s for s in side if s in self._team_players), side[0]) for side in game.sides]
+        return [self._members_playing(side)[0] for side in game.sides]
 
-    @property
-    def _team_players(self) -> Collection[int]:
-        return self._kept.played or self._game.playing
+    def _members_playing(self, team: Sequence[int]) -> list[int]:
+        """Those who have the team's score in this round, beginning with the one who holds it."""
+        played = self._kept.played
+        entered = sorted((s for s in team if s in played), key=lambda seat: not played[seat].score)
+        return entered or [seat for seat in team if seat in self._game.playing] or [team[0]]
+
+    def _kept_entry(self, seat: int) -> Entry:
+        """The entry that is being corrected, with the whole team's score where it has only one."""
+        played = self._kept.played
+        if not self._game.scores_by_team:
+            return played[seat]
+        team = (played[member] for member in self._game.side_of(seat) if member in played)
+        return replace(played[seat], score=sum(entry.score or 0 for entry in team))
 
     def _with_team_scores(self, entries: dict[int, Entry]) -> dict[int, Entry]:
         """Give 0 to each member of a team but the one who holds its score."""
-        partners = (seat for holder in entries for seat in self._game.side_of(holder))
+        teams = (self._game.side_of(holder) for holder in entries)
         return {
-            seat: self._kept.entries.get(seat, Entry(score=0))
-            for seat in partners
-            if seat in self._team_players
+            seat: replace(self._kept.entries.get(seat, Entry()), score=0)
+            for team in teams
+            for seat in self._members_playing(team)
         } | entries
 
 

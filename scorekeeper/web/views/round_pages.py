@@ -1,5 +1,7 @@
 """A round's own page, its receipts, and voiding, restoring or putting it back."""
 
+from dataclasses import replace
+
 from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
@@ -88,9 +90,13 @@ def put_back(game_id: str, round_id: str, number: int) -> ResponseReturnValue:
     by_number = dict(enumerate(event_log.revisions(stored, round_id), 1))
     if number not in by_number:
         raise NotFoundError(f"This round has no revision {number}.")
-    entered = by_number[number].recorded.entered
+    revision = by_number[number]
 
     def decide(game: Game) -> Change:
+        # A switch of rules gave the round its wild rank afresh, and that one stays.
+        is_same_schedule = revision.step.after.rules.schedule == game.rules.schedule
+        source = revision.recorded if is_same_schedule else find_round(game, round_id)
+        entered = replace(revision.recorded.entered, wild=source.entered.wild or "")
         refuse_unscorable(game.rules, entered, game.names)  # The rules may have changed.
         return CorrectRound(round_id, entered)
 

@@ -1,5 +1,7 @@
 """The rule book's pages, and scoring a game under other rules."""
 
+from collections.abc import Iterator
+
 from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
@@ -7,10 +9,11 @@ from scorekeeper.book.database import end_reading
 from scorekeeper.book.event_log import earlier_rules
 from scorekeeper.book.grants import Scope
 from scorekeeper.rules.changes import SwitchRules
+from scorekeeper.rules.game import Game
 from scorekeeper.rules.presets import DEFAULT_PRESET
 from scorekeeper.rules.referee import Scorer
 from scorekeeper.rules.refusals import refuse_headcount
-from scorekeeper.rules.what_if import alternatives, what_if
+from scorekeeper.rules.what_if import alternatives, what_if, why_no_switch
 from scorekeeper.web.access import for_guests
 from scorekeeper.web.loading import known_rules, pick_rules, requested_game
 from scorekeeper.web.previews import confirm
@@ -47,7 +50,10 @@ def compare(game_id: str) -> str:
     others = {"": game.rules} | alternatives(game, known_rules(), earlier_rules(stored))
     end_reading()
     outcomes = {key: what_if(game, rules, scorer) for key, rules in others.items()}
-    return render_template("rules/what_if.html", stored=stored, outcomes=outcomes)
+    refusals = {key: why_no_switch(game, rules) for key, rules in others.items()}
+    return render_template(
+        "rules/what_if.html", stored=stored, outcomes=outcomes, refusals=refusals
+    )
 
 
 @blueprint.route("/games/<game_id>/switch/<preset>", methods=["GET", "POST"])
@@ -66,9 +72,16 @@ def switch(game_id: str, preset: str) -> ResponseReturnValue:
         verb=f"Switch to {rules.name}",
         remarks=[
             f"Every round is scored again as “{rules_in_brief(rules)}”. You can switch back.",
+            *_lost_wild_ranks(game),
             *(
                 f"{lack}: typed figures stay as they are, and a table left out counts as empty."
                 for lack in lacking_rounds(what_if(game, rules, Scorer()))
             ),
         ],
     )
+
+
+def _lost_wild_ranks(game: Game) -> Iterator[str]:
+    for number, recorded in enumerate(game.live_rounds, 1):
+        if (recorded.entered.wild or "") != game.rules.scheduled(number).wild:
+            yield f"Round {number} loses its own wild rank, which a switch back does not restore."

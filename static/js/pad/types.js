@@ -84,6 +84,8 @@
  * @property {string} hand
  * @property {string[]} own_rules
  *
+ * @typedef {{after?: number, score?: number, after_end?: boolean}} Arrival As a game file has it.
+ *
  * @typedef {object} Departure A time at which a player left the game, or was removed from it.
  * @property {number} position How many rounds the game held then, voided ones included.
  * @property {boolean} is_after_end The game was already over.
@@ -93,6 +95,7 @@
  * @property {"playing" | "sitting-out" | "left"} presence
  * @property {number} starting_score
  * @property {number} joined_at
+ * @property {boolean} [joined_after_end] The game was already over.
  * @property {number | null} [team]
  * @property {Departure[]} [departures] A copy from release 0.2.0 lacks them.
  * @property {string[]} [former_names]
@@ -251,10 +254,10 @@
  * @property {string[][]} [teams]
  * @property {string[]} [away]
  * @property {string[]} [sitting_out]
- * @property {Record<string, {after?: number, score?: number}>} [late]
+ * @property {Record<string, Arrival>} [late]
  * @property {Record<string, number | number[]>} [left_after]
  * @property {string[]} [left_after_end]
- * @property {{name: string, after?: number, score?: number, left_after: number}[]} [removed]
+ * @property {(Arrival & {name: string, left_after: number})[]} [removed]
  * @property {boolean} [ended]
  * @property {number} [ended_after]
  * @property {(Round & {id: string})[]} [rounds]

@@ -6,12 +6,11 @@
  * @import { Change, NewWrite, WriteOf } from "./writes.js"
  */
 
+import { forgettingUndoneEnd } from "./after-end.js";
 import { nextPlace } from "./deal.js";
-import { withDepartures } from "./departures.js";
 import * as rounds from "./round-changes.js";
 import { roundIn } from "./rounds.js";
 import * as seats from "./seat-changes.js";
-import { standings } from "./standings.js";
 
 /** @type {(game: Game, write: NewWrite) => Game} */
 export function applyWrite(game, write) {
@@ -54,10 +53,7 @@ const CHANGES = {
 
   end(game) {
     if (game.ended_at !== null) return {};
-    if (standings(game).outcome) return { ended_at: game.positions };
-    // Any end that a player left after has been taken back, and they left before this one.
-    const earlier = withDepartures(game, (departure) => ({ ...departure, is_after_end: false }));
-    return { ...earlier, ended_at: game.positions };
+    return { ...forgettingUndoneEnd(game), ended_at: game.positions };
   },
 
   dispute(game, { op = "", id = op, round, player, claim, by = null }) {

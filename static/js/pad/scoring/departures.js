@@ -31,11 +31,18 @@ export function departuresOf(game, { name, presence, departures }) {
  * The game with each departure replaced by what `changed` makes of it.
  * @type {(game: Game, changed: (departure: Departure, seat: Seat) => Departure) => Game}
  */
-export function withDepartures(game, changed) {
-  /** @param {Seat} seat */
-  const changedSeat = (seat) => ({
+export const withDepartures = (game, changed) =>
+  withSeats(game, (seat) => ({
     ...seat,
     departures: departuresOf(game, seat).map((departure) => changed(departure, seat)),
-  });
-  return { ...game, seats: game.seats.map(changedSeat), removed: game.removed?.map(changedSeat) };
-}
+  }));
+
+/**
+ * The game with each seat, even a removed player's, replaced by what `changed` makes of it.
+ * @type {(game: Game, changed: (seat: Seat) => Seat) => Game}
+ */
+export const withSeats = (game, changed) => ({
+  ...game,
+  seats: game.seats.map(changed),
+  removed: game.removed?.map(changed),
+});

@@ -85,7 +85,7 @@ export function whyNoMeld(rules, cards) {
   if (twice) return `a ${kind} cannot hold ${allShown([twice])} twice`;
   if (kind === "set") return "a set has four cards at most";
   return cards.length > RANKS.length
-    ? "a run has thirteen cards at most"
+    ? "a run has 13 cards at most"
     : whyNoRun(rules, cards, naturals);
 }
 

@@ -23,15 +23,15 @@ export function openingOf(id, file) {
     const is_after_end = left_after_end.includes(name);
     /** @type {Seat} */
     const seat = {
-      ...newSeat(name, number, arrival.after, arrival.score),
+      ...newSeat(name, number, arrival),
       team: teams ? teams.findIndex((team) => team.includes(name)) : null,
       presence: away.includes(name) ? "left" : "playing",
       departures: leavings.map((position) => ({ position, is_after_end })),
     };
     return seat;
   });
-  const removed = (file.removed ?? []).map(({ name, after, score, left_after: position }, at) => ({
-    ...newSeat(name, players.length + at, after, score),
+  const removed = (file.removed ?? []).map(({ name, left_after: position, ...arrival }, at) => ({
+    ...newSeat(name, players.length + at, arrival),
     departures: [{ position, is_after_end: false }],
   }));
   return {
@@ -66,10 +66,16 @@ export function fileOf(game) {
   /** @param {number} position */
   const before = (position) => roundsBefore(game, position);
   /** @param {Seat} seat */
-  const arrival = (seat) => ({ after: before(seat.joined_at), score: seat.starting_score });
+  const arrival = (seat) => ({
+    after: before(seat.joined_at),
+    score: seat.starting_score,
+    after_end: seat.joined_after_end || undefined,
+  });
   /** @param {Seat} seat */
   const leavings = (seat) => departuresOf(game, seat).map(({ position }) => before(position));
-  const late = game.seats.filter((seat) => seat.joined_at || seat.starting_score);
+  const late = game.seats.filter(
+    (seat) => seat.joined_at || seat.starting_score || seat.joined_after_end,
+  );
   const leavers = game.seats.filter((seat) => leavings(seat).length);
   const leftAfterEnd = leavers.filter((seat) => departuresOf(game, seat).at(-1)?.is_after_end);
   return {

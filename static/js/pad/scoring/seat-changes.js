@@ -1,18 +1,19 @@
 /**
  * The changes to who plays and where they sit, as scorekeeper/rules/changes/seats.py makes them.
  *
- * @import { Departure, Game, Seat } from "../types.js"
+ * @import { Arrival, Game, Seat } from "../types.js"
  * @import { WriteOf } from "./writes.js"
  */
 
+import { forgettingUndoneEnd } from "./after-end.js";
 import { names, sidesOf } from "./deal.js";
 import { departuresOf, hasRoundFrom } from "./departures.js";
 import { renamed } from "./renames.js";
 import { standings } from "./standings.js";
 
-/** @type {(name: string, number: number, joinedAt?: number, startingScore?: number) => Seat} */
-export function newSeat(name, number, joinedAt = 0, startingScore = 0) {
-  const arrival = { starting_score: startingScore, joined_at: joinedAt };
+/** @type {(name: string, number: number, arrival: Arrival) => Seat} */
+export function newSeat(name, number, { after = 0, score = 0, after_end = false }) {
+  const arrival = { starting_score: score, joined_at: after, joined_after_end: after_end };
   return { name, number, presence: "playing", ...arrival, departures: [] };
 }
 
@@ -29,26 +30,30 @@ export const slipsOfOthers = ({ slips = [] }, name) =>
   slips.filter(({ player }) => player !== name);
 
 /** @type {(game: Game, write: WriteOf<"add_player">) => Partial<Game>} */
-export function addPlayer(game, { name, left_of, starting_score, partner }) {
-  if (names(game).includes(name)) return {};
+export function addPlayer(before, { name, left_of, starting_score, partner }) {
+  if (names(before).includes(name)) return {};
+  const game = forgettingUndoneEnd(before);
+  const after_end = standings(game).outcome !== null;
+  const arrival = { after: game.positions, score: starting_score ?? 0, after_end };
   const seats = [...game.seats];
   const place = left_of == null ? seats.length : names(game).indexOf(left_of) + 1;
   const number = game.seats_taken ?? seats.length;
   const [smallest] = sidesOf(game).sort((one, other) => one.length - other.length);
   const team = seats.find((seat) => seat.name === (partner ?? smallest[0]))?.team;
-  seats.splice(place, 0, { ...newSeat(name, number, game.positions, starting_score ?? 0), team });
-  return { seats, seats_taken: number + 1 };
+  seats.splice(place, 0, { ...newSeat(name, number, arrival), team });
+  return { ...game, seats, seats_taken: number + 1 };
 }
 
 /** @type {(game: Game, write: WriteOf<"remove_player">) => Partial<Game>} */
-export function removePlayer(game, { name }) {
+export function removePlayer(before, { name }) {
+  const game = afterLeaving(before, name);
   const seat = game.seats.find((one) => one.name === name);
   if (!seat) return {};
   const seats = game.seats.filter((other) => other !== seat);
   const onTheLeft = seats[game.seats.indexOf(seat) % seats.length]?.name;
   return {
     seats,
-    removed: [...(game.removed ?? []), { ...seat, departures: departuresOnLeaving(game, seat) }],
+    removed: [...(game.removed ?? []), seat],
     chosen_dealer: game.chosen_dealer === name ? onTheLeft : game.chosen_dealer,
     seats_taken: game.seats_taken ?? game.seats.length,
   };
@@ -73,14 +78,14 @@ export function withSeatRenamed(game, name, newName) {
 export function setPresence(game, { name, presence }) {
   const seat = game.seats.find((one) => one.name === name);
   if (!seat) return {};
+  const hasJustStopped = seat.presence === "playing" && presence !== "playing";
+  const slips = hasJustStopped ? slipsOfOthers(game, name) : game.slips;
+  if (presence === "left") return { ...afterLeaving(game, name), slips };
   let departures = departuresOf(game, seat);
-  if (presence === "left") departures = departuresOnLeaving(game, seat);
-  else if (seat.presence === "left") {
+  if (seat.presence === "left") {
     // Marking a player back before another round cancels their leaving.
     departures = departures.filter(({ position }) => hasRoundFrom(game, position));
   }
-  const hasJustStopped = seat.presence === "playing" && presence !== "playing";
-  const slips = hasJustStopped ? slipsOfOthers(game, name) : game.slips;
   return { ...withSeat(game, name, { presence, departures }), slips };
 }
 
@@ -92,16 +97,20 @@ export function setSeating(game, { players }) {
 }
 
 /**
- * Returns a seat's departures once its player has left. Leaving again counts only after a round.
- * @type {(game: Game, seat: Seat) => Departure[]}
+ * Returns the game once a player has left. Leaving again counts only if they have played since.
+ * @type {(game: Game, name: string) => Game}
  */
-function departuresOnLeaving(game, seat) {
-  const departures = departuresOf(game, seat);
-  const last = departures.at(-1);
+function afterLeaving(before, name) {
+  const game = forgettingUndoneEnd(before);
+  const seat = game.seats.find((one) => one.name === name);
+  if (!seat) return before;
+  const earlier = departuresOf(game, seat);
+  const last = earlier.at(-1);
   if (last && seat.presence === "left") {
     const since = game.rounds.filter(({ position }) => position >= last.position);
-    if (!since.some(({ scores }) => Object.hasOwn(scores, seat.name))) return departures;
+    if (!since.some(({ scores }) => Object.hasOwn(scores, name))) return before;
   }
   const is_after_end = standings(game).outcome !== null;
-  return [...departures, { position: game.positions, is_after_end }];
+  const departures = [...earlier, { position: game.positions, is_after_end }];
+  return { ...game, ...withSeat(game, name, { presence: "left", departures }) };
 }

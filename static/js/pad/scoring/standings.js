@@ -28,6 +28,7 @@ import { direction, traits } from "./rules.js";
  * @property {[string, number][]} arrivals Each has a starting score.
  * @property {string[]} leavers
  * @property {boolean} isEnded
+ * @property {[string, number][]} arrivalsAfterEnd
  * @property {string[]} leaversAfterEnd
  *
  * @typedef {object} Standings
@@ -74,7 +75,13 @@ function pausesIn(game) {
   /** @param {number} position */
   function pauseAt(position) {
     const count = roundsBefore(game, position);
-    const blank = { arrivals: [], leavers: [], isEnded: false, leaversAfterEnd: [] };
+    const blank = {
+      arrivals: [],
+      leavers: [],
+      isEnded: false,
+      arrivalsAfterEnd: [],
+      leaversAfterEnd: [],
+    };
     const pause = pauses.get(count) ?? blank;
     pauses.set(count, pause);
     return pause;
@@ -84,7 +91,8 @@ function pausesIn(game) {
   // cannot be taken for that of someone who is seated now.
   const removed = (game.removed ?? []).map((seat, nth) => ({ ...seat, name: ` ${nth}` }));
   for (const seat of isPool ? [...game.seats, ...removed] : game.seats) {
-    pauseAt(seat.joined_at).arrivals.push([seat.name, seat.starting_score]);
+    const arrivals = seat.joined_after_end ? "arrivalsAfterEnd" : "arrivals";
+    pauseAt(seat.joined_at)[arrivals].push([seat.name, seat.starting_score]);
     if (!isPool) continue;
     for (const { position, is_after_end } of departuresOf(game, seat)) {
       pauseAt(position)[is_after_end ? "leaversAfterEnd" : "leavers"].push(seat.name);
@@ -118,7 +126,9 @@ class Tally {
     for (const [name, startingScore] of pause.arrivals) this.add(name, startingScore);
     this.letLeave(pause.leavers);
     if (pause.isEnded && !this.outcome) this.end("agreement", this.leaders());
-    if (!this.outcome) this.letLeave(pause.leaversAfterEnd);
+    if (this.outcome) return;
+    for (const [name, startingScore] of pause.arrivalsAfterEnd) this.add(name, startingScore);
+    this.letLeave(pause.leaversAfterEnd);
   }
 
   /** @param {RecordedRound} round */

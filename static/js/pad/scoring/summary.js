@@ -46,7 +46,7 @@ export function summarise(game) {
  * @param {Ruleset} rules
  */
 function scoringOf(rules) {
-  if (!traits(rules).has_cards) return [rules.formula, rules.name];
+  if (!traits(rules).has_cards) return [rules.formula, rules.name.toLowerCase()];
   const settings = [
     rules.formula,
     rules.values,

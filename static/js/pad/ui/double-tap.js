@@ -34,9 +34,10 @@ function controlAt(x, y) {
   return { control, label: control?.textContent ?? "" };
 }
 
-/** @type {(first: Press, x: number, y: number) => boolean} */
-function repeats(first, x, y) {
-  const isQuick = performance.now() - first.at < SECOND_TAP_MS;
+/** @type {(first: Press, event: PointerEvent) => boolean} */
+function repeats(first, { clientX: x, clientY: y, timeStamp }) {
+  // A busy phone hears of a tap late, so the time is that at which the finger landed.
+  const isQuick = timeStamp - first.at < SECOND_TAP_MS;
   if (!isQuick || Math.hypot(x - first.x, y - first.y) >= SECOND_TAP_PX) return false;
   const { control, label } = controlAt(first.x, first.y);
   return control !== first.control || label !== first.label;
@@ -46,7 +47,7 @@ function repeats(first, x, y) {
 function onPress(event) {
   const [x, y] = [event.clientX, event.clientY];
   isFingerDown = event.pointerType === "touch";
-  isSecondTap = lastPress !== null && repeats(lastPress, x, y);
+  isSecondTap = lastPress !== null && repeats(lastPress, event);
   if (isSecondTap) event.stopPropagation();
   else lastPress = { x, y, at: performance.now(), ...controlAt(x, y) };
 }
