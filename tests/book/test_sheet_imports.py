@@ -265,6 +265,16 @@ def test_a_round_that_the_sheet_lost_and_got_back_is_asked_about(app, api):
     assert totals(api) == [{"Ann": 75, "Bob": 70}]
 
 
+def test_a_sheet_that_was_sorted_the_other_way_keeps_its_games_and_its_answers(app, api):
+    rows = [b"2024-03-17,45,20", b"2024-03-17,10,65", b"2024-03-17,80,-10"]
+    bring(app, b"\n".join([b"Date,Mum,Dad", *rows]), renames={"Mum": "Grandma"})
+    newest_first = b"\n".join([b"Date,Mum,Dad", b"2024-03-31,15,35", *reversed(rows)])
+    with pytest.raises(UnsettledError, match="is in the scorebook"):
+        bring(app, newest_first)
+    bring(app, newest_first, mend=False)
+    assert sorted(one["Grandma"] for one in totals(api)) == [15, 135]
+
+
 def test_our_own_sheet_undoes_nothing_that_was_done_after_its_export(app, api):
     game_id = api.start(scores(5, 0), scores(10, 20), scores(0, 35))
     sheet = exported(app, Format.CSV)

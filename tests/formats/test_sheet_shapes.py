@@ -82,6 +82,20 @@ def flags(sheet, **answers):
         ("Game 1 - 1 July 2024\nAnn = 310\nBob = 95", RESULTS[:1]),
         ("Hand,Winner,Points\n1,Ann,5\n2,Bob,28\n3,Bob,19\n4,Bob,20\n5,Bob,31",
          [("", 5, {"Ann": 5, "Bob": 98})]),
+        ("Game,Hand,Player,Score,Won game\n1,1,Ann,45,no\n1,1,Bob,-15,yes\n1,2,Ann,0,no\n"
+         "1,2,Bob,80,yes", TWO[:1]),
+        ("Hand,Player,Score,Winner\n1,Ann,0,0\n1,Bob,80,1\n2,Ann,45,1\n2,Bob,-15,0", TWO[:1]),
+        ("2024-07-01,,,2024-07-14,\nAnn,Bob,,Cy,Di\n310,95,,80,305", RESULTS),
+        ("Ann,Bob,,Ann,Cy\n45,-15,,30,5\n0,80", [TWO[0], ("", 1, {"Ann": 30, "Cy": 5})]),
+        ("Date,Player 1,Score 1,Player 2,Score 2\n2024-07-01,Ann,310,Bob,95\n"
+         "2024-07-14,Cy,80,Di,305", RESULTS),
+        ("Date,Winner,Winner score,Loser,Loser score\n2024-07-01,Ann,310,Bob,95\n"
+         "2024-07-14,Di,305,Cy,80", RESULTS),
+        ("2024-07-01 Ann 310 Bob 95\n2024-07-14 Di 305 Cy 80", RESULTS),
+        ("Round,Ann,Bob\nCarried over,45,-15\n1,0,80\n2,30,5", ONE),
+        ("Round,Ann,Bob\n3,45,-15\n4,0,80\n5,30,5\n4,0,0\n3,0,0", [("", 5, ONE[0][2])]),
+        ("Deal,Ann,Bob\n7,45,-15\n6,0,80\n5,30,5\n6,0,0\n7,0,0", [("", 5, ONE[0][2])]),
+        (",Ann,,Bob,\nRound,Phase,Points,Phase,Points\n1,1,45,1,-15\n2,2,0,2,80\n3,3,30,2,5", ONE),
         ("Hand,Won by,Score\n1,Ann,45\n2,Bob,70\n3,Ann,30", ONE),
         ("Hand,Knocker,Points\n1,Ann,45\n2,Bob,70\n3,Ann,30", ONE),
         ("Round,Who,Penalty\n1,Ann,45\n1,Bob,-15\n2,Ann,0\n2,Bob,80", TWO[:1]),
@@ -147,7 +161,7 @@ def test_a_shape_that_is_read_with_no_question(sheet, expected):
         *((f"{said}\n{PLAIN}", "--rules any-low", {"rules": "contract"}, ONE)
           for said in ("Bob wins!", "Champion: Bob", "Penalty points", "Low after 3 hands wins")),
         *((f"Ann,Bob\n45,-15\n0,80\n{rule}\n30,5", "--split-at-gaps", {"split_at_gaps": True}, TWO)
-          for rule in ("-,-", "***")),
+          for rule in ("-,-", "***", "===,===")),
         ("Date,Ann,Bob\n2024-07-01 23:20,45,-15\n2024-07-01 11:50 PM,0,80\n2024-07-02 00:15,30,5",
          "--past-midnight", {"past_midnight": True}, [("2024-07-01", *ONE[0][1:])]),
         ("#,Date,Ann,Bob,Won by\n1,2024-07-01,310,95,Ann\n2,,80,305,Bob\n3,2024-07-14,300,5,Ann",
@@ -161,6 +175,20 @@ def test_a_shape_that_is_read_with_no_question(sheet, expected):
         ("Ann,Bob,Draws\n44,-15,11\n3,78,14\n21,5,9\n7,2,17", "--skip Draws", {"skip": ["Draws"]},
          [("", 4, ONE[0][2])]),
         (",Ann,Bob\n,45,-15\n,0,80\n,30,5\nFinish,1,2", "--skip Finish", {"skip": ["Finish"]}, ONE),
+        (",Ann,Bob\nGame 1,310,95\nGame 2,80,305", "--row-per-game", {"row_per_game": True},
+         [("", 1, {"Ann": 310, "Bob": 95}), ("", 1, {"Ann": 80, "Bob": 305})]),
+        *((f"Round,Ann,Bob\n1,45,-15\n2,0,80\n3,30,5\nTotal,75,70\n{said}", "--rules any-low",
+           {"rules": "contract"}, ONE)
+          for said in ("Place,2,1", "Rank,2nd,1st", "Winner,,X", ",,WINNER")),
+        ("Name,1,2,3,Total,Place\nAnn,45,0,30,75,2\nBob,-15,80,5,70,1", "--rules any-low",
+         {"rules": "contract"}, ONE),
+        ("Date,Player,Score,Rank\n2024-07-01,Ann,310,2\n2024-07-01,Bob,95,1", "--rules any-low",
+         {"rules": "contract"}, RESULTS[:1]),
+        ("Round,Ann,Bob,Notes\n1,45,-15,lowest wins\n2,0,80\n3,30,5", "--rules any-low",
+         {"rules": "contract"}, ONE),
+        ("Joker,Ann,Bob\n7,45,-15\n13,0,80\n9,30,5", "--skip Joker", {"skip": ["Joker"]}, ONE),
+        ("Hand,Ann,Bob,,Card,Worth\n1,45,-15,,Ace,15\n2,0,80,,King,10\n3,30,5,,Pip,5",
+         "--skip Worth", {"skip": ["Worth"]}, ONE),
         ("Hand,Ann,Bob,,Card,Value\n1,45,-15,,Ace,15\n2,0,80,,King,10\n3,30,5",
          "--skip 'Card Value'", {"skip": ["Card Value"]}, ONE),
         ("Ann,Bob\n45,-15\n0,80\n\nRematch\nAnn,Bob\n30,5\n\nAll time\nBob,Ann\n70,75",
@@ -170,6 +198,23 @@ def test_a_shape_that_is_read_with_no_question(sheet, expected):
 def test_a_shape_that_is_asked_about(sheet, flag, answers, expected):
     assert flag in flags(sheet)
     assert summed(sheet, **answers) == expected
+
+
+@pytest.mark.parametrize(
+    ("sheet", "choice", "expected"),
+    [
+        ("Ann,Bob\n45,-15\n0,80\n30,5\n75,70\n0,0", "Leave it out", [("", 4, ONE[0][2])]),
+        ("Ann,Bob\n75,70\n45,-15\n0,80\n30,5", "Leave it out", ONE),
+        (",Ann,Bob\n,45,-15\n,0,80\n,30,5\nTotal,75,70\n,1,2", "Leave it out", ONE),
+        ("Round,Ann,Bob\n1,45,-15\n2,0,80\nTiebreak,30,5", "It is a round", ONE),
+        ("Hand,Player,Melded,Held,Net\n1,Ann,50,5,45\n1,Bob,10,25,-15\n2,Ann,20,20,0\n"
+         "2,Bob,80,0,80", "It has the scores", TWO[:1]),
+    ],
+)  # fmt: skip
+def test_a_shape_that_the_preview_asks_about(sheet, choice, expected):
+    (asked,) = read(sheet).questions
+    value = next(option.value for option in asked.options if option.label == choice)
+    assert summed(sheet, parts={asked.key: value}) == expected
 
 
 def test_two_scores_in_one_cell_are_not_taken_for_a_sum():
@@ -338,6 +383,23 @@ def test_bg_stats_guests_stay_apart_and_unscored_or_ignored_plays_are_left_out()
     totals = {"Ann": 75, "Bob": 70, "Anonymous player": 5, "Anonymous player 2": 10}
     assert summed(content) == [("", 1, totals)]
     assert "without scores: 1 play" in " ".join(read(content).remarks)
+
+
+def test_two_bg_stats_players_of_one_name_stay_apart_in_every_play():
+    content = json.loads(bg_stats(["Rummy"], (0, [{"score": "100+-25"}, {"score": 70}], {})))
+    content["players"][1]["name"] = "Ann"
+    later = [{"playerRefId": 1, "score": 30}, {"playerRefId": 9, "score": 5}]
+    content["plays"].append({"gameRefId": 0, "playerScores": later})
+    assert [totals for _, _, totals in summed(json.dumps(content))] == [
+        {"Ann": 75, "Ann 2": 70},
+        {"Ann 2": 30, "Anonymous player": 5},
+    ]
+
+
+def test_a_file_whose_games_are_all_left_out_says_why():
+    plays = ((at, [{"score": 1}, {"score": 0}], {}) for at in range(2))
+    with pytest.raises(InputError, match="“Chess” is not a rummy"):
+        games(bg_stats(["Chess", "Go"], *plays))
 
 
 def test_a_bg_stats_team_has_its_score_once():

@@ -30,6 +30,7 @@ def match(earlier: Sequence[SheetCopy], games: Mapping[int, SheetCopy]) -> dict[
         for at, comparison in _comparisons(spare, rest)
         if _is_same_game(comparison)
         or _has_swapped_names(comparison)
+        or _has_rounds_in_another_order(comparison)
         or (has_old_games and _differs_only_in_date(comparison))
     ]
     for at, comparison in sorted(candidates, key=lambda one: closeness(one[1]), reverse=True):
@@ -102,6 +103,15 @@ def _has_swapped_names(comparison: Comparison) -> bool:
     if has_same_date:
         return figures > 1
     return len(rounds) >= _ROUNDS_THAT_IDENTIFY and figures > len(rounds)
+
+
+def _has_rounds_in_another_order(comparison: Comparison) -> bool:
+    """Whether all the earlier copy's rounds are still there, as when a sheet has been sorted."""
+    then, now = comparison.then, comparison.now
+    if not comparison.has_same_names or not Counter(then.marks) <= Counter(now.marks):
+        return False
+    has_same_date = bool(now.dates[0]) and now.dates[0] in then.dates
+    return len(set(then.marks) - {Mark()}) >= (2 if has_same_date else _ROUNDS_THAT_IDENTIFY)
 
 
 def _figures(copy: SheetCopy) -> list[tuple[int, ...]]:

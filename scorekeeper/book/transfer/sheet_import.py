@@ -158,7 +158,8 @@ class SheetImport:
             self.is_read_otherwise |= comparison.is_read_otherwise
             staging.add(Journal(ours))
             return True
-        if is_older_copy and len(comparison.now.rounds) < len(comparison.then.rounds):
+        is_shorter = len(comparison.now.rounds) < len(comparison.then.rounds)
+        if is_older_copy and is_shorter and not comparison.edits:
             staging.remark(
                 f"{game_called(ours.game)} has more rounds here than on the sheet, and keeps them."
             )

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import prod
 
 from scorekeeper.formats.names import name_key
@@ -11,9 +11,12 @@ from scorekeeper.formats.values import Json, quoted
 from scorekeeper.rules.errors import InputError
 from scorekeeper.rules.phrases import counted
 
-_RUMMY = re.compile(r"rumm|romm|\b(rum|rami|ramino|remi|gin|onze|kal+ooki|kaluki)\b", re.IGNORECASE)
+_RUMMY = re.compile(
+    r"rumm|romm|\b(rum|rami|ramino|remi|gin|onze|kal+ooki|kaluki|canasta)\b", re.IGNORECASE
+)
 _LOWEST_WINS = re.compile(
-    r"\b((five|5) crowns|(three|3)\W?(thirteen|13)|shanghai|liverpool|contract rummy|onze)\b",
+    r"\b((five|5) crowns|(three|3)\W?(thirteen|13)|shanghai|liverpool|contract rummy|onze"
+    r"|phase 10)\b",
     re.IGNORECASE,
 )
 _SUM_OF_PRODUCTS = re.compile(r"[+-]?[0-9]{1,6}([-+*][0-9]{1,6}){0,200}")
@@ -37,7 +40,10 @@ def bgstats_grids(content: Json) -> list[Grid]:
 
 class _Reader:
     def __init__(self, content: Json, *, is_alone: bool) -> None:
-        self._players = {one["id"]: str(one["name"]) for one in content["players"]}
+        seats = (seat for play in content["plays"] for seat in play.get("playerScores") or ())
+        seated = {seat.get("playerRefId") for seat in seats}
+        players = {one["id"]: str(one["name"]) for one in content["players"] if one["id"] in seated}
+        self._players = dict(zip(players, _told_apart(players.values()), strict=True))
         self._places = {one["id"]: str(one["name"]) for one in content.get("locations") or ()}
         self._is_alone, self._room = is_alone, Room()
 
@@ -76,13 +82,11 @@ class _Reader:
 
     def _seats(self, play: Json) -> dict[str, Json]:
         """Each player's part of the play by name. All guests share one anonymous player."""
-        seats, times = {}, Counter[str]()
-        for seat in play["playerScores"]:
-            name = str(seat.get("anonymousName") or self._players[seat["playerRefId"]])
-            times[name_key(name)] += 1
-            count = times[name_key(name)]
-            seats[name if count == 1 else f"{name} {count}"] = seat
-        return seats
+        seats = play["playerScores"]
+        names = (
+            str(one.get("anonymousName") or self._players[one["playerRefId"]]) for one in seats
+        )
+        return dict(zip(_told_apart(names), seats, strict=True))
 
     def _row(self, play: Json, seats: Mapping[str, Json], names: Sequence[str]) -> list[str]:
         """A missing score is 0 for a winner, for a partner, and where only one is given."""
@@ -100,10 +104,20 @@ class _Reader:
         ]
 
 
+def _told_apart(names: Iterable[str]) -> Iterator[str]:
+    """The names, with a number after each that has come before."""
+    times = Counter[str]()
+    for name in names:
+        times[name_key(name)] += 1
+        count = times[name_key(name)]
+        yield name if count == 1 else f"{name} {count}"
+
+
 def _score(seat: Json) -> str:
     """The score as a cell. BG Stats keeps a sum as it was typed, even one that is unfinished."""
     typed = "" if seat.get("score") is None else str(seat["score"]).strip()
-    plain = re.sub("[x×]", "*", typed.replace(" ", "").replace("−", "-")).rstrip("+-*")
+    plain = re.sub("[x×]", "*", typed.replace(" ", "").replace("−", "-"))
+    plain = plain.replace("+-", "-").rstrip("+-*")
     if not _SUM_OF_PRODUCTS.fullmatch(plain):
         return typed
     return str(sum(prod(map(int, term.split("*"))) for term in re.findall("[+-]?[^+-]+", plain)))

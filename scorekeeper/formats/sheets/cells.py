@@ -12,9 +12,10 @@ from scorekeeper.rules.limits import MAX_POINTS
 UNCALCULATED = "(a formula with no result saved)"
 _LONGEST = 200
 _SAT_OUT = frozenset((
-    "", "-", "--", "---", ".", "·", "/", "x", "×", "✗", "na", "n/a", "#n/a", "nan", "null", "none",
+    "", "-", ".", "·", "/", "x", "×", "✗", "na", "n/a", "#n/a", "nan", "null", "none",
     "sat out",
 ))  # fmt: skip
+_RULED = re.compile("[-=_]{2,}")
 _PLAIN = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("\u00a0\u2009\u202f’", "'"))
 _WRAPPING = re.compile(r"""^(?:'|=)?"?|"?(?:[ ']?(?:pts?|points?)\.?)?$""")
 # A star or a tick beside a score marks who went out or who dealt.
@@ -39,7 +40,9 @@ def _plain(text: str) -> str:
 def is_blank(text: str) -> bool:
     """Whether the cell is empty, or holds a mark for a player who sat out."""
     # These words are names, though Python reads them as numbers.
-    return _plain(text) in _SAT_OUT and text not in ("Nan", "NAN", "Na")
+    if text in ("Nan", "NAN", "Na"):
+        return False
+    return _plain(text) in _SAT_OUT or bool(_RULED.fullmatch(_plain(text)))
 
 
 @lru_cache(maxsize=16_384)

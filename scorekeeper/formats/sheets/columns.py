@@ -10,6 +10,7 @@ from scorekeeper.formats.sheets.cells import (
     UNCALCULATED,
     is_blank,
     is_number,
+    is_text,
     looks_like_a_slip,
     whole,
 )
@@ -73,7 +74,7 @@ def guess_columns(block: Block) -> list[Column]:
         is_in_steps = {now - last for last, now in pairwise(numbers)} == {1}
         if header.rows or (block.header and is_in_steps):
             columns[0].role = Role.ROUND
-    if _find_points(columns):
+    if _find_pairs(columns) or _find_points(columns):
         for column in having(Role.PLAYER, every):
             column.role = Role.OTHER
         return every
@@ -84,6 +85,7 @@ def guess_columns(block: Block) -> list[Column]:
     strangers.find_running_sums(columns)
     strangers.find_totals(columns)
     strangers.doubt_odd_figures(columns)
+    strangers.doubt_panels(columns)
     strangers.doubt_game_labels(columns)
     if block.header is None:
         _name_players(columns)
@@ -228,6 +230,27 @@ def _find_counters(columns: Sequence[Column]) -> None:
             leftmost = False
 
 
+def _find_pairs(columns: Sequence[Column]) -> bool:
+    """Finds several names in a row, each with its points, as in "Winner, Score, Loser, Score"."""
+
+    def is_pair(names: Column, points: Column) -> bool:
+        has_names = names.role is not Role.DATE and all(map(is_text, names.filled))
+        has_points = all(map(is_number, points.filled)) and len(points.filled) == len(names.filled)
+        if names.label or points.label:
+            return has_names and has_points and is_points(re.sub("[0-9]+", "", points.label))
+        return has_names and has_points and points.role is Role.PLAYER
+
+    pairs = [pair for pair in pairwise(columns) if is_pair(*pair)]
+    # Names that stand in the same places on every line head their own columns.
+    if len(pairs) < MIN_PLAYERS or all(
+        len({*one.filled}) == 1 and not one.label for one, _ in pairs
+    ):
+        return False
+    for names, points in pairs:
+        names.role, points.role = Role.NAMES, Role.POINTS
+    return True
+
+
 def _find_points(columns: Sequence[Column]) -> bool:
     """Finds a column of names and one of their points, as in "Hand, Winner, Points"."""
     names = [c for c in columns if role_of(c.label) is Role.NAMES and not is_number(c.filled[0])]
@@ -240,6 +263,11 @@ def _find_points(columns: Sequence[Column]) -> bool:
         spare = having(Role.PLAYER, figures)
         likely = [column for column in spare if mentions_points(column.label)] or spare
         points = likely if len(likely) == 1 else []
+        headings = {name_key(c.label)[:size] for c in spare for size in (1, 2, 3, None)}
+        if len(likely) > 1 and headings.isdisjoint(map(name_key, names[0].filled)):
+            # The names are of nobody who heads a column, so those columns are not players'.
+            points = likely[-1:]
+            points[0].doubt = f"The scores may be in {points[0]}, or in another column."
     others = [column for column in having(Role.PLAYER, columns) if column not in points]
     words = [column for column in having(Role.OTHER, columns) if column not in figures]
     if len(points) == len(words) == 1 and not (names or others or having(Role.WINNER, columns)):

@@ -1,11 +1,9 @@
-"""Finds where a sheet has two likely possible_numbers that give different games or winners."""
+"""Finds where a sheet has two likely readings that give different games or winners."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from shlex import quote
 
-from scorekeeper.formats.names import name_key
 from scorekeeper.formats.sheets import running
 from scorekeeper.formats.sheets.answers import Answers, Option, Question, yes_or_no
 from scorekeeper.formats.sheets.cells import is_number, is_text
@@ -13,25 +11,20 @@ from scorekeeper.formats.sheets.dates import date_in
 from scorekeeper.formats.sheets.game_reader import SheetGame, sums_of
 from scorekeeper.formats.sheets.grid import Line
 from scorekeeper.formats.sheets.guessing import KEEP, OUT, doubt_of_direction
-from scorekeeper.formats.sheets.labels import Role, counts_rounds, mentions_total, role_of
+from scorekeeper.formats.sheets.labels import (
+    Role,
+    counts_rounds,
+    mentions_total,
+    names_a_game,
+    role_of,
+)
 from scorekeeper.formats.sheets.layout import Column, Kind, Table
 from scorekeeper.formats.sheets.totals import disagreeing
-from scorekeeper.formats.values import quoted
-from scorekeeper.rules.phrases import figure, listed
+from scorekeeper.rules.phrases import figure
 from scorekeeper.rules.ruleset import Ruleset
 
 Games = Sequence[tuple[Table, Sequence[SheetGame]]]
 
-_BEST = r"\b(?:(?P<low>low|least|fewest|smallest)|high|most)[a-z]*"
-_FATE = r"\b(?:wins?|winners?|takes|best|better|(?P<loses>loses?|losers?))\b"
-_BETWEEN = r"[a-z0-9 =:-]{0,30}?"
-_WHO_WINS = [
-    re.compile(f"{first}{_BETWEEN}{second}", re.IGNORECASE)
-    for first, second in ((_BEST, _FATE), (_FATE, _BEST))
-]
-_POINTS_ARE_BAD = re.compile(
-    r"penalty points|as (?:few|low)\b[a-z ]{0,20} as possible|wenigste\w* punkte", re.IGNORECASE
-)
 _SEVERAL_FIGURES = re.compile(r"[-+−]?[0-9]+(?:[ ,;\t|]+[-+−]?[0-9]+)+")
 _A_GAMES_WORTH, _MORE_THAN_A_ROUNDS = 100, 200
 
@@ -62,6 +55,8 @@ def about_the_layout(table: Table, answers: Answers) -> Iterator[Question]:
 
 def _ways_to_read(column: Column, sure_players: Sequence[str]) -> list[Option]:
     skip = f"--skip {quote(column.label)}" if column.label else ""
+    if column.role is Role.POINTS:
+        return [Option(Role.POINTS, "It has the scores"), Option(Role.OTHER, "Leave it out", skip)]
     if column.role in (Role.OTHER, Role.PLACE) and (
         role_of(column.label) in (Role.OTHER, Role.PLACE) or not any(map(is_number, column.filled))
     ):
@@ -156,13 +151,18 @@ def about_the_figures(read: Games, answers: Answers) -> Iterator[Question]:
 
 def _may_be_results(table: Table, games: Sequence[SheetGame]) -> bool:
     counters, rounds = table.having(Role.ROUND), [one for game in games for one in game.rounds]
-    counts_games = bool(counters) and all(role_of(c.label) is Role.GAME for c in counters)
+    counts_games = bool(counters) and all(map(_numbers_games, counters))
     if counters and len(games) > 1:
         # Numbers that never start again may count games, whatever their heading is.
         numbers = [scores.row.line[counters[-1].index] for scores in rounds]
         if len(set(numbers)) == len(numbers) and not counts_games:
             counters = []
-    if len(rounds) == len(games) or table.having(Role.POINTS) or (counters and not counts_games):
+    if len(rounds) == len(games) or (counters and not counts_games):
+        return False
+    if len(table.having(Role.NAMES)) > 1:
+        if any(len({frozenset(one.by_name) for one in game.rounds}) > 1 for game in games):
+            return True
+    elif table.having(Role.POINTS):
         return False
     has_winners = bool(table.having(Role.WINNER))
     least = min(max(scores.by_name.values()) for scores in rounds)
@@ -176,6 +176,10 @@ def _may_be_results(table: Table, games: Sequence[SheetGame]) -> bool:
             and not running.look_like_running_totals(games)
         )
     )
+
+
+def _numbers_games(column: Column) -> bool:
+    return role_of(column.label) is Role.GAME or all(map(names_a_game, column.filled))
 
 
 def _may_be_running(read: Games) -> list[SheetGame]:
@@ -226,56 +230,3 @@ def about_blanks(table: Table, games: Sequence[SheetGame], rules: Ruleset) -> It
                     ("A blank is 0", "--blank-is-zero"),
                     ("A blank means sat out", "--blank-sat-out"),
                 )
-
-
-def about_the_rules(table: Table, games: Sequence[SheetGame], rules: Ruleset) -> Iterator[Question]:
-    """The sheet may say who wins, or who won, against the chosen rules."""
-    usual, other = ("highest", "any-low") if rules.direction > 0 else ("lowest", "rummy-point")
-    options = [
-        Option("", "Choose the rules that were played", f"--rules {other}"),
-        Option("yes", f"Keep {rules.name} all the same", "--trust-rules"),
-    ]
-    for said in _contradictions(table, games, rules.direction):
-        doubt = f"{said}, but in {rules.name} the {usual} total wins."
-        yield Question("trust_rules", doubt, options)
-
-
-def _contradictions(table: Table, games: Sequence[SheetGame], direction: int) -> Iterator[str]:
-    if table.grid.direction == -direction:
-        best = "lowest" if direction > 0 else "highest"
-        yield f"The {best} score wins in {quoted(table.grid.name)}"
-    rows = table.of_kind(Kind.CAPTION, Kind.HEADING, Kind.TOTAL, Kind.OUT)
-    lines = [*(row.line for row in rows if not row.is_answered), *table.strays]
-    for text in (table.grid.name, *(line.text for line in lines)):
-        said = next(filter(None, (pattern.search(text) for pattern in _WHO_WINS)), None)
-        if said and (bool(said["low"]) != bool(said["loses"])) != (direction < 0):
-            yield f"The sheet says {quoted(said[0])}"
-        if direction > 0 and (hint := _POINTS_ARE_BAD.search(text)):
-            yield f"The sheet says {quoted(hint[0])}"
-    for game in games:
-        sums = sums_of(game.rows)
-        for team in game.teams:
-            sums = Counter({**sums, **dict.fromkeys(team, sum(sums[name] for name in team))})
-        if named := _wrongly_named(game.said_of_winner, sums, direction):
-            yield f"The sheet says that {listed(named)} won the game in {game.rounds[0].row.line}"
-    if not table.having(Role.PLAYER):
-        return
-    for column in table.having(Role.WINNER):
-        rounds = [one for game in games for one in game.rounds if one.row.line[column.index]]
-        # Whoever goes out may not have the best score, but will seldom have the worst.
-        worst = [
-            one
-            for one in rounds
-            if _wrongly_named(one.row.line[column.index], one.by_name, direction)
-            and not _wrongly_named(one.row.line[column.index], one.by_name, -direction)
-        ]
-        if len(worst) > 1 and len(worst) * 3 > len(rounds) * 2:
-            yield f"{column} mostly names the player with the worst score"
-
-
-def _wrongly_named(claim: str, points: Mapping[str, int], direction: int) -> list[str]:
-    """The players whom the text names as winners, unless one of them has the best points."""
-    text = f" {name_key(claim, 500)} "
-    named = [name for name in points if re.search(rf"\W{re.escape(name_key(name))}\W", text)]
-    best = max(figure * direction for figure in points.values())
-    return [] if any(points[name] * direction == best for name in named) else named

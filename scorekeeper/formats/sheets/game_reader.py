@@ -12,7 +12,7 @@ from scorekeeper.formats.sheets.answers import Answers
 from scorekeeper.formats.sheets.cells import is_blank, read_score, whole
 from scorekeeper.formats.sheets.dates import Calendar, date_in, hour_in
 from scorekeeper.formats.sheets.grid import Line
-from scorekeeper.formats.sheets.labels import Role, round_number
+from scorekeeper.formats.sheets.labels import Role, marks_the_winner, round_number
 from scorekeeper.formats.sheets.layout import Column, Kind, Row, Table
 from scorekeeper.formats.values import quoted
 from scorekeeper.rules.errors import InputError
@@ -84,6 +84,8 @@ class GameReader:
         self._row_per_game = answers.row_per_game or table.grid.row_per_game
         self._joins_days = answers.past_midnight is not False
         self._columns = {role: table.having(role) for role in Role}
+        self._is_long = len(self._columns[Role.NAMES]) == 1
+        """Each row has only one player's score."""
         self._counter = next(reversed(self._columns[Role.ROUND]), None)
         numbers = [round_number(cell) for cell in self._counter.cells[:2]] if self._counter else []
         self._counts_down = (
@@ -95,8 +97,10 @@ class GameReader:
         self._games: list[SheetGame] = []
         self._by_key: dict[tuple[str, ...], SheetGame] = {}
         self._long_rounds: dict[tuple[int, str], Scores] = {}
+        self._marked: dict[int, set[str]] = {}
         self._game, self._key = SheetGame(), tuple[str, ...]()
-        self._first_label = self._last_label = ""
+        self._labels: list[str] = []
+        """What the game's rounds so far are numbered or called."""
         self.announced = SheetGame(played_on)
         """What the captions so far say of the games to come."""
 
@@ -111,15 +115,17 @@ class GameReader:
             elif row.kind is not Kind.OUT and (by_name := self._scores(row.line)):
                 self._add(Scores(row, by_name, self._text(row.line, Role.NOTE)), is_announced)
                 is_announced = False
-            if row.kind is Kind.OUT and not row.is_answered and _WON.search(row.line.text):
-                self._game.said_of_winner = row.line.text
+            if row.kind is Kind.OUT and not row.is_answered:
+                self._game.said_of_winner = self._winner_in(row.line) or self._game.said_of_winner
         for line in (*self._table.strays, *self._titles_of_only_game()):
             if _WON.search(line.text):
                 self._game.said_of_winner += f" {line.text}"
         for game in self._games:
             game.players = list(self._names.values())
-            game.said_of_winner = game.said_of_winner or self._winner_beside(game)
-            if self._counts_down and not self._columns[Role.NAMES]:
+            game.said_of_winner = (
+                game.said_of_winner or self._marked_in(game) or self._winner_beside(game)
+            )
+            if self._counts_down and not self._is_long:
                 game.rows.reverse()
             if self._columns[Role.POINTS] and not self._columns[Role.NAMES]:
                 others = dict.fromkeys(
@@ -133,6 +139,19 @@ class GameReader:
                 f"{self._table} has them for {len(self._names)}."
             )
         return self._games
+
+    def _winner_in(self, line: Line) -> str:
+        """What a row that is no round says of the winner, by a mark or in words."""
+        players = self._columns[Role.PLAYER]
+        label = " ".join(line.cells[: players[0].index]).strip() if players else ""
+        if marked := [one.name for one in players if marks_the_winner(label, line[one.index])]:
+            return ", ".join(marked)
+        return line.text if _WON.search(line.text) else ""
+
+    def _marked_in(self, game: SheetGame) -> str:
+        """The player whose rows are marked as the winner's, if nobody else's are."""
+        marked = self._marked.get(id(game), set())
+        return min(marked) if len(marked) == 1 else ""
 
     def _titles_of_only_game(self) -> Sequence[Line]:
         """The lines at the very top. One further down may speak of the game above it."""
@@ -204,20 +223,11 @@ class GameReader:
         raise line.refusal(index, f"cannot read {quoted(text)} as a date like the sheet’s others.")
 
     def _add(self, scores: Scores, is_announced: bool) -> None:
-        line, is_long = scores.row.line, bool(self._columns[Role.NAMES])
+        line, is_long = scores.row.line, self._is_long
         key, label = self._key_of(line), _plain(line[self._counter.index]) if self._counter else ""
-        number, last = round_number(label), round_number(self._last_label)
-        if self._counts_down and not is_long:
-            restarts = (number or 0) > (last or 0)
-        elif is_long:
-            restarts = label == self._first_label and label != self._last_label
-            restarts &= (
-                not self._columns[Role.GAME]
-                and scores.by_name.keys() <= sums_of(self._game.rows[:1]).keys()
-            )
-        else:
-            restarts = bool(label) and (label == self._first_label or (number == 1 and last != 0))
-            restarts &= number is not None or label != self._last_label
+        number = round_number(label)
+        last = round_number(self._labels[-1]) if self._labels else None
+        restarts = bool(self._labels) and self._restarts(label, scores)
         begins = is_announced or restarts or scores.row.kind is Kind.OPENING
         begins |= bool(self._row_per_game) and not is_long
         follows = self._follows_at_night(line) if number is None else last == number - 1
@@ -229,7 +239,7 @@ class GameReader:
         elif begins or key != self._key:
             self._game = SheetGame() if self._games else self._game
             self._games.append(self._game)
-            self._first_label = label
+            self._labels = []
         game = self._by_key[key] = self._game
         game.played_on = game.played_on or key[0] or self.announced.played_on
         game.title = game.title or self._text(line, Role.TITLE) or self.announced.title
@@ -237,7 +247,10 @@ class GameReader:
         if teams := self._table.grid.teams.get(line.number):
             names = {column.index: column.name for column in self._columns[Role.PLAYER]}
             game.teams = [[names[at] for at in team if at in names] for team in teams]
-        self._key, self._last_label = key, label
+        self._key = key
+        self._labels.append(label)
+        if is_long and any(marks_the_winner(c.label, line[c.index]) for c in self._table.columns):
+            self._marked.setdefault(id(game), set()).update(scores.by_name)
         # With a row for each player, a round goes on until a name comes again.
         begun = self._long_rounds.get((id(game), label)) if is_long else None
         if begun and begun.by_name.keys().isdisjoint(scores.by_name):
@@ -248,6 +261,25 @@ class GameReader:
             game.rows.append(scores)
         if len(game.rows) > 3 * MAX_ROUNDS:  # There may be rows of totals among them.
             raise line.refusal(0, f"a game has at most {MAX_ROUNDS:,} rounds.")
+
+    def _restarts(self, label: str, scores: Scores) -> bool:
+        """Whether the numbering starts again. Deals that rise and fall by one at a time do not."""
+        first, previous = self._labels[0], self._labels[-1]
+        if self._is_long:
+            has_first_players = scores.by_name.keys() <= sums_of(self._game.rows[:1]).keys()
+            is_new = label == first and label != previous
+            return is_new and has_first_players and not self._columns[Role.GAME]
+        number, last = round_number(label), round_number(previous)
+        if self._counts_down:
+            step = (number or 0) - (last or 0)
+            return step > 1 or (step == 1 and (last or 0) <= 1)
+        if number is None:
+            return bool(label) and label == first and label != previous
+        if list(map(round_number, self._labels[-2:])) == [number + 2, number + 1]:
+            return False
+        # A row such as "Handicap" may come before round 1.
+        has_numbers = any(map(round_number, self._labels))
+        return label == first or (number == 1 and last != 0 and has_numbers)
 
     def _follows_at_night(self, line: Line) -> bool:
         """Whether the row is timed just after midnight, and the one above it just before."""

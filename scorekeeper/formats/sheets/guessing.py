@@ -48,8 +48,10 @@ class Overruler:
     def why_left_out(self, grid: Grid) -> str:
         """Why the worksheet is left out unless the preview asks for it, or "" if it is read."""
         earlier = self._earlier.worksheets.find(landmarks.of_worksheet(grid))
-        if self._matches(self._skipped, grid.name) or (earlier and earlier.answer == OUT):
+        if self._matches(self._skipped, grid.name):
             return "skipped"
+        if earlier and earlier.answer == OUT:
+            return "one that an earlier import skipped"
         return "" if earlier and earlier.answer == KEEP else grid.why_left_out
 
     def lay_out(self, table: Table, *, is_alone: bool) -> None:

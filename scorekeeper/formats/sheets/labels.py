@@ -58,12 +58,15 @@ _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
 _COUNTED = re.compile(r"([^\W0-9]*)[\W_]*([0-9]{1,6})(?:st|nd|rd|th)?[\W_]*([^\W0-9]*)")
 _RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 _RANK_WORDS = {"jack": "J", "queen": "Q", "king": "K", "ace": "A"}
+_ABOUT_THE_DEAL = ("joker", "jokers", "trump", "trumps", "cut", "bid", "value")
+_PLACINGS = ("place", "rank", "ranking", "position", "standing", "platz")
+_TICKS = ("1", "x", "y", "yes", "true", "w", "won", "win", "winner", "*", "★", "✓", "✔")
 _SEATS = ("player", "p", "team", "seat", "spieler", "joueur", "jugador", "name", "guest")
 
 
 def _words(label: str) -> list[str]:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", label[:100])
-    return re.findall(r"n°|[^\W_]+|[#=∑]", name_key(spaced))
+    return re.findall(r"n°|[^\W_]+|[#∑]|(?<!=)=(?!=)", name_key(spaced))
 
 
 def may_be_a_name(label: str) -> bool:
@@ -83,6 +86,8 @@ def role_of(label: str) -> Role | None:
         return Role.OTHER
     if "won" in words and {"by", "who"} & {*words}:
         return Role.WINNER
+    if Role.SUMMARY in roles and roles[-1] in (Role.GAME, Role.ROUND):
+        return Role.SUMMARY  # "Won game" numbers no games.
     if roles == [Role.GAME] and words[-1] == "name":
         return Role.TITLE
     return Role.TOTAL if Role.TOTAL in roles and roles[-1] is not Role.WINNER else roles[-1]
@@ -97,6 +102,8 @@ def counts_rounds(label: str) -> bool:
 def is_unlike_a_name(label: str) -> bool:
     """Whether the heading is like "turns_taken" or "Dealer won"."""
     words = _words(label)
+    if name_key(label) in _ABOUT_THE_DEAL:
+        return True
     is_phrase = len(words) > 1 and words[0] not in _SEATS
     return is_phrase and ("_" in label or bool({*words} & _ROLES.keys() - _NAMESAKES))
 
@@ -161,3 +168,13 @@ def is_unit(label: str) -> bool:
 def names_a_game(caption: str) -> bool:
     words = _words(caption)
     return len(words) > 1 and _ROLES.get(words[0]) is Role.GAME and words[1].isdigit()
+
+
+def marks_the_winner(label: str, cell: str) -> bool:
+    """Whether a player's cell says that they won, in a row or a column with this label."""
+    label, cell = name_key(label), name_key(cell).strip("!.")
+    if label in _PLACINGS:
+        return cell in ("1", "1st", "first")
+    if role_of(label) is Role.WINNER or label in ("won", "won game"):
+        return cell in _TICKS
+    return cell == "winner"

@@ -25,9 +25,15 @@ class Outline:
     by_column: list[int]
     words: list[str]
     """Its first names and dates."""
+    upward: list[int]
+    """Its figures from the last row to the first, since it may be sorted the other way."""
 
     def is_of_same_sheet(self, later: "Outline") -> bool:
-        orders = ((self.by_row, later.by_row), (self.by_column, later.by_column))
+        orders = (
+            (self.by_row, later.by_row),
+            (self.by_column, later.by_column),
+            (self.by_row, later.upward),
+        )
         fewest = min(len(self.by_row), len(later.by_row))
         if fewest > _FEW_FIGURES:
             return any(_share_of_runs(then, now) >= 0.5 for then, now in orders)
@@ -40,7 +46,7 @@ class Outline:
 
 def outline_of(grids: Sequence[Grid]) -> Outline:
     """Zeros and round numbers are left out, since any two sheets have those in common."""
-    by_row, by_column = list[int](), list[int]()
+    by_row, by_column, upward = list[int](), list[int](), list[int]()
     for grid in grids:
         lines = grid.lines
         if len(lines) > 2 * _LINES_AT_EACH_END:
@@ -49,8 +55,11 @@ def outline_of(grids: Sequence[Grid]) -> Outline:
         rows = [row for row in rows if not _is_a_count(row, fewest=3)]
         columns = [one for one in zip_longest(*rows) if not _is_a_count(one, fewest=1)]
         by_column += (number for column in columns for number in column if number)
-        by_row += (number for row in zip(*columns, strict=True) for number in row if number)
-    return Outline(by_row, by_column, list(dict.fromkeys(islice(_words(grids), _MOST_WORDS))))
+        figures = list(zip(*columns, strict=True))
+        by_row += (number for row in figures for number in row if number)
+        upward += (number for row in reversed(figures) for number in row if number)
+    words = list(dict.fromkeys(islice(_words(grids), _MOST_WORDS)))
+    return Outline(by_row, by_column, words, upward)
 
 
 def _words(grids: Sequence[Grid]) -> Iterator[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain, groupby, islice
 
 from scorekeeper.formats.names import name_key
-from scorekeeper.formats.sheets import breaks, doubts, landmarks, running, totals
+from scorekeeper.formats.sheets import breaks, claims, doubts, landmarks, running, totals
 from scorekeeper.formats.sheets.answers import Answers, Question
 from scorekeeper.formats.sheets.cells import is_number
 from scorekeeper.formats.sheets.dates import Calendar, date_in
@@ -39,6 +39,7 @@ from scorekeeper.rules.presets import DEFAULT_PRESET, PRESETS
 from scorekeeper.rules.ruleset import Ruleset
 
 _MOST_FAULTY_CELLS = 20
+_MOST_REASONS = 5
 
 
 @dataclass
@@ -80,7 +81,8 @@ def read_sheet(
         _lay_out(sheet, answers, earlier, is_text)
         _read_games(sheet, answers, rules)
         if not sheet.games:
-            raise InputError("No scores were found in this file.")
+            why = islice(dict.fromkeys(sheet.remarks), _MOST_REASONS)
+            raise InputError(" ".join(["No scores were found in this file.", *why]))
     except InputError as error:
         sheet.problem = error
     sheet.remarks = list(dict.fromkeys(sheet.remarks))
@@ -246,6 +248,8 @@ def _games_in(
             row.kind = row.guess = Kind.TOTAL
         for row in totals.fresh_starts(table, games):
             row.kind = row.guess = Kind.OPENING
+        if not answers.running_totals:
+            totals.doubt_possible_totals(table, games)
     if answers.split_at_gaps:
         for row in list(breaks.rounds_after_gaps(table)):
             row.kind = row.guess = Kind.OPENING
@@ -274,7 +278,7 @@ def _settle(
         if game.teams and rules.takes_teams:
             _count_team_scores_once(game)
     if not answers.trust_rules:
-        questions += islice(doubts.about_the_rules(table, games, rules), 1)
+        questions += islice(claims.about_the_rules(table, games, rules), 1)
     return questions
 
 

@@ -2,7 +2,13 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.formats.sheets.cells import UNCALCULATED, is_blank, is_text, looks_like_a_slip
+from scorekeeper.formats.sheets.cells import (
+    UNCALCULATED,
+    is_blank,
+    is_text,
+    looks_like_a_slip,
+    whole,
+)
 from scorekeeper.formats.sheets.columns import row_label
 from scorekeeper.formats.sheets.dates import date_in
 from scorekeeper.formats.sheets.grid import Line
@@ -117,6 +123,9 @@ def _doubt_the_foot(rows: Sequence[Row], columns: Sequence[Column]) -> None:
         return
     for row in rows[totals[-1] + 1 :]:
         labels = [cell for cell in row.line.cells[:first] if not is_blank(cell)]
+        if not labels and row.kind is Kind.ROUND and _may_be_places(row.line):
+            row.kind = Kind.OUT
+            row.doubt = f"The figures in {row.line} are below the totals, and may be the places."
         if row.kind in (Kind.CAPTION, Kind.HEADING) or not labels:
             return
         if any(names_a_round(label) or date_in(label) for label in labels):
@@ -125,6 +134,11 @@ def _doubt_the_foot(rows: Sequence[Row], columns: Sequence[Column]) -> None:
             row.kind = Kind.OUT
             doubt = f"{quoted(labels[-1])}, in {row.line}, is below the totals, so may be no round."
             row.doubt = doubt if row.line.figures > 1 else ""
+
+
+def _may_be_places(line: Line) -> bool:
+    figures = [whole(cell) or 0 for cell in line.filled]
+    return len(figures) > 1 and min(figures) == 1 and max(figures) <= len(figures)
 
 
 def _doubt_a_labelled_end(rows: Sequence[Row], columns: Sequence[Column]) -> None:

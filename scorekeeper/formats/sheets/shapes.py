@@ -56,6 +56,10 @@ def is_same_heading(line: Line, header: Line) -> bool:
 def is_subheading(line: Line) -> bool:
     """Whether the line is a second heading under the names, like "Score, Total, Score, Total"."""
     words = line.filled[1:]
+
+    def is_repeated_label(word: str) -> bool:
+        return role_of(word) is Role.OTHER and line.filled.count(word) > 1
+
     # One pair of words, such as "Hand, Total", that comes again and again names no players.
     totals = [word for word in line.filled if role_of(word) is Role.TOTAL]
     if len(totals) > 1 and len(line.filled) == 2 * len(totals) and len({*line.filled}) == 2:
@@ -64,7 +68,7 @@ def is_subheading(line: Line) -> bool:
         len(words) > 0
         and role_of(line[0]) not in (Role.NAMES, Role.WINNER)
         and any(map(is_unit, words))
-        and all(is_unit(w) or role_of(w) is Role.TOTAL for w in words)
+        and all(is_unit(w) or role_of(w) is Role.TOTAL or is_repeated_label(w) for w in words)
     )
 
 

@@ -96,6 +96,14 @@ def doubt_odd_figures(columns: Sequence[Column]) -> None:
             column.doubt = f"The figures of {column} are unlike the others’, so may be no scores."
 
 
+def doubt_panels(columns: Sequence[Column]) -> None:
+    """Doubt figures that have labels of their own, beyond an empty column at the players' right."""
+    for before, labels, figures in zip(columns, columns[1:], columns[2:], strict=False):
+        is_apart = labels.index > before.index + 1 and before.role is Role.PLAYER
+        if is_apart and labels.role is Role.OTHER and figures.role is Role.PLAYER:
+            figures.doubt = f"{figures} stands apart from the players, so may hold no scores."
+
+
 def doubt_game_labels(columns: Sequence[Column]) -> None:
     """Words beside the scores, each of which stands for a run of rows, may name the games."""
     if any(column.role in (Role.ROUND, Role.GAME, Role.DATE) for column in columns):

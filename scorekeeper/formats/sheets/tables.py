@@ -8,7 +8,7 @@ from scorekeeper.formats.names import name_key
 from scorekeeper.formats.sheets.cells import is_number, is_text, looks_like_a_slip, whole
 from scorekeeper.formats.sheets.downward import downward_blocks
 from scorekeeper.formats.sheets.grid import Line, line_of
-from scorekeeper.formats.sheets.labels import Role, role_of, round_number
+from scorekeeper.formats.sheets.labels import Role, is_unit, role_of, round_number
 from scorekeeper.formats.sheets.shapes import (
     Block,
     counts_up,
@@ -31,7 +31,9 @@ def side_by_side(lines: Sequence[Line]) -> list[list[Line]]:
     for at in range(cuts[0] + 1, len(header.cells)):
         ahead = {cell for cell in header.cells[at : at + len(seen)] if cell and not is_number(cell)}
         is_label = role_of(header[at]) in (Role.ROUND, Role.NAMES, Role.SUMMARY, Role.DATE)
-        is_apart = at - 1 not in used and at in used and (is_label or len(ahead & {*seen}) > 1)
+        has_own_title = any(line[at] and line[cuts[-1]] for line in lines[:top])
+        is_apart = at - 1 not in used and at in used
+        is_apart &= is_label or has_own_title or not ahead.isdisjoint(seen)
         begins_again = header[at] == seen[0] and role_of(seen[0]) in (Role.ROUND, Role.DATE)
         is_panel = len(seen) > 2 and at - 1 not in used and _begins_a_panel(lines[top:], at)
         if is_panel or (
@@ -96,14 +98,19 @@ def _across(lines: Sequence[Line]) -> Block:
 
 
 def _with_subheading(header: Line, below: Line) -> Line:
-    """The header with "Total" labels from the line below, as a name may span score and total."""
+    """The header joined with the line below, as a name may span a score and a total or a phase."""
     if not is_subheading(below):
         return header
-    totals = [cell if role_of(cell) is Role.TOTAL else "" for cell in below.cells]
-    width = max(len(header.cells), len(totals))
-    return replace(
-        header, cells=[header[at] or "".join(totals[at : at + 1]) for at in range(width)]
-    )
+    cells, name, has_units = [], "", any(map(is_unit, below.cells))
+    for at in range(max(len(header.cells), len(below.cells))):
+        name, is_aside = header[at] or name, role_of(below[at]) in (Role.TOTAL, Role.OTHER)
+        if is_unit(below[at]):
+            cells.append(name)
+        elif is_aside and (has_units or not header[at]):
+            cells.append(below[at])
+        else:
+            cells.append(header[at])
+    return replace(header, cells=cells)
 
 
 def _with_footer_aligned(body: Sequence[Line]) -> Sequence[Line]:

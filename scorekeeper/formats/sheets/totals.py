@@ -5,13 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, chain
 
 from scorekeeper.formats.sheets.answers import Option, Question
-from scorekeeper.formats.sheets.cells import is_number, possible_numbers
+from scorekeeper.formats.sheets.cells import is_number, is_text, possible_numbers
+from scorekeeper.formats.sheets.columns import row_label
 from scorekeeper.formats.sheets.game_reader import Scores, SheetGame, sums_of
 from scorekeeper.formats.sheets.grid import Line
 from scorekeeper.formats.sheets.labels import Role, round_number
 from scorekeeper.formats.sheets.layout import Column, Kind, Row, Table
 from scorekeeper.formats.values import quoted
 from scorekeeper.rules.phrases import figure
+
+_TELLING_ROUNDS = 3
 
 
 def disagreeing(line: Line, players: Sequence[Column], sums: Counter[str]) -> Column | None:
@@ -45,6 +48,24 @@ def unlabelled_totals(table: Table, games: Sequence[SheetGame], are_running: boo
             if scores.by_name and not scores.row.is_answered:
                 scores.by_name = {}
                 yield scores.row
+
+
+def doubt_possible_totals(table: Table, games: Sequence[SheetGame]) -> None:
+    """Doubt a round that is the exact sum of the rounds above it, or of all those below it."""
+    if table.having(Role.ROUND):
+        return
+    for game in games:
+        rounds = game.rounds
+        found = _sums_among(game.rows, set(map(id, rounds)), fewest=_TELLING_ROUNDS)
+        sums = [game.rows[at] for at in found if at >= _TELLING_ROUNDS]
+        if len(rounds) > _TELLING_ROUNDS and _scored(rounds[0].by_name) == _scored(
+            sums_of(rounds[1:])
+        ):
+            sums.append(rounds[0])
+        for scores in sums:
+            if len(_scored(scores.by_name)) > 1 and not scores.row.is_answered:
+                line = scores.row.line
+                scores.row.doubt = f"The figures in {line} add up other rounds, so may be totals."
 
 
 def _in_a_pattern(rows: Sequence[Scores]) -> list[int]:
@@ -152,9 +173,18 @@ def wrong_total_rows(table: Table, games: Sequence[SheetGame]) -> Iterator[Quest
             readings_ = (sums, since, whole_game, sheet, listed_after or sums)
             wrong = [disagreeing(line, players, one) for one in readings_]
             if wrong[0] and all(wrong):
-                yield _mismatch(
-                    line, wrong[0].index, f"{wrong[0].name}’s scores", sums[wrong[0].name]
-                )
+                name = wrong[0].name
+                question = _mismatch(line, wrong[0].index, f"{name}’s scores", sums[name])
+                has_own_label = any(map(is_text, line.cells)) and not row_label(line, None)
+                if has_own_label and not scores.row.is_answered:
+                    ways = [
+                        Option(Kind.ROUND, "It is a round"),
+                        Option(
+                            Kind.OUT, "Trust the other rounds, and leave it out", "--ignore-totals"
+                        ),
+                    ]
+                    question = Question(scores.row.key, question.doubt, ways)
+                yield question
             since = Counter()
 
 
