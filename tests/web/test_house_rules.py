@@ -104,6 +104,8 @@ def test_the_pages_of_any_game_give_a_teams_score_under_the_teams_name(owner, ap
     assert "Ann & Cy +450 Score as typed +450 Bob & Di −35" in page(f"/rounds/{round_id}")
     assert "Round 1 was recorded: Ann & Cy +540, Bob & Di −35." in page("/trail")
     assert "Ann & Cy +540 → +450 540 → 450" in page("/trail")
+    assert "deck" not in page(f"/rounds/{round_id}")
+    assert "Card values" not in page(f"/rounds/{round_id}/receipts/0")
     assert "Best round. Ann & Cy , with +450" in page("")
     assert "Cy 0" not in page("").replace("\xa0", " ")
 
