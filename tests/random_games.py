@@ -42,6 +42,7 @@ def rare_write(game, random):
         {"type": "set_series", "series": random.choice([None, "Week", "Friday"])},
         {"type": "set_stake", "stake": random.choice([None, {"game": 55}, {"point": 3}])},
         {"type": "set_binned", "binned": False},
+        {"type": "set_aside", "about": None},
         {"type": "switch_rules", "rules": {"preset": random.choice(list(PRESETS))}},
     ]
     for round_ in game["rounds"][-2:]:

@@ -94,6 +94,8 @@ def _written(change: Change, names: Sequence[str]) -> Json:
             return {"stake": write_stake(stake)}
         case changes.SetBinned(binned):
             return {"binned": binned}
+        case changes.SetAside(round_id):
+            return {"about": round_id}
         case changes.RenameSeat(seat, new_name):
             return {"name": name(seat), "to": new_name}
     return {}
@@ -226,6 +228,7 @@ _READERS: _Readers = {
     "switch_rules": (("rules",), _switch_rules),
     "dispute": (("round", "player", "claim", "id"), _dispute),
     "close_dispute": (("dispute", "outcome", "note", "agreed"), _close_dispute),
+    "set_aside": (("about",), lambda f, _: changes.SetAside(optional(f, "about", read_id))),
     "end": ((), lambda _, __: changes.EndGame()),
     "resume": ((), lambda _, __: changes.ResumeGame()),
 }

@@ -55,6 +55,14 @@ class Write:
     def is_new_round(self) -> bool:
         return bool(self.round_id) and self.body.get("base_revision") is None
 
+    @property
+    def subject(self) -> str:
+        """The id of the round that it adds, changes or was set aside for, if there is one."""
+        named = self.round_id or self.body.get("about") or self.body.get("round")
+        if isinstance(named, dict):
+            named = named.get("id", self.signature.op)
+        return read_id(named) if isinstance(named, str) else ""
+
     def change(self, game: Game) -> Change:
         kind, _, own_id = self.path.partition("/")
         if kind == "events":

@@ -5,7 +5,14 @@ A change's type and field names are stored in the scorebook's events: add to the
 
 from scorekeeper.rules.changes.base import Change
 from scorekeeper.rules.changes.disputes import CloseDispute, OpenDispute, find_dispute
-from scorekeeper.rules.changes.keeping import RenameSeat, SetBinned, SetDetails, SetSeries, SetStake
+from scorekeeper.rules.changes.keeping import (
+    RenameSeat,
+    SetAside,
+    SetBinned,
+    SetDetails,
+    SetSeries,
+    SetStake,
+)
 from scorekeeper.rules.changes.rounds import (
     CorrectRound,
     InsertRound,
@@ -40,6 +47,7 @@ __all__ = [
     "ReplacePlayer",
     "RestoreRound",
     "ResumeGame",
+    "SetAside",
     "SetBinned",
     "SetDealer",
     "SetDetails",

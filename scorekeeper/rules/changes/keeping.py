@@ -1,4 +1,4 @@
-"""Changes to a game's details, series, stake, names and place in the bin. No score changes."""
+"""Changes to how a game is kept, such as its details, series and names. No score changes."""
 
 from dataclasses import dataclass, replace
 
@@ -53,3 +53,15 @@ class RenameSeat(Change):
 
     def apply(self, game: Game, referee: Referee) -> Game:
         return game.with_seat(self.seat, game.seats[self.seat].renamed(self.name))
+
+
+@dataclass(frozen=True)
+class SetAside(Change):
+    """Stands in for another copy's change that was dropped or replaced, so that it comes once."""
+
+    type = "set_aside"
+    round_id: str | None
+    """The round that the change was about, by the id that it has in this copy."""
+
+    def apply(self, game: Game, referee: Referee) -> Game:
+        return game

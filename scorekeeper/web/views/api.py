@@ -1,5 +1,6 @@
 """The JSON API. docs/api.md is its manual."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from flask import Blueprint, Response, g, jsonify, request, url_for
@@ -172,7 +173,8 @@ def put_round(game_id: str, round_id: str) -> Response:
 @for_guests(Scope.SCORE)
 def put_event(game_id: str, op: str) -> Response:
     body = _body()
-    body["op"] = _own_id(op, body, "op")
+    # A write that is sent again from a log keeps its op id, which may be a digest.
+    body["op"] = _own_id(op, body, "op", read_id if "from_log" in request.args else read_uuid)
     written = change_game(
         stored_id(game_id),
         read_signature(body),
@@ -216,8 +218,10 @@ def _body() -> Json:
     return read_object(load_json(request.get_data()))
 
 
-def _own_id(in_url: str, body: Json, key: str = "id") -> str:
-    own = required({key: in_url}, key, read_uuid)
+def _own_id(
+    in_url: str, body: Json, key: str = "id", read: Callable[[object], str] = read_uuid
+) -> str:
+    own = required({key: in_url}, key, read)
     if optional(body, key, read_id) not in (None, own):
         raise InputError("the body and the address give different ids.", key)
     return own

@@ -95,8 +95,11 @@ def put_back(game_id: str, round_id: str, number: int) -> ResponseReturnValue:
     def decide(game: Game) -> Change:
         # A switch of rules gave the round its wild rank afresh, and that one stays.
         is_same_schedule = revision.step.after.rules.schedule == game.rules.schedule
-        source = revision.recorded if is_same_schedule else find_round(game, round_id)
-        entered = replace(revision.recorded.entered, wild=source.entered.wild or "")
+        entered, present_wild = revision.recorded.entered, find_round(game, round_id).entered.wild
+        if not is_same_schedule:
+            entered = replace(entered, wild=present_wild)
+        elif present_wild:
+            entered = entered.with_usual_wild("")  # Left unsaid, the present rank would stay.
         refuse_unscorable(game.rules, entered, game.names)  # The rules may have changed.
         return CorrectRound(round_id, entered)
 

@@ -25,6 +25,7 @@ export function applyWrite(game, write) {
 /** @type {{[Type in Change["type"]]: (game: Game, write: WriteOf<Type>) => Partial<Game>}} */
 const CHANGES = {
   start: () => ({}),
+  set_aside: () => ({}),
   record: rounds.record,
   insert: rounds.insert,
   correct: rounds.correct,

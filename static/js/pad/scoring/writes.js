@@ -29,6 +29,7 @@
  *   | {type: "set_series", series: string | null}
  *   | {type: "set_stake", stake: Stake | null}
  *   | {type: "set_binned", binned: boolean}
+ *   | {type: "set_aside", about?: string | null}
  *   | {type: "end"}
  *   | {type: "resume"}} Change
  *
@@ -87,6 +88,7 @@ const EVENT_FIELDS = {
   set_series: ["series"],
   set_stake: ["stake"],
   set_binned: ["binned"],
+  set_aside: ["about"],
   end: [],
   resume: [],
 };

@@ -28,7 +28,8 @@ import { applyAsNamedNow, opsIn } from "../scoring/log.js";
 import { withPresentNames } from "../scoring/renames.js";
 import { idAfter, positionIn } from "../scoring/rounds.js";
 import { additionWrite, addsRound, roundIdOf } from "../scoring/writes.js";
-import { forgetGame, remember } from "./games.js";
+import { lineUpCopies, lineUpFromFile } from "./copies.js";
+import { forgetGame, logOf, remember } from "./games.js";
 import { newId } from "./ids.js";
 import { lineUp } from "./line-up.js";
 import { queue, replaceUnsent, unsentIn } from "./outbox.js";
@@ -80,25 +81,31 @@ export async function takeTheirCopy(id, theirs, answers) {
  */
 export function outcomeOf(id, { theirs, choices }) {
   const [ours, arrived] = [recordOf(id), opsIn(theirs.log)];
-  const unsent = unsentIn(id).filter(({ op }) => !arrived.has(op));
+  const theirCopy = { game: /** @type {Game} */ (theirs.game), log: theirs.log };
+  if (theirs.is_file) {
+    const linedUp = lineUpCopies(ours ? logOf(id) : theirs.log, theirCopy, choices);
+    const writes = linedUp.writes.map((write) => ({ ...write, is_from_file: undefined }));
+    return { ...linedUp, writes, lost: [] };
+  }
+  const ourOps = opsIn(ours?.log ?? []);
+  const fresh = unsentIn(id).filter(({ op }) => !ourOps.has(op));
+  const unsent = fresh.filter(({ op }) => !arrived.has(op));
   const loss = ours && findLoss(ours, theirs, unsent);
   const theirGame = /** @type {Game} */ (theirs.game ?? loss?.shared);
   if (!loss) {
-    const sent = unsentIn(id).filter(({ op }) => arrived.has(op));
+    const [first] = unsentIn(id);
+    const isWholeFile = first?.type === "start" && arrived.has(first.op) && first.is_from_file;
+    if (isWholeFile && unsentIn(id).every((write) => write.is_from_file)) {
+      return { ...lineUpCopies(unsentIn(id), theirCopy, choices), lost: [] };
+    }
+    const sent = fresh.filter(({ op }) => arrived.has(op));
     const known = ours ? sent.reduce(applyAsNamedNow, ours.game) : theirGame;
     const [shared, waiting] = withPresentNames(theirGame, /** @type {const} */ ([known, unsent]));
-    return { ...lineUp(shared, theirGame, waiting, choices), lost: [] };
+    return { ...lineUpFromFile(shared, theirGame, waiting, choices), lost: [] };
   }
 
   const { lost, waiting } = loss;
   const shared = withPresentNames(theirGame, loss.shared);
-  if (theirs.is_file) {
-    // A file that lacks a write has not lost it: the two copies have simply gone on apart.
-    const own = [...lost, ...waiting].map((write) => ({ ...write, is_given_back: undefined }));
-    // Rounds are compared under the file's names, so this phone's renames come after.
-    const linedUp = lineUp(shared, theirGame, own, choices);
-    return { ...linedUp, writes: [...linedUp.writes, ...loss.renames], lost: [] };
-  }
   const key = `lost ${lost.at(-1)?.op}`;
   let mine = [...lost, ...waiting];
   if (choices[key] === "theirs") {
@@ -108,7 +115,6 @@ export function outcomeOf(id, { theirs, choices }) {
       gone.includes(roundIdOf(write)) && positionIn(theirGame, roundIdOf(write)) === undefined;
     mine = theirs.game ? waiting.filter((write) => !isAboutGone(write)) : [];
   }
-  const ourOps = opsIn(ours.log ?? []);
   const hasGoneOn = theirs.log.some(({ op, type }) => !ourOps.has(op) && type !== "rename");
   // Where nothing has happened since, the writes go back exactly as they were.
   const outcome =

@@ -20,7 +20,7 @@ import { parseWrite, toJson } from "../scoring/writes.js";
 import { openConflict, takeTheirCopy } from "./conflict.js";
 import { heldGames, loadGame, logOf } from "./games.js";
 import { keepHere } from "./keep-here.js";
-import { gamesWithUnsent, queue } from "./outbox.js";
+import { gamesWithUnsent, queue, unsentIn } from "./outbox.js";
 import { everyRecord, ownSummaries, recordOf } from "./records.js";
 import { logOfCopy } from "./restore.js";
 import { addRules, savedRules } from "./saved-rules.js";
@@ -116,10 +116,15 @@ export async function loadFile(file) {
   return loaded;
 }
 
-/** @type {(id: string, log: Write[], known: Set<string>) => true} */
+/**
+ * The whole log is queued, as it shows what its phone knew of the scorebook's copy. Behind other
+ * unsent writes, only what this phone lacks is.
+ * @type {(id: string, log: Write[], known: Set<string>) => true}
+ */
 function sendOn(id, log, known) {
-  const lacking = withContexts(id, log).filter(({ op }) => !known.has(op));
-  queue(id, ...lacking.map((write) => ({ ...forOneGame(write), is_from_file: true })));
+  const isAlone = !unsentIn(id).length;
+  const offered = withContexts(id, log).filter(({ op }) => isAlone || !known.has(op));
+  queue(id, ...offered.map((write) => ({ ...forOneGame(write), is_from_file: true })));
   return true;
 }
 

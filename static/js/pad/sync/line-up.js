@@ -21,6 +21,7 @@ import { rewind } from "./rewind.js";
 
 /**
  * Returns the writes to send, and the open questions. `shared` is the game as both last knew it.
+ * `mergedInto` gives their id for each of my rounds whose writes were replaced.
  * @param {Game} shared
  * @param {Game} theirs
  * @param {NewWrite[]} queue
@@ -106,7 +107,10 @@ export function lineUp(shared, theirs, queue, choices) {
   // A dispute that was moved to another round may have been sent after its closing was passed over.
   for (const write of writes)
     if (write.type === "close_dispute" && canClose(game, write)) send(write);
-  return { writes: sent, game, questions: judge.questions, duplicates: judge.duplicates };
+  const merged = [...outcomes].filter(([, { instead }]) => instead);
+  const mergedInto = new Map(merged.map(([id, { becomes }]) => [id, becomes]));
+  const { questions, duplicates } = judge;
+  return { writes: sent, game, questions, duplicates, mergedInto };
 }
 
 /**

@@ -43,7 +43,20 @@ export function pairUp(known, theirs, mine, givenBack) {
     };
   });
 
-  return [...pairs, ...pairNew(theirNew, myNew, givenBack)];
+  const inserted = known.flatMap(({ id }) =>
+    pairNew(newBefore(theirs, id, isKnown), newBefore(mine, id, isKnown), givenBack),
+  );
+  return [...pairs, ...inserted, ...pairNew(theirNew, myNew, givenBack)];
+}
+
+/**
+ * Returns the new rounds that were put in directly before a known one.
+ * @type {(game: Game, id: string, isKnown: (round: RecordedRound) => boolean) => RecordedRound[]}
+ */
+function newBefore({ rounds }, id, isKnown) {
+  const place = rounds.findIndex((round) => round.id === id);
+  const earlier = rounds.slice(0, Math.max(place, 0));
+  return earlier.slice(earlier.findLastIndex(isKnown) + 1);
 }
 
 /**

@@ -9,7 +9,6 @@
  * @property {Game} shared What both still have.
  * @property {Write[]} lost The writes that add the rest to that.
  * @property {Write[]} waiting The unsent writes, under the names that they are to be sent with.
- * @property {Write[]} renames The renames that they lack, which are among neither.
  */
 
 import { names } from "../scoring/deal.js";
@@ -43,8 +42,7 @@ export function findLoss(ours, theirs, waiting) {
    * @param {Write} write
    */
   const maySend = ({ type }) => type !== "rename" && (isOwner || !OWNERS_TYPES.includes(type));
-  const lacking = inTheirNames([...log, ...waiting], theirs.log);
-  const resent = lacking.filter(maySend);
+  const resent = inTheirNames([...log, ...waiting], theirs.log).filter(maySend);
   const unsent = opsIn(waiting);
   return {
     shared:
@@ -54,7 +52,6 @@ export function findLoss(ours, theirs, waiting) {
       ) ?? ours.game,
     lost: resent.filter(({ op }) => !unsent.has(op)).map(givenBack),
     waiting: resent.filter(({ op }) => unsent.has(op)),
-    renames: lacking.filter(({ type }) => type === "rename"),
   };
 }
 
@@ -110,7 +107,7 @@ class Seats {
  * Returns the writes that their log lacks, with each seat named as the scorebook will then name it.
  * @type {(log: Write[], theirLog: Write[]) => Write[]}
  */
-function inTheirNames(log, theirLog) {
+export function inTheirNames(log, theirLog) {
   const [ours, theirs, kept] = [new Seats(), new Seats(), opsIn(theirLog)];
   for (const write of theirLog) theirs.follow(write);
   /** @type {Write[]} */
@@ -140,7 +137,6 @@ function lossWithoutLog(ours, theirs, waiting) {
       shared: replay(ours.id, log.slice(0, 1)) ?? ours,
       lost: log.map(givenBack),
       waiting,
-      renames: [],
     };
   }
   const seated = theirs.seats.flatMap(({ name, former_names = [] }) => [name, ...former_names]);
@@ -160,9 +156,7 @@ function lossWithoutLog(ours, theirs, waiting) {
     lost.push(recordingOf(ours, at));
   }
   const rounds = theirs.rounds.filter(({ id }) => positionIn(ours, id) !== undefined);
-  return lost.length
-    ? { shared: { ...theirs, rounds }, lost: lost.map(givenBack), waiting, renames: [] }
-    : null;
+  return lost.length ? { shared: { ...theirs, rounds }, lost: lost.map(givenBack), waiting } : null;
 }
 
 /**

@@ -37,7 +37,10 @@ export function rewind(shared, theirs, queue) {
       start = { ...start, rounds };
     }
     const revision = "base_revision" in write ? write.base_revision : undefined;
-    if (id && revision && !isTouched(id) && roundIn(start, id)?.revision !== revision) {
+    // Each copy counts revisions for itself, so equal numbers prove nothing of a write from a file.
+    const knewAnother =
+      roundIn(start, id)?.revision !== revision || Boolean(write.is_from_file && write.known);
+    if (id && revision && !isTouched(id) && knewAnother) {
       start = withRound(start, { ...roundAsKnown(write, start, theirs), id, revision });
     }
     const { known } = write;

@@ -71,6 +71,7 @@ const SENTENCES = {
     series ? `The game went into ${series}` : "The game left its series",
   set_stake: ({ stake }) => `The stakes became ${stakeInWords(stake) || "none"}`,
   set_binned: ({ binned }) => (binned ? "The game was put in the bin" : "The game was restored"),
+  set_aside: () => "Another copy’s change was left out, or counted once",
   end: () => "The game was ended",
   resume: () => "The game was resumed",
   slip: ({ slip }) => `${slip.player} handed in`,
