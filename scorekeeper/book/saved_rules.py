@@ -1,5 +1,6 @@
 """House rules that are kept under a name, and picked like a preset."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -62,14 +63,15 @@ def save_rules(rules: Ruleset | None, replaces: Ruleset | None) -> None:
 def under_a_free_name(rules: Ruleset, others: Iterable[Ruleset]) -> Ruleset | None:
     """The rules, with a number after their name if it is taken. None if they are there already."""
     holders = {name_key(one.name): one for one in others}
-    name, number = rules.name, 1
-    while holder := holders.get(name_key(name)):
-        if holder == replace(rules, name=holder.name):
+    stem = re.sub(r" \(\d+\)$", "", rules.name)
+    suffixes = (f" ({number})" for number in range(2, len(holders) + 2))
+    names = [rules.name, *(stem[: MAX_NAME - len(end)].strip() + end for end in suffixes)]
+    # The same rules may have been given another number in another scorebook or on a phone.
+    for name in (stem, *names):
+        holder = holders.get(name_key(name))
+        if holder and holder == replace(rules, name=holder.name):
             return None
-        number += 1
-        suffix = f" ({number})"
-        name = rules.name[: MAX_NAME - len(suffix)].strip() + suffix
-    return replace(rules, name=name)
+    return replace(rules, name=next(name for name in names if name_key(name) not in holders))
 
 
 def put_rules(rules: Ruleset, row: SavedRulesRow | None = None) -> None:

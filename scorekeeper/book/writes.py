@@ -1,6 +1,6 @@
 """Starting and changing games. Every write has an op id and can be repeated safely."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 from uuid import uuid4
@@ -12,13 +12,15 @@ from scorekeeper.book.database import db, end_reading, writing
 from scorekeeper.book.errors import BinnedError, ConflictError, StaleStampError
 from scorekeeper.book.journal import Journal, Signature, commit
 from scorekeeper.book.models import EventRow
+from scorekeeper.book.players import present_names
 from scorekeeper.book.store import StoredGame
 from scorekeeper.formats.game_file import GameFile
+from scorekeeper.formats.names import name_key
 from scorekeeper.formats.values import read_uuid
-from scorekeeper.rules.changes import Change, RecordRound, SetBinned
+from scorekeeper.rules.changes import Change, RecordRound, RenameSeat, SetBinned
 from scorekeeper.rules.errors import within
 from scorekeeper.rules.game import Game
-from scorekeeper.rules.referee import Referee
+from scorekeeper.rules.referee import Referee, Scorer
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ def start_game(
     """A game with no date was played today, unless it comes from a log that gives none."""
     if repeat := _repeated_start(game_id, content_digest, signature):
         return repeat
+    present = present_names() if from_log else {}
     end_reading()
     for number, change in enumerate((c for c in file.changes if isinstance(c, RecordRound)), 1):
         with within(f"round {number}", "id"):
@@ -48,11 +51,21 @@ def start_game(
         details = replace(details, played_on=datetime.now().astimezone().date().isoformat())
     file = replace(file, opening=replace(file.opening, details=details))
     journal = journal_of(game_id, file, content_digest, signature, Referee())
+    _give_present_names(journal, present)
     with writing():
         if repeat := _repeated_start(game_id, content_digest, signature):
             return repeat
         commit([journal])
     return Written(journal.stored)
+
+
+def _give_present_names(journal: Journal, present: Mapping[str, str]) -> None:
+    """A log may call a player by a name that they have since given up in the scorebook."""
+    for seat in journal.stored.game.seating:
+        game = journal.stored.game
+        name = present.get(name_key(game.names[seat]))
+        if name and name_key(name) not in map(name_key, game.players):
+            journal.add(RenameSeat(seat, name), Signature(str(uuid4())), Scorer())
 
 
 def journal_of(

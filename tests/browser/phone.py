@@ -209,10 +209,15 @@ class Phone:
         return dict(zip(names.all_text_contents(), figures, strict=True))
 
     def wait_until_saved(self):
-        """Waits for a game's screen that has nothing to send or to ask."""
+        """Waits for a game's screen that has nothing to ask, and until every game is sent."""
         self.page.locator("body:not(:has(.coming .save)) .table-view .saved:empty").wait_for(
             state="attached"
         )
+        has_unsent = "Object.keys(localStorage).some((key) => key.includes('.unsent.'))"
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while self.page.evaluate(has_unsent):
+            assert time.monotonic() < deadline, "The phone still has writes to send."
+            self.page.wait_for_timeout(50)
 
     def wait_until_held(self, check="() => true"):
         """Waits until the phone holds the scorebook's latest game, and `check` is true of it."""

@@ -158,3 +158,40 @@ def test_a_team_has_one_score_and_one_place_whoever_of_it_played(phone, book):
     expect(phone.page.locator(".standing .tag")).to_have_text(["winner", "2nd", "3rd"])
     phone.tap("Changes")
     phone.sees("Round 1: Bob & Christopher +10, Cy & Grandma Josephine 0, Ann & Di +20")
+
+
+def test_a_wild_card_with_its_own_value_has_a_big_key(phone, book):
+    rules = {"preset": "romme", "wild": ["AH"], "wild_value": 50}
+    phone.open(book.start(rules=rules))
+    phone.enter_cards("Ann")
+    for label in ("Big keys", "ace of hearts, wild", "ace"):
+        phone.tap(label)
+    phone.next()
+    phone.wait_until_saved()
+    assert book.game(phone.game_id)["totals"] == phone.totals() == {"Ann": 0, "Bob": 61}
+
+
+def test_either_partner_hands_in_a_teams_one_score(phone, book):
+    teams = [["Ann", "Cy"], ["Bob", "Di"]]
+    phone.open(book.start(players=4, teams=teams, rules={"preset": "any-high"}))
+    phone.from_menu("Players", "I am…", "Cy")
+    phone.tap("My score")
+    phone.keys("40")
+    phone.next()
+    expect(phone.page.locator(".slips .team")).to_have_text(["Ann & Cy", "Bob & Di"])
+    phone.sees("Waiting for 1")
+
+
+def test_a_field_that_is_typed_and_taken_back_leaves_the_rules_alone(phone, book):
+    book.start()
+    phone.go("/pad")
+    phone.tap("Start a game")
+    game = phone.page.get_by_role("combobox", name="Game", exact=True)
+    game.select_option("Any game: highest wins")
+    phone.page.get_by_label("Rounds").fill("3")
+    game.select_option("Five Crowns")
+    phone.tap("House rules")
+    for typed in ("9", ""):
+        phone.page.get_by_label("Cards dealt").fill(typed)
+    start(phone)
+    phone.sees("Round 1 of 11: three cards")

@@ -1,5 +1,7 @@
 """Partnerships, elimination and Indian Rummy on the pad."""
 
+import pytest
+
 from tests.browser.test_home import go_away
 from tests.helpers import scores
 
@@ -91,3 +93,25 @@ def test_a_rejoin_that_is_undone_and_turned_down_is_not_saved(phone, book):
     phone.next()
     phone.wait_until_saved()
     assert (len(book.game(game_id)["rounds"]), book.game(game_id)["eliminated"]) == (2, ["Bob"])
+
+
+@pytest.mark.parametrize(
+    ("taps", "bob"),
+    [(["Keep it as round 3"], 43), (["Compare the two", "Change it to mine"], 38)],
+)
+def test_a_draft_keeps_its_rejoin_when_another_phone_saves_first(phone, book, taps, bob):
+    rules = {"preset": "any-low", "target": 101, "elimination": True}
+    phone.open(game_id := book.start(scores(0, 120, 30), players=3, rules=rules))
+    for label in ("Bob can rejoin at 31", "Rejoin"):
+        phone.tap(label)
+    phone.type_scores(0, 7)
+    phone.tap("Close and keep the draft")
+    book.record(game_id, {"entries": {"Ann": {"score": 0}, "Cy": {"score": 5}}})
+    for label in taps:
+        phone.tap(label)
+    phone.keys("5")
+    phone.next()
+    if len(taps) > 1:
+        phone.tap("Save the edit")
+    phone.wait_until_saved()
+    assert book.game(game_id)["totals"]["Bob"] == bob

@@ -58,6 +58,7 @@ const { currentGame, heldGames, loadGame } = await load("sync/games");
 const { queue, unsentIn } = await load("sync/outbox");
 const { handIn, strayCopies, withdrawSlip } = await load("sync/own-slips");
 const { renamePlayer } = await load("sync/renaming");
+const { saveRules } = await load("sync/saved-rules");
 const { sameAgain, startGame } = await load("sync/start");
 const { fetchLists, sync } = await load("sync/sync");
 
@@ -74,6 +75,7 @@ const ACTIONS = {
   countBoth: (id) => countBoth(currentGame(id), duplicatesIn(id)[0]),
   rematch: (id) => startGame(sameAgain(currentGame(id)), currentGame(id)),
   rename: (_id, name, to) => renamePlayer(name, to),
+  saveRules: (_id, rules) => saveRules(rules),
   saveFile: async () => (await fileOfEverything()).text,
   loadFile: (_id, text) => loadFile(new Blob([text])).catch((error) => error.message),
   summaries: () => ({ games: heldGames(), standings: leaderboard(heldGames()) }),

@@ -106,6 +106,18 @@ def test_the_servers_pad_takes_a_file_with_a_rename(api, new_phone, has_earlier_
     assert sorted(api.get("players").json["players"]) == ["Annie", "Bob"]
 
 
+def test_the_servers_pad_gives_a_files_new_game_to_a_renamed_player(api, owner, new_phone):
+    api.start(players=2)
+    owner.post("/players/1/rename", data={"name": "Annie"})
+    away, home = start(new_phone(alone=True), game()), new_phone()
+    for points in (10, 20):
+        away.save((points, 5))
+        home.act("loadFile", away.act("saveFile"))
+        home.sync()
+    assert api.game(away.game_id)["totals"] == {"Annie": 30, "Bob": 10}
+    assert sorted(api.get("players").json["players"]) == ["Annie", "Bob"]
+
+
 def test_a_round_that_both_copies_have_counts_once_after_a_rename(new_phone):
     a, b = start(new_phone(alone=True), game()), new_phone(alone=True)
     b.game_id = a.game_id

@@ -62,6 +62,16 @@ def test_all_that_happened_since_the_backup_is_sent_again(api, back_up, two_phon
         assert after[key] == before[key], key
 
 
+def test_a_round_that_a_script_sent_with_no_op_id_is_given_back(api, back_up, two_phones, settled):
+    a, _ = two_phones(THREE[0])
+    restore, place = back_up(), a.place["after"]
+    api.put(f"games/{a.game_id}/rounds/{new_id()}", scores(*THREE[1], after=place))
+    a.sync()
+    restore()
+    api.record(a.game_id, scores(*THREE[2]))
+    assert settled(a.sync().keep("mine")) == THREE
+
+
 def test_every_kind_of_write_comes_back_op_for_op(app, api, back_up, new_phone):
     random, phone = Random(1), new_phone()
     restore = back_up()

@@ -103,6 +103,13 @@ def test_a_round_that_both_saved_can_be_corrected_on_one_side(copies, api, into_
     assert into_scorebook(away) == [(10, 5), (21, 0)]
 
 
+def test_rules_of_one_name_do_not_multiply_as_files_go_to_and_fro(copies):
+    a, b = copies
+    for phone, jokers in ((a, 1), (b, 2)):
+        phone.act("saveRules", {"preset": "basic", "name": "Beach", "jokers": jokers})
+    assert [load(*pair)["rules"] for pair in ((a, b), (b, a), (a, b), (b, a))] == [1, 1, 0, 0]
+
+
 def play(random, copies, numbers):
     phone, roll = random.choice(copies), random.random()
     if roll < 0.3:
@@ -118,7 +125,7 @@ def play(random, copies, numbers):
         phone.undo()
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", [*range(4), 103, 112, 116, 118, 153, 154, 171])
 def test_a_scorebook_that_takes_one_phones_files_stays_as_that_phone(
     app, copies, into_scorebook, seed
 ):

@@ -54,6 +54,7 @@ def test_saved_rules_travel_with_an_export_and_keep_both_of_a_name(app, other_ap
     save(other_api, EDITED)
     for _ in range(2):
         bring(other_app, exported(app))
+        bring(app, exported(other_app))
     kept = [(one["name"], one["values"]) for one in json.loads(exported(other_app))["rulesets"]]
     assert kept == [("Grandma’s", {"A": 20}), ("Grandma’s (2)", {"A": 11})]
 

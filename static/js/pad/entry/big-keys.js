@@ -1,12 +1,13 @@
 /**
- * The big keys: one for each rank, tapped once for every card. They record no suits.
+ * The big keys: one for each rank, tapped once for every card. They record no suits, so a wild
+ * card that is worth more or less than the rest of its rank has a key of its own.
  *
  * @import { LiveRound } from "./live-round.js"
  */
 
-import { cardFace, JOKER, spoken } from "../../cards.js";
+import { cardFace, JOKER, rankOf, shown, spoken } from "../../cards.js";
 import { h, icon } from "../../dom.js";
-import { isWild, ranksIn } from "../scoring/rules.js";
+import { cardValue, isWild, ranksIn } from "../scoring/rules.js";
 import { control } from "./control.js";
 import { currentCards, setCards, take } from "./picking.js";
 
@@ -26,17 +27,20 @@ export function bigKeys(live) {
       "data-key": `${index} of ${cards.length}`,
     }),
   );
-  /** @param {string} rank */
-  function key(rank) {
-    const isMarked = rank !== JOKER && isWild(rules, rank);
+  /** @param {string} card */
+  function key(card) {
+    const isMarked = card !== JOKER && isWild(rules, card);
     const face =
-      rank === JOKER ? h("small", {}, "Joker") : [rank, isMarked && h("small", {}, "wild")];
-    return control(face, () => take(live, rank), {
+      card === JOKER ? h("small", {}, "Joker") : [shown(card), isMarked && h("small", {}, "wild")];
+    return control(face, () => take(live, card), {
       class: isMarked ? "digit wild" : "digit",
-      "data-rank": rank,
-      "aria-label": spoken(rank) + (isMarked ? ", wild" : ""),
+      "data-rank": card,
+      "aria-label": spoken(card) + (isMarked ? ", wild" : ""),
     });
   }
+  const worthTheirOwn = rules.wild.filter(
+    (card) => cardValue(rules, card) !== cardValue(rules, rankOf(card)),
+  );
   const erase = control(icon("erase"), () => takeBack(cards.length - 1), {
     class: "take-back",
     "aria-label": "Take back the last card",
@@ -55,6 +59,7 @@ export function bigKeys(live) {
       "div",
       { class: "keys", "data-repeats": true },
       ranksIn(rules).map(key),
+      worthTheirOwn.map(key),
       rules.jokers > 0 && key(JOKER),
       erase,
     ),

@@ -25,7 +25,7 @@ import { played } from "../scoring/formulas.js";
 import { roundIn } from "../scoring/rounds.js";
 import { hasWildRounds, rulesFor, scheduled, traits } from "../scoring/rules.js";
 import { indexOf, slipOf } from "../scoring/slip-agreement.js";
-import { dealtIn, rejoining } from "../sync/rejoins.js";
+import { chosenToRejoin, dealtIn, rejoining } from "../sync/rejoins.js";
 import { hasEntry, hasSides, inputFrom, isEntered, isFilled, SIDES, typedValue } from "./draft.js";
 
 const LEAST_WHOLE_SHOW = 11;
@@ -43,7 +43,10 @@ export function liveRound(game, draft) {
     facts.wild = scheduled(game.ruleset, number).wild ?? null;
   }
 
-  const [present, back] = [dealtIn(game), isComing ? rejoining(game) : []];
+  const present = dealtIn(game);
+  let back = isComing ? rejoining(game) : [];
+  // A draft keeps its rejoins when another phone has saved its round first.
+  if (!isComing && draft.kind === "new") back = chosenToRejoin(game, draft.after);
   const everyone = names(game).map((name) => {
     const input = draft.inputs.find((one) => one.name === name);
     const satOut = draft.kind === "correction" || !present.includes(name);

@@ -9,7 +9,9 @@ import { names, nextPlace } from "../scoring/deal.js";
 import { played } from "../scoring/formulas.js";
 import { versionsOf } from "../scoring/rounds.js";
 import { agrees, indexOf, isPartOf } from "../scoring/slip-agreement.js";
+import { standings } from "../scoring/standings.js";
 import { forgetSavedCopies, handIn } from "../sync/own-slips.js";
+import { chosenToRejoin, setRejoining } from "../sync/rejoins.js";
 import { hasEntry, isEntered } from "./draft.js";
 import { correctionDraft, dropDraft, keepDraft, loadDraft, loadSlipDraft } from "./drafts.js";
 import { liveRound, toRound } from "./live-round.js";
@@ -89,8 +91,13 @@ export function dropOvertakenDrafts(game) {
 }
 
 /** @type {(game: Game, draft: Draft) => void} */
-export function keepAsNextRound(game, { roundId, mode, step, inputs, facts, answers, whole }) {
+export function keepAsNextRound(game, draft) {
+  const { roundId, mode, step, inputs, facts, answers, whole } = draft;
   const { wild: _, ...ownFacts } = facts;
+  const stillOut = chosenToRejoin(game, draft.after).filter((name) =>
+    standings(game).pool.out.has(name),
+  );
+  if (stillOut.length) setRejoining(game, stillOut);
   keepDraft(game, {
     kind: "new",
     roundId,
@@ -110,7 +117,10 @@ export function keepAsNextRound(game, { roundId, mode, step, inputs, facts, answ
  */
 export function asCorrection(game, draft, saved) {
   const correction = correctionDraft(game, saved);
-  const own = draft.inputs.filter(isEntered);
+  const back = chosenToRejoin(game, draft.after);
+  const own = draft.inputs
+    .filter(isEntered)
+    .map((input) => (back.includes(input.name) ? { ...input, rejoin: true } : input));
   return {
     ...correction,
     mode: draft.mode,

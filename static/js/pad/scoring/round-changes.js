@@ -8,9 +8,9 @@
 import { withAcesSettled } from "./aces.js";
 import { dealFor, decksFor, names } from "./deal.js";
 import { hasRoundFrom, roundsBefore, withDepartures } from "./departures.js";
-import { finisher, hasWholeHands, played, scoreRound } from "./formulas.js";
+import { emptyHanded, finisher, hasWholeHands, played, scoreRound } from "./formulas.js";
 import { rulesetFrom } from "./house-rules.js";
-import { positionIn, roundIn, versionsOf } from "./rounds.js";
+import { isWrittenAlike, positionIn, roundIn, versionsOf } from "./rounds.js";
 import { scheduledWild } from "./rules.js";
 
 /**
@@ -52,6 +52,10 @@ export function correct(game, write) {
     if (old.id !== write.round || old.revision !== write.base_revision) return old;
     const { dealer = old.dealer, decks = old.decks } = write.entered;
     const fresh = judged(game, withWild(write.entered, old.wild));
+    // The scorebook counts no revision for a correction that changes nothing.
+    const wasUnclear = old.is_out_unstated && emptyHanded(old).length > 1;
+    const isDealtAlike = dealer === old.dealer && decks === old.decks;
+    if (isWrittenAlike(old, fresh) && isDealtAlike && !wasUnclear) return old;
     const versions = [...versionsOf(old), { ...fresh, ...signingOf(write) }];
     const { id, position } = old;
     return { ...fresh, id, position, dealer, decks, revision: old.revision + 1, versions };

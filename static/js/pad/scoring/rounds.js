@@ -53,6 +53,22 @@ export const isSameRound = (one, other) =>
   FACTS.every((fact) => factOf(one, fact) === factOf(other, fact)) &&
   playersIn(one, other).every((name) => entryText(one, name) === entryText(other, name));
 
+/**
+ * Returns whether two rounds are the same, with their cards in the same order and groups too.
+ * @type {(one: Round, other: Round) => boolean}
+ */
+export function isWrittenAlike(one, other) {
+  /** @type {(round: Round, name: string) => string} */
+  function written(round, name) {
+    const { table, hand, cards } = played(round).get(name) ?? {};
+    return [table, hand, cards].join();
+  }
+  return (
+    isSameRound(one, other) &&
+    playersIn(one, other).every((name) => written(one, name) === written(other, name))
+  );
+}
+
 /** @type {(one: Entry, other: Entry) => boolean} */
 export const isSameEntry = (one, other) =>
   entryText({ entries: { one } }, "one") === entryText({ entries: { other } }, "other");

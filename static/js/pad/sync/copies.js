@@ -13,14 +13,24 @@
 import { opsIn, replay, withContexts } from "../scoring/log.js";
 import { withPresentNames } from "../scoring/renames.js";
 import { positionIn, roundIn } from "../scoring/rounds.js";
-import { correctionWrite, roundIdOf } from "../scoring/writes.js";
+import { addsRound, correctionWrite, roundIdOf, voidWrite } from "../scoring/writes.js";
 import { lineUp } from "./line-up.js";
 import { inTheirNames } from "./restore.js";
 
 const ROUND_ID_KEYS = ["round", "about", "after", "before", "id"];
 
 /** @param {NewWrite} write */
-const subjectOf = (write) => (write.type === "set_aside" ? (write.about ?? undefined) : roundIdOf(write));
+const subjectOf = (write) =>
+  write.type === "set_aside" ? (write.about ?? undefined) : roundIdOf(write);
+
+/** @type {(write: NewWrite, about: string | undefined) => NewWrite} */
+const setAside = ({ op, made_at }, about) => ({ type: "set_aside", op, made_at, about });
+
+/** @type {(write: NewWrite) => NewWrite} */
+const fromFile = (write) => ({ ...write, is_from_file: true });
+
+/** @type {(id: string, log: Write[]) => Game} */
+const gameOf = (id, log) => /** @type {Game} */ (replay(id, log));
 
 /**
  * Returns the writes that give their copy what only my log has, and the open questions.
@@ -30,31 +40,47 @@ const subjectOf = (write) => (write.type === "set_aside" ? (write.about ?? undef
  */
 export function lineUpCopies(log, theirs, choices) {
   const { id } = theirs.game;
-  const theirWrites = new Map(theirs.log.map((write) => [write.op, write]));
-  const mine = withTheirRoundIds(withContexts(id, log), theirs.game, theirWrites);
-  const common = mine.filter((write) => {
-    const theirWrite = theirWrites.get(write.op);
-    if (write.type === "void" && theirWrite?.type === "set_aside") return false;
-    return theirWrite !== undefined || write.type === "start";
+  const [myOps, theirWrites] = [opsIn(log), new Map(theirs.log.map((one) => [one.op, one]))];
+  const [mine, myGame] = withTheirRoundIds(withContexts(id, log), theirs.game, theirWrites);
+  const common = mine.filter(({ op, type }) => {
+    if (type === "void" && theirWrites.get(op)?.type === "set_aside") return false;
+    return theirWrites.has(op) || type === "start";
   });
-  const shared = withPresentNames(theirs.game, /** @type {Game} */ (replay(id, common)));
+  const seenLog = theirs.log.filter((write) => {
+    // Putting back a round that counts in my game tells my copy nothing new.
+    if (write.type === "restore" && roundIn(myGame, write.round)) return true;
+    return myOps.has(write.op) || write.type === "start";
+  });
+  const [shared, seen, final] = withPresentNames(theirs.game, [
+    gameOf(id, common),
+    gameOf(id, seenLog),
+    myGame,
+  ]);
+  const mySetAside = opsIn(mine.filter(({ type }) => type === "set_aside"));
+  const overruled = theirs.log.filter(({ op }) => mySetAside.has(op)).map(roundIdOf);
 
   const lacking = inTheirNames(mine, theirs.log).filter(({ type }) => type !== "start");
   const changes = lacking.filter(({ type }) => type !== "rename");
-  const overruled = overruledRounds(mine, theirs);
-  const offered = changes.map((write, at) => {
-    const isFirst = !changes.slice(0, at).some((one) => roundIdOf(one) === roundIdOf(write));
-    const seen = isFirst ? roundIn(overruled, roundIdOf(write)) : undefined;
-    if (seen && "entered" in write) {
-      return { ...write, ...correctionWrite(seen, write.entered), is_from_file: true };
+  const changed = changes.map((write) => (write.type === "dispute" ? undefined : roundIdOf(write)));
+  const myOrder = orderOfRounds(mine);
+  const offered = changes.flatMap((write, at) => {
+    const round = changed[at];
+    if (round && overruled.includes(round)) {
+      const isLast = changed.lastIndexOf(round) === at;
+      return isLast ? asDecided(write, round, seen, final) : setAside(write, round);
     }
-    const fitted = seen
-      ? { ...write, known: seen, base_revision: seen.revision }
-      : inItsPlace(write, mine, theirs.game);
-    return { ...fitted, is_from_file: true };
+    /** @param {string} other */
+    const isThere = (other) =>
+      changed.slice(0, at).includes(other) || positionIn(theirs.game, other) !== undefined;
+    return inItsPlace(write, myOrder, isThere);
   });
-  const start = withRoundsOf(shared, overruled);
-  const linedUp = lineUpFromFile(start, theirs.game, offered, choices);
+
+  const rounds = [
+    ...shared.rounds.filter((round) => !overruled.includes(round.id)),
+    ...seen.rounds.filter((round) => overruled.includes(round.id)),
+  ];
+  const start = inTheirPositions({ ...shared, rounds }, theirs.game);
+  const linedUp = lineUpFromFile(start, theirs.game, offered.map(fromFile), choices);
   // Rounds are compared under their names, so my renames come after.
   const renames = lacking.filter(({ type }) => type === "rename");
   return { ...linedUp, writes: [...linedUp.writes, ...renames] };
@@ -68,73 +94,85 @@ export function lineUpFromFile(shared, theirs, offered, choices) {
   const linedUp = lineUp(shared, theirs, offered, choices);
   const { mergedInto } = linedUp;
   const writes = linedUp.writes.map((write) => {
-    const original = offered.find(({ op }) => op === write.op);
+    const original = offered.find(({ op }) => op && op === write.op);
     const isReplacement =
       original?.is_from_file && write.type !== "dispute" && mergedInto.has(roundIdOf(original));
     return isReplacement ? { ...write, op: undefined } : write;
   });
   const dropped = offered.filter(
-    ({ op, is_from_file }) => is_from_file && !writes.some((write) => write.op === op),
+    ({ op, is_from_file }) => op && is_from_file && !writes.some((write) => write.op === op),
   );
-  /** @type {NewWrite[]} */
-  const setAside = dropped.map((write) => ({
-    type: "set_aside",
-    about: mergedInto.get(subjectOf(write)) ?? subjectOf(write),
-    op: write.op,
-    made_at: write.made_at,
-    is_from_file: true,
-  }));
-  return { ...linedUp, writes: [...setAside, ...writes] };
+  const markers = dropped.map((write) =>
+    fromFile(setAside(write, mergedInto.get(subjectOf(write)) ?? subjectOf(write))),
+  );
+  return { ...linedUp, writes: [...markers, ...writes] };
 }
 
 /**
- * Where both logs have one op but for different rounds, those are one round under two ids.
- * @type {(log: Write[], theirGame: Game, theirWrites: Map<string, Write>) => Write[]}
+ * Returns my log and my game under their ids for rounds. Where both logs have one op but for
+ * different rounds, those are one round.
+ * @type {(log: Write[], theirGame: Game, theirWrites: Map<string, Write>) => [Write[], Game]}
  */
 function withTheirRoundIds(log, theirGame, theirWrites) {
-  const theirIds = new Map();
+  const [myGame, theirIds] = [gameOf(theirGame.id, log), new Map()];
   for (const write of log) {
     const theirWrite = theirWrites.get(write.op);
     const [myId, theirId] = [subjectOf(write), theirWrite && subjectOf(theirWrite)];
-    if (myId && theirId && myId !== theirId && !roundIn(theirGame, myId)) {
-      theirIds.set(myId, theirId);
-    }
+    // A copy in which both rounds count has taken them for two.
+    const areTwo =
+      roundIn(theirGame, myId) || (write.type === "set_aside" && roundIn(myGame, theirId));
+    if (myId && theirId && myId !== theirId && !areTwo) theirIds.set(myId, theirId);
   }
-  return JSON.parse(JSON.stringify(log), (key, value) =>
+  return JSON.parse(JSON.stringify([log, myGame]), (key, value) =>
     ROUND_ID_KEYS.includes(key) ? (theirIds.get(value) ?? value) : value,
   );
 }
 
 /**
- * Returns their game with only the rounds in which my log has set aside a write of theirs, as those
- * stood then. What my log made of such a round was decided in full knowledge, so it is a correction.
- * @type {(mine: Write[], theirs: {game: Game, log: Write[]}) => Game}
+ * Returns the writes that take a round from how my log saw it in their copy to how it ends in mine.
+ * My log set aside a write of theirs about it, so the players have already chosen between the two.
+ * @type {(last: Write, id: string, seen: Game, final: Game) => NewWrite[]}
  */
-function overruledRounds(mine, theirs) {
-  const setAside = opsIn(mine.filter(({ type }) => type === "set_aside"));
-  const ids = theirs.log.filter(({ op }) => setAside.has(op)).map(roundIdOf);
-  const myOps = opsIn(mine);
-  const seenLog = theirs.log.filter(({ op }) => myOps.has(op));
-  const seen = withPresentNames(theirs.game, replay(theirs.game.id, seenLog) ?? theirs.game);
-  return { ...seen, rounds: seen.rounds.filter(({ id }) => ids.includes(id)) };
+function asDecided(last, id, seen, final) {
+  const [before, after] = [roundIn(seen, id), roundIn(final, id)];
+  if (!after) return [before ? { ...last, ...voidWrite(before) } : setAside(last, id)];
+  if (before) return [{ ...last, ...correctionWrite(before, after) }];
+  const known = seen.voided?.find((round) => round.id === id)?.content ?? after;
+  return [
+    { type: "restore", round: id, known },
+    { ...last, ...correctionWrite(known, after) },
+  ];
 }
 
-/** @type {(game: Game, other: Game) => Game} */
-function withRoundsOf(game, other) {
-  const rounds = [...game.rounds.filter(({ id }) => !roundIn(other, id)), ...other.rounds];
-  return { ...game, rounds: rounds.sort((one, another) => one.position - another.position) };
+/** @type {(game: Game, theirGame: Game) => Game} */
+function inTheirPositions(game, theirGame) {
+  const rounds = game.rounds
+    .map((round) => ({ ...round, position: positionIn(theirGame, round.id) ?? round.position }))
+    .sort((one, other) => one.position - other.position);
+  return { ...game, rounds, positions: Math.max(game.positions, theirGame.positions) };
 }
 
 /**
- * A round that they lack goes before any later one that they have.
- * @type {(write: Write, mine: Write[], theirGame: Game) => Write}
+ * Returns the ids of all a log's rounds, even the voided ones, as the score sheet orders them.
+ * @param {Write[]} log
  */
-function inItsPlace(write, mine, theirGame) {
-  if (write.type !== "record") return write;
-  const later = mine.slice(mine.findIndex(({ op }) => op === write.op) + 1);
-  const before = later
-    .filter((one) => one.type === "record" || (one.type === "insert" && one.before === null))
-    .map(roundIdOf)
-    .find((id) => positionIn(theirGame, id) !== undefined);
+function orderOfRounds(log) {
+  /** @type {string[]} */
+  const order = [];
+  for (const write of log) {
+    if (!addsRound(write)) continue;
+    const at = write.type === "insert" ? order.indexOf(write.before ?? "") : -1;
+    order.splice(at < 0 ? order.length : at, 0, write.round);
+  }
+  return order;
+}
+
+/**
+ * A round that they lack goes before the first later one that is there when it arrives.
+ * @type {(write: Write, order: string[], isThere: (id: string) => boolean) => Write}
+ */
+function inItsPlace(write, order, isThere) {
+  if (!addsRound(write)) return write;
+  const before = order.slice(order.lastIndexOf(write.round) + 1).find(isThere);
   return before ? { ...write, type: "insert", before } : write;
 }

@@ -9,12 +9,13 @@
  */
 
 import { nameKey } from "../../words.js";
-import { names, nextPlace } from "../scoring/deal.js";
+import { names, nextPlace, scoreHolders, scorerOf } from "../scoring/deal.js";
 import { withPresentNames } from "../scoring/renames.js";
 import { isSameEntry } from "../scoring/rounds.js";
 import { agrees, indexOf, slipOf } from "../scoring/slip-agreement.js";
 import { newId } from "./ids.js";
 import { queue } from "./outbox.js";
+import { dealtIn } from "./rejoins.js";
 import { seriesNamed } from "./series.js";
 import { keep, read } from "./storage.js";
 
@@ -34,6 +35,15 @@ export function myPlayers(game) {
   const chosen = withPresentNames(game, choice).players.map(nameKey);
   return names(game).filter((name) => chosen.includes(nameKey(name)));
 }
+
+/**
+ * Returns the players whose slips this phone hands in. A team that has one score has one slip.
+ * @type {(game: Game) => string[]}
+ */
+export const mySlipOwners = (game) =>
+  scoreHolders(game, dealtIn(game)).filter((holder) =>
+    scorerOf(game, holder).some((name) => myPlayers(game).includes(name)),
+  );
 
 /** @type {(game: Pick<Game, "id" | "series">, players: string[]) => void} */
 export function setMyPlayers(game, players) {

@@ -16,6 +16,8 @@ import { newId } from "./ids.js";
 import { ask } from "./server.js";
 import { forget, keep, keysIn, read } from "./storage.js";
 
+const NUMBER_AT_END = / \(\d+\)$/;
+
 /** @type {(one: Rules | null, other: Rules | null) => boolean} */
 export const areSameRules = (one, other) =>
   one !== null && other !== null && textOf(one) === textOf(other);
@@ -53,22 +55,29 @@ export function saveRules(rules, replaced = null) {
 
 /**
  * Adds rules from another phone. Where their name is taken by other rules, they get a number.
+ * Rules that come back under another number are not added again.
  * @param {Rules} rules
  * @returns {boolean} Whether they were new.
  */
 export function addRules(rules) {
-  for (let number = 1; ; number++) {
-    const suffix = number > 1 ? ` (${number})` : "";
-    const name =
-      [...rulesetFrom(rules).name]
-        .slice(0, LIMITS.name - suffix.length)
-        .join("")
-        .trim() + suffix;
-    const holder = rulesOnOffer().find((one) => sameName(one.name, name));
-    if (holder && !areSameRules(rulesOf(holder), { ...rules, name: holder.name })) continue;
-    if (!holder) saveRules({ ...rules, name });
-    return !holder;
-  }
+  const [wanted, others] = [rulesetFrom(rules).name, rulesOnOffer()];
+  const stem = wanted.replace(NUMBER_AT_END, "");
+  const names = [wanted, ...others.map((_, at) => numbered(stem, at + 2))];
+  /** @param {string} name */
+  const holderOf = (name) => others.find((one) => sameName(one.name, name));
+  const isHeld = [stem, ...names]
+    .map(holderOf)
+    .some((holder) => holder && areSameRules(rulesOf(holder), { ...rules, name: holder.name }));
+  if (isHeld) return false;
+  saveRules({ ...rules, name: names.find((name) => !holderOf(name)) });
+  return true;
+}
+
+/** @type {(stem: string, number: number) => string} */
+function numbered(stem, number) {
+  const suffix = ` (${number})`;
+  const kept = [...stem].slice(0, LIMITS.name - suffix.length);
+  return kept.join("").trim() + suffix;
 }
 
 /** Sends each saving to the scorebook, which answers with all the rules that it now has. */

@@ -7,7 +7,7 @@
  */
 
 import { shown } from "../../cards.js";
-import { button, h, named } from "../../dom.js";
+import { button, h, namedSide } from "../../dom.js";
 import { listed, signed } from "../../words.js";
 import { comingDraft, keepDraft, slipDraft } from "../entry/drafts.js";
 import { openDraft } from "../entry/editing.js";
@@ -19,12 +19,12 @@ import { hasUnsentChange } from "../entry/review.js";
 import { contradictions, differingSlips } from "../entry/slip-questions.js";
 import { firstStep, moveTo, route } from "../entry/steps.js";
 import { openAces } from "../scoring/aces.js";
+import { scoreHolders, scorerOf } from "../scoring/deal.js";
 import { duplicateCards } from "../scoring/flags.js";
 import { hasWholeHands, played, scoreRound, sideValue } from "../scoring/formulas.js";
 import { traits, whoFinished } from "../scoring/rules.js";
 import { slipOf } from "../scoring/slip-agreement.js";
-import { myPlayers } from "../sync/own-slips.js";
-import { dealtIn } from "../sync/rejoins.js";
+import { mySlipOwners } from "../sync/own-slips.js";
 
 /**
  * Returns the players for whom nothing has been handed in or entered.
@@ -56,8 +56,9 @@ export function comingRound(game, mayScore, myCards = []) {
   // An earlier round that was undone on this phone has to be dealt with first.
   if (!live.slips.length) return false;
   const [round, missing] = [toRound(live), missingPlayers(live)];
-  const mine = mayScore ? myPlayers(game) : [];
-  const players = live.players.filter((player) => takesPart(live, player));
+  const mine = mayScore ? mySlipOwners(game) : [];
+  const present = live.players.filter((one) => takesPart(live, one)).map(({ name }) => name);
+  const players = live.players.filter(({ name }) => scoreHolders(game, present).includes(name));
 
   /** @param {string} name */
   function edit(name) {
@@ -69,15 +70,12 @@ export function comingRound(game, mayScore, myCards = []) {
     const { name } = player;
     const isMissing = missing.includes(name);
     const content = [
-      named(
-        name,
-        players.map((one) => one.name),
-      ),
+      namedSide(scorerOf(game, name), present),
       h("small", {}, isMissing ? "not yet" : stateOf(live, player)),
       h("b", {}, !isMissing && figureFor(live, round, name, !missing.length)),
     ];
     const look = { class: isMissing ? "slip missing" : "slip" };
-    const isMine = mine.includes(name) && dealtIn(game).includes(name) && !isEnteredHere(player);
+    const isMine = mine.includes(name) && !isEnteredHere(player);
     const onclick = () => (isMine ? openDraft(game, slipDraft(game, name)) : edit(name));
     return h(
       "li",

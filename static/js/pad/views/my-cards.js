@@ -13,7 +13,7 @@ import { dropDraft, loadSlipDraft, slipDraft } from "../entry/drafts.js";
 import { openDraft } from "../entry/editing.js";
 import { LIMITS } from "../presets.js";
 import { applyWrite } from "../scoring/changes.js";
-import { inGame, nextPlace, playing, scoreHolders } from "../scoring/deal.js";
+import { inGame, nextPlace, playing } from "../scoring/deal.js";
 import { traits } from "../scoring/rules.js";
 import { asHandedIn, indexOf, slipOf } from "../scoring/slip-agreement.js";
 import { correctionWrite } from "../scoring/writes.js";
@@ -21,11 +21,11 @@ import {
   forgetCopies,
   handIn,
   myPlayers,
+  mySlipOwners,
   setMyPlayers,
   strayCopies,
   withdrawSlip,
 } from "../sync/own-slips.js";
-import { dealtIn } from "../sync/rejoins.js";
 import { differences, entryInWords, movedFigures } from "../ui/change-preview.js";
 import { choice, confirmThen, openDialog } from "../ui/dialog.js";
 import { nameChoices } from "../ui/form.js";
@@ -37,7 +37,7 @@ export function iAmButton(game) {
   const mine = myPlayers(game).map((name) => shortName(name, inGame(game)));
   const offer = !mine.length && h("span", { class: "muted small" }, "Each with their own phone?");
   const open = button(mine.length ? `I am ${listed(mine)}` : "I am…", () => openIAm(game), "quiet");
-  const withdrawals = myPlayers(game)
+  const withdrawals = [...new Set([...myPlayers(game), ...mySlipOwners(game)])]
     .filter((name) => slipOf(game, name))
     .map((name) => withdrawButton(game, name));
   return h("p", { class: "row centred" }, offer, open, withdrawals);
@@ -80,13 +80,11 @@ function cardsOf(game, name, my = "my") {
 
 /** @type {(game: Game, look: string) => Node[]} */
 export const myCardsButtons = (game, look) =>
-  myPlayers(game)
-    .filter((name) => scoreHolders(game, dealtIn(game)).includes(name))
-    .map((name) => {
-      const open = () => openDraft(game, slipDraft(game, name));
-      if (slipOf(game, name)) return button(`Change ${cardsOf(game, name)}`, open);
-      return button(cardsOf(game, name, "My"), open, look);
-    });
+  mySlipOwners(game).map((name) => {
+    const open = () => openDraft(game, slipDraft(game, name));
+    if (slipOf(game, name)) return button(`Change ${cardsOf(game, name)}`, open);
+    return button(cardsOf(game, name, "My"), open, look);
+  });
 
 /** @type {(game: Game, name: string) => Node} */
 function withdrawButton(game, name) {

@@ -141,6 +141,12 @@ function fields(form, reopen) {
     for (const key of ["target", "rounds", "name"]) delete form.typed[key];
     reopen();
   }
+  /** @param {Ruleset} picked */
+  function pickGame(picked) {
+    form.rules = picked;
+    // A card game has no field for its rounds here, so a number that was typed could not be changed.
+    if (traits(picked).has_cards) delete form.typed.rounds;
+  }
   const editRules = () =>
     openRulesEditor(rulesIn(form).rules, {
       verb: "Use these rules",
@@ -167,10 +173,7 @@ function fields(form, reopen) {
     h(
       "div",
       { class: "game-and-target" },
-      field(
-        "Game",
-        gamePicker(rules, (picked) => (form.rules = picked)),
-      ),
+      field("Game", gamePicker(rules, pickGame)),
       endField("target"),
     ),
     has_drops &&

@@ -110,8 +110,12 @@ function numberControl(form, { key, least, most, blank }) {
     /** @param {HTMLInputElement} input */
     function type({ value }) {
       form[key] = value;
-      // One number of cards for the whole game takes the place of each round's own.
-      if (key === "cards") for (const row of form.schedule) row.cards = "";
+      if (key !== "cards") return;
+      // One number of cards for the whole game takes the place of each round's own, until it is erased.
+      for (const row of form.schedule) {
+        row.ownCards = row.cards || row.ownCards || "";
+        row.cards = value ? "" : row.ownCards;
+      }
     }
     return numberInput(form, key, { placeholder: blank, oninput: editing(type) });
   }
