@@ -59,6 +59,15 @@ def test_a_pool_is_played_with_no_signal_in_few_touches(phone, book, server):
     assert book.game(phone.game_id)["totals"] == phone.totals()
 
 
+def test_several_who_can_rejoin_share_one_button(phone, book):
+    rules = {"preset": "any-low", "target": 101, "elimination": True}
+    phone.open(book.start(scores(0, 120, 30, 110), players=4, rules=rules))
+    for label in ("2 players can rejoin at 31", "Di", "Rejoin"):
+        phone.tap(label)
+    phone.sees("Keep Di out")
+    phone.sees("Bob can rejoin at 31")
+
+
 def test_a_show_is_checked_from_the_cut_and_all_thirteen_cards(phone, book):
     phone.open(book.start(rules={"preset": "indian"}))
     for label in ("Enter cards", "Ann", "Cards", "All 13"):

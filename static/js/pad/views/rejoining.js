@@ -6,12 +6,13 @@
  */
 
 import { button, h } from "../../dom.js";
-import { money } from "../../words.js";
+import { counted, money } from "../../words.js";
 import { keepDraft, loadDraft } from "../entry/drafts.js";
 import { playing } from "../scoring/deal.js";
 import { slipOf } from "../scoring/slip-agreement.js";
 import { rejoining, setRejoining } from "../sync/rejoins.js";
-import { confirmThen } from "../ui/dialog.js";
+import { confirmThen, openDialog } from "../ui/dialog.js";
+import { nameChoices } from "../ui/form.js";
 import { redrawPad } from "../ui/redraw.js";
 
 /** @type {(game: Game, result: Standings) => Node | false} */
@@ -42,14 +43,28 @@ export function rejoinButtons(game, { pool }) {
     pool.isLate && "That is late: one first drop would put them out again.",
     game.stake?.game && `If they lose, they pay ${money(game.stake.game)} more.`,
   ].filter(Boolean);
-  const buttons = playing(game)
-    .filter((name) => pool.out.has(name) && !slipOf(game, name)?.entry.rejoin)
-    .map((name) => {
-      const ask = () =>
-        confirmThen(`${name} rejoins?`, cost.join(" "), "Rejoin", () => set([...back, name]));
-      return back.includes(name)
-        ? button(`Keep ${name} out`, () => keepOut(name), "quiet")
-        : button(`${name} can rejoin at ${pool.rejoinAt}`, ask, "quiet");
-    });
-  return buttons.length > 0 && h("div", { class: "row centred" }, buttons);
+  const out = playing(game).filter(
+    (name) => pool.out.has(name) && !slipOf(game, name)?.entry.rejoin,
+  );
+  const offered = out.filter((name) => !back.includes(name));
+  /** @param {string} name */
+  const ask = (name) =>
+    confirmThen(`${name} rejoins?`, cost.join(" "), "Rejoin", () => set([...back, name]));
+  // Several offers share one button, so that the way into the round stays on the screen.
+  function offer() {
+    if (offered.length === 1) ask(offered[0]);
+    else openDialog("Who rejoins?", () => nameChoices(offered, ask));
+  }
+  const who = offered.length === 1 ? offered[0] : counted(offered.length, "player");
+  return (
+    out.length > 0 &&
+    h(
+      "div",
+      { class: "row centred" },
+      out
+        .filter((name) => back.includes(name))
+        .map((name) => button(`Keep ${name} out`, () => keepOut(name), "quiet")),
+      offered.length > 0 && button(`${who} can rejoin at ${pool.rejoinAt}`, offer, "quiet"),
+    )
+  );
 }

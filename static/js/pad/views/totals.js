@@ -75,7 +75,11 @@ function standing(game, result, side) {
     "li",
     { class: looks.filter(Boolean).join(" ") },
     h("span", { class: "who" }, namedSide(side, names(game)), tags),
-    h("span", { class: "just-got" }, outcome ? paid : justGot(result, side)),
+    h(
+      "span",
+      { class: "just-got" },
+      outcome ? paid && [h("small", {}, "stake "), paid] : justGot(result, side),
+    ),
     h("b", { class: total < 0 ? "total negative" : "total" }, figure(total)),
     !outcome && target !== null && h("progress", progress),
     parts.length > 0 && h("span", { class: "muted small" }, parts.join(" · ")),
