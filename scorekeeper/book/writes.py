@@ -1,6 +1,6 @@
 """Starting and changing games. Every write has an op id and can be repeated safely."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 from uuid import uuid4
@@ -37,8 +37,12 @@ def start_game(
     signature: Signature,
     *,
     from_log: bool = False,
+    joins_later: Collection[str] = (),
 ) -> Written:
-    """A game with no date was played today, unless it comes from a log that gives none."""
+    """A game with no date was played today, unless it comes from a log that gives none.
+
+    A log's players get their present names, except for one that somebody in `joins_later` has.
+    """
     if repeat := _repeated_start(game_id, content_digest, signature):
         return repeat
     present = present_names() if from_log else {}
@@ -51,7 +55,7 @@ def start_game(
         details = replace(details, played_on=datetime.now().astimezone().date().isoformat())
     file = replace(file, opening=replace(file.opening, details=details))
     journal = journal_of(game_id, file, content_digest, signature, Referee())
-    _give_present_names(journal, present)
+    _give_present_names(journal, present, joins_later)
     with writing():
         if repeat := _repeated_start(game_id, content_digest, signature):
             return repeat
@@ -59,12 +63,14 @@ def start_game(
     return Written(journal.stored)
 
 
-def _give_present_names(journal: Journal, present: Mapping[str, str]) -> None:
+def _give_present_names(
+    journal: Journal, present: Mapping[str, str], taken: Collection[str]
+) -> None:
     """A log may call a player by a name that they have since given up in the scorebook."""
     for seat in journal.stored.game.seating:
         game = journal.stored.game
         name = present.get(name_key(game.names[seat]))
-        if name and name_key(name) not in map(name_key, game.players):
+        if name and name_key(name) not in map(name_key, (*game.players, *taken)):
             journal.add(RenameSeat(seat, name), Signature(str(uuid4())), Scorer())
 
 

@@ -118,6 +118,17 @@ def test_the_servers_pad_gives_a_files_new_game_to_a_renamed_player(api, owner, 
     assert sorted(api.get("players").json["players"]) == ["Annie", "Bob"]
 
 
+def test_a_renamed_player_is_not_merged_with_a_latecomer_of_that_name(api, owner, new_phone):
+    api.start(players=2)
+    owner.post("/players/1/rename", data={"name": "Annie"})
+    away, home = start(new_phone(alone=True), game()), new_phone()
+    away.event("add_player", name="Annie")
+    away.save({"entries": {"Ann": {"score": 1}, "Bob": {"score": 2}, "Annie": {"score": 3}}})
+    home.act("loadFile", away.act("saveFile"))
+    home.sync()
+    assert api.game(away.game_id)["totals"] == {"Ann": 1, "Bob": 2, "Annie": 3}
+
+
 def test_a_round_that_both_copies_have_counts_once_after_a_rename(new_phone):
     a, b = start(new_phone(alone=True), game()), new_phone(alone=True)
     b.game_id = a.game_id

@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 
+from tests.api_client import new_id
 from tests.book.test_transfers import bring, exported
-from tests.helpers import game
+from tests.helpers import game, scores
 from tests.pad.test_files import start
 
 
@@ -40,7 +41,7 @@ def into_scorebook(request, app, api, new_phone):
 
 
 def points(rounds):
-    return [(one["scores"]["Ann"], one["scores"]["Bob"]) for one in rounds]
+    return [tuple(score for _, score in sorted(one["scores"].items())) for one in rounds]
 
 
 def load(phone, source, choose=None):
@@ -101,6 +102,58 @@ def test_a_round_that_both_saved_can_be_corrected_on_one_side(copies, api, into_
     into_scorebook(away)
     away.correct(2, Ann=21)
     assert into_scorebook(away) == [(10, 5), (21, 0)]
+
+
+@pytest.fixture
+def at_home(copies, new_phone):
+    """A stand-alone pad and the scorebook's pad, which have each saved the same second round."""
+    away, home = copies[0], new_phone()
+    home.game_id = away.game_id
+    load(home, away)
+    for phone in (away, home.sync()):
+        phone.save((20, 0))
+    load(home, away)
+    return away, home.sync()
+
+
+@pytest.mark.parametrize("trouble", ["a write ahead", "a write behind", "a lost reply"])
+@pytest.mark.parametrize("is_undone", [False, True])
+def test_a_file_that_has_to_wait_is_lined_up_all_the_same(at_home, settled, trouble, is_undone):
+    away, home = at_home
+    if is_undone:
+        away.undo()
+    else:
+        away.correct(2, Ann=21)
+    if trouble == "a write ahead":
+        home.event("set_options", target=900)
+    home.act("loadFile", away.sync().act("saveFile"))
+    if trouble == "a write behind":
+        home.event("set_options", target=900)
+    losses = iter([trouble == "a lost reply"])
+    assert settled(home.sync(lambda: next(losses, False))) == points(away.rounds)
+
+
+def test_a_round_that_is_saved_behind_a_waiting_file_counts_once(at_home, settled):
+    away, home = at_home
+    away.save((30, 0))
+    home.act("loadFile", away.sync().act("saveFile"))
+    home.save((30, 0), (40, 0))
+    assert settled(home) == [(10, 5), (20, 0), (30, 0), (40, 0)]
+
+
+def test_a_correction_after_a_rename_needs_no_question(at_home, into_scorebook):
+    away, _ = at_home
+    away.act("rename", "Bob", "Rob")
+    away.correct(1, Rob=7)
+    assert into_scorebook(away) == [(10, 7), (20, 0)]
+
+
+def test_a_forgotten_round_is_no_rival_of_one_that_was_entered_again(at_home, into_scorebook):
+    away, home = at_home
+    home.save((22, 0), undone=home.undo())
+    home.sync()
+    away.event("insert", round=new_id(), entered=scores(1, 0), before=away.rounds[1]["id"])
+    assert into_scorebook(away) == [(10, 5), (1, 0), (22, 0)]
 
 
 def test_rules_of_one_name_do_not_multiply_as_files_go_to_and_fro(copies):

@@ -75,6 +75,7 @@ class CatchingUp:
         self._overruled: set[str] = set()
         """The rounds in which the file has set aside a change that the scorebook has."""
         self._recorded_by_both: set[str] = set()
+        """The stored rounds in whose place the file has recorded a different one."""
         self._file_order: list[str] = []
 
     def work(self, events: Sequence[Event], writes: Sequence[Write]) -> None:
@@ -169,11 +170,10 @@ class CatchingUp:
             return
         earlier, later = self._neighbours(change.round_id)
         start = 0 if after is None else (self._game.position_of(after) or 0) + 1
-        following = [
-            one for one in self._game.rounds[start:] if not one.voided and one.id not in earlier
-        ]
-        # A round that the file has too is no rival, wherever it stands.
-        rival = following[0] if following and following[0].id not in later else None
+        end = self._game.position_of(later[0]) if later else None
+        # A rival is a round that only the scorebook has, in the place where the file has this one.
+        rivals = (r for r in self._game.rounds[start:end] if not r.voided and r.id not in earlier)
+        rival = next(rivals, None)
         if rival and not _has_same_entries(rival, entered):
             self._recorded_by_both.add(rival.id)
             if self._choice_for(rival.id) is Resolution.COUNT_BOTH:

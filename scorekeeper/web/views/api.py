@@ -151,7 +151,14 @@ def put_game(game_id: str) -> Response:
     file = read_game_file(content, begins_history=from_log)
     if file.opening.follows and not may_watch(file.opening.follows):
         file = replace(file, opening=replace(file.opening, follows=""))
-    written = start_game(game_id, file, digest(content), read_signature(body), from_log=from_log)
+    written = start_game(
+        game_id,
+        file,
+        digest(content),
+        read_signature(body),
+        from_log=from_log,
+        joins_later=request.args.getlist("joins_later"),
+    )
     return _game_response(written.stored, 200 if written.repeat else 201)
 
 

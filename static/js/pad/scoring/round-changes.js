@@ -53,9 +53,9 @@ export function correct(game, write) {
     const { dealer = old.dealer, decks = old.decks } = write.entered;
     const fresh = judged(game, withWild(write.entered, old.wild));
     // The scorebook counts no revision for a correction that changes nothing.
-    const wasUnclear = old.is_out_unstated && emptyHanded(old).length > 1;
+    const wasFinisherUnclear = old.is_out_unstated && emptyHanded(old).length > 1;
     const isDealtAlike = dealer === old.dealer && decks === old.decks;
-    if (isWrittenAlike(old, fresh) && isDealtAlike && !wasUnclear) return old;
+    if (isWrittenAlike(old, fresh) && isDealtAlike && !wasFinisherUnclear) return old;
     const versions = [...versionsOf(old), { ...fresh, ...signingOf(write) }];
     const { id, position } = old;
     return { ...fresh, id, position, dealer, decks, revision: old.revision + 1, versions };

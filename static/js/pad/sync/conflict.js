@@ -28,7 +28,7 @@ import { applyAsNamedNow, opsIn } from "../scoring/log.js";
 import { withPresentNames } from "../scoring/renames.js";
 import { idAfter, positionIn } from "../scoring/rounds.js";
 import { additionWrite, addsRound, roundIdOf } from "../scoring/writes.js";
-import { lineUpCopies, lineUpFromFile } from "./copies.js";
+import { lineUpAndSetAside, lineUpCopies } from "./copies.js";
 import { forgetGame, logOf, remember } from "./games.js";
 import { newId } from "./ids.js";
 import { lineUp } from "./line-up.js";
@@ -88,22 +88,11 @@ export function outcomeOf(id, { theirs, choices }) {
     return { ...linedUp, writes, lost: [] };
   }
   const ourOps = opsIn(ours?.log ?? []);
-  const fresh = unsentIn(id).filter(({ op }) => !ourOps.has(op));
-  const unsent = fresh.filter(({ op }) => !arrived.has(op));
+  const unsent = unsentIn(id).filter(({ op }) => !ourOps.has(op) && !arrived.has(op));
   const loss = ours && findLoss(ours, theirs, unsent);
-  const theirGame = /** @type {Game} */ (theirs.game ?? loss?.shared);
-  if (!loss) {
-    const [first] = unsentIn(id);
-    const isWholeFile = first?.type === "start" && arrived.has(first.op) && first.is_from_file;
-    if (isWholeFile && unsentIn(id).every((write) => write.is_from_file)) {
-      return { ...lineUpCopies(unsentIn(id), theirCopy, choices), lost: [] };
-    }
-    const sent = fresh.filter(({ op }) => arrived.has(op));
-    const known = ours ? sent.reduce(applyAsNamedNow, ours.game) : theirGame;
-    const [shared, waiting] = withPresentNames(theirGame, /** @type {const} */ ([known, unsent]));
-    return { ...lineUpFromFile(shared, theirGame, waiting, choices), lost: [] };
-  }
+  if (!loss) return { ...lineUpOutbox(id, theirCopy, choices), lost: [] };
 
+  const theirGame = theirs.game ?? loss.shared;
   const { lost, waiting } = loss;
   const shared = withPresentNames(theirGame, loss.shared);
   const key = `lost ${lost.at(-1)?.op}`;
@@ -128,6 +117,53 @@ export function outcomeOf(id, { theirs, choices }) {
   const questions =
     lost.length && isAnyMissing ? [question, ...outcome.questions] : outcome.questions;
   return { ...outcome, questions, lost };
+}
+
+/**
+ * A loaded file waits in the outbox as a whole log. It is lined up once nothing is ahead of it, and
+ * what is behind it is then lined up with the result.
+ * @type {(id: string, theirs: {game: Game, log: Write[]}, choices: Choices) => Omit<Outcome, "lost">}
+ */
+function lineUpOutbox(id, theirs, choices) {
+  const [ours, outbox, arrived] = [recordOf(id), unsentIn(id), opsIn(theirs.log)];
+  const confirmed = opsIn(ours?.log ?? []);
+
+  /** @type {(writes: Write[], game: Game) => Omit<Outcome, "lost">} */
+  function lineUpWith(writes, game) {
+    const fresh = writes.filter(({ op }) => !confirmed.has(op));
+    const sent = fresh.filter(({ op }) => arrived.has(op));
+    const unsent = fresh.filter(({ op }) => !arrived.has(op));
+    const known = ours ? sent.reduce(applyAsNamedNow, ours.game) : theirs.game;
+    const [shared, waiting] = withPresentNames(game, /** @type {const} */ ([known, unsent]));
+    return lineUpAndSetAside(shared, game, waiting, choices);
+  }
+
+  const fileAt = outbox.findIndex(
+    ({ type, op, is_from_file }) => type === "start" && is_from_file && arrived.has(op),
+  );
+  if (fileAt < 0) return lineUpWith(outbox, theirs.game);
+  if (fileAt > 0) {
+    const ahead = lineUpWith(outbox.slice(0, fileAt), theirs.game);
+    if (ahead.writes.length || ahead.questions.length) {
+      return { ...ahead, writes: [...ahead.writes, ...outbox.slice(fileAt)] };
+    }
+  }
+  const rest = outbox.slice(fileAt);
+  const file = lineUpCopies(
+    rest.filter((write) => write.is_from_file),
+    theirs,
+    choices,
+  );
+  const behind = lineUpWith(
+    rest.filter((write) => !write.is_from_file),
+    file.game,
+  );
+  return {
+    game: behind.game,
+    writes: [...file.writes, ...behind.writes],
+    questions: [...file.questions, ...behind.questions],
+    duplicates: [...file.duplicates, ...behind.duplicates],
+  };
 }
 
 /**

@@ -1,6 +1,9 @@
 /**
  * Lines up two copies of a game that meet by way of a file. It is pure.
  *
+ * "Their" copy is the one whose log is kept and added to: the scorebook's, or on a stand-alone pad
+ * the file's. "My" copy is the other one.
+ *
  * A file can be loaded twice, and other copies of it may be anywhere. So a write that is dropped or
  * replaced here leaves a `set_aside` under its op id. No copy then offers it again, and a copy that
  * still has it learns which round it became.
@@ -40,38 +43,32 @@ const gameOf = (id, log) => /** @type {Game} */ (replay(id, log));
  */
 export function lineUpCopies(log, theirs, choices) {
   const { id } = theirs.game;
-  const [myOps, theirWrites] = [opsIn(log), new Map(theirs.log.map((one) => [one.op, one]))];
+  const theirWrites = new Map(theirs.log.map((write) => [write.op, write]));
   const [mine, myGame] = withTheirRoundIds(withContexts(id, log), theirs.game, theirWrites);
-  const common = mine.filter(({ op, type }) => {
-    if (type === "void" && theirWrites.get(op)?.type === "set_aside") return false;
-    return theirWrites.has(op) || type === "start";
-  });
-  const seenLog = theirs.log.filter((write) => {
-    // Putting back a round that counts in my game tells my copy nothing new.
-    if (write.type === "restore" && roundIn(myGame, write.round)) return true;
-    return myOps.has(write.op) || write.type === "start";
-  });
+  const mySetAside = opsIn(mine.filter(({ type }) => type === "set_aside"));
+  // In these rounds the players have already chosen between the two copies, on my side.
+  const overruled = theirs.log.filter(({ op }) => mySetAside.has(op)).map(roundIdOf);
   const [shared, seen, final] = withPresentNames(theirs.game, [
-    gameOf(id, common),
-    gameOf(id, seenLog),
+    gameOf(id, writesTheyKnow(mine, theirWrites)),
+    gameOf(id, writesIKnow(theirs.log, opsIn(mine), myGame)),
     myGame,
   ]);
-  const mySetAside = opsIn(mine.filter(({ type }) => type === "set_aside"));
-  const overruled = theirs.log.filter(({ op }) => mySetAside.has(op)).map(roundIdOf);
 
   const lacking = inTheirNames(mine, theirs.log).filter(({ type }) => type !== "start");
   const changes = lacking.filter(({ type }) => type !== "rename");
-  const changed = changes.map((write) => (write.type === "dispute" ? undefined : roundIdOf(write)));
+  const roundIds = changes.map((write) =>
+    write.type === "dispute" ? undefined : roundIdOf(write),
+  );
   const myOrder = orderOfRounds(mine);
   const offered = changes.flatMap((write, at) => {
-    const round = changed[at];
+    const round = roundIds[at];
     if (round && overruled.includes(round)) {
-      const isLast = changed.lastIndexOf(round) === at;
+      const isLast = roundIds.lastIndexOf(round) === at;
       return isLast ? asDecided(write, round, seen, final) : setAside(write, round);
     }
     /** @param {string} other */
     const isThere = (other) =>
-      changed.slice(0, at).includes(other) || positionIn(theirs.game, other) !== undefined;
+      roundIds.slice(0, at).includes(other) || positionIn(theirs.game, other) !== undefined;
     return inItsPlace(write, myOrder, isThere);
   });
 
@@ -80,17 +77,38 @@ export function lineUpCopies(log, theirs, choices) {
     ...seen.rounds.filter((round) => overruled.includes(round.id)),
   ];
   const start = inTheirPositions({ ...shared, rounds }, theirs.game);
-  const linedUp = lineUpFromFile(start, theirs.game, offered.map(fromFile), choices);
+  const linedUp = lineUpAndSetAside(start, theirs.game, offered.map(fromFile), choices);
   // Rounds are compared under their names, so my renames come after.
   const renames = lacking.filter(({ type }) => type === "rename");
   return { ...linedUp, writes: [...linedUp.writes, ...renames] };
 }
 
 /**
+ * Returns my writes that their copy knows of. An undo that they turned down is left out, since the
+ * round still counts for them.
+ * @type {(mine: Write[], theirWrites: Map<string, Write>) => Write[]}
+ */
+const writesTheyKnow = (mine, theirWrites) =>
+  mine.filter(({ op, type }) => {
+    if (type === "void" && theirWrites.get(op)?.type === "set_aside") return false;
+    return theirWrites.has(op) || type === "start";
+  });
+
+/**
+ * Returns their writes that my copy knows of. Putting back a round that counts in my game is no news.
+ * @type {(theirLog: Write[], myOps: Set<string>, myGame: Game) => Write[]}
+ */
+const writesIKnow = (theirLog, myOps, myGame) =>
+  theirLog.filter((write) => {
+    if (write.type === "restore" && roundIn(myGame, write.round)) return true;
+    return myOps.has(write.op) || write.type === "start";
+  });
+
+/**
  * Lines writes up as usual, but sets aside each one from a file that is not sent as it was.
  * @type {typeof lineUp}
  */
-export function lineUpFromFile(shared, theirs, offered, choices) {
+export function lineUpAndSetAside(shared, theirs, offered, choices) {
   const linedUp = lineUp(shared, theirs, offered, choices);
   const { mergedInto } = linedUp;
   const writes = linedUp.writes.map((write) => {
@@ -129,8 +147,8 @@ function withTheirRoundIds(log, theirGame, theirWrites) {
 }
 
 /**
- * Returns the writes that take a round from how my log saw it in their copy to how it ends in mine.
- * My log set aside a write of theirs about it, so the players have already chosen between the two.
+ * Returns the writes that make an overruled round as it is in my `final` game. They start from `seen`,
+ * which is their game as my copy last knew it. The last of them takes the op id of `last`.
  * @type {(last: Write, id: string, seen: Game, final: Game) => NewWrite[]}
  */
 function asDecided(last, id, seen, final) {

@@ -117,13 +117,14 @@ export async function loadFile(file) {
 }
 
 /**
- * The whole log is queued, as it shows what its phone knew of the scorebook's copy. Behind other
- * unsent writes, only what this phone lacks is.
+ * The whole log is queued, since it shows what its phone knew of the scorebook's copy. If a part of
+ * it is waiting already, only the writes that this phone lacks are added.
  * @type {(id: string, log: Write[], known: Set<string>) => true}
  */
 function sendOn(id, log, known) {
-  const isAlone = !unsentIn(id).length;
-  const offered = withContexts(id, log).filter(({ op }) => isAlone || !known.has(op));
+  const waiting = opsIn(unsentIn(id));
+  const isPartWaiting = log.some(({ op }) => waiting.has(op));
+  const offered = withContexts(id, log).filter(({ op }) => !(isPartWaiting && known.has(op)));
   queue(id, ...offered.map((write) => ({ ...forOneGame(write), is_from_file: true })));
   return true;
 }

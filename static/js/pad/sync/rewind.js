@@ -9,6 +9,7 @@
  */
 
 import { applyWrite } from "../scoring/changes.js";
+import { renamed } from "../scoring/renames.js";
 import { positionIn, roundIn } from "../scoring/rounds.js";
 import { addsRound, roundIdOf } from "../scoring/writes.js";
 
@@ -41,7 +42,8 @@ export function rewind(shared, theirs, queue) {
     const knewAnother =
       roundIn(start, id)?.revision !== revision || Boolean(write.is_from_file && write.known);
     if (id && revision && !isTouched(id) && knewAnother) {
-      start = withRound(start, { ...roundAsKnown(write, start, theirs), id, revision });
+      const known = writes.reduceRight(withEarlierName, roundAsKnown(write, start, theirs));
+      start = withRound(start, { ...known, id, revision });
     }
     const { known } = write;
     const bringsBack = write.type === "record" || write.type === "restore";
@@ -68,6 +70,15 @@ function roundAsKnown(write, start, theirs) {
   // A file from an earlier release does not say, so every entry will count as changed.
   const { out = null, ...content } = write.known ?? { entries: {} };
   return { id: "", revision: 0, dealer, decks, scores: {}, flags: [], ...content, out, position };
+}
+
+/**
+ * Returns a round under the names that its players had before this write.
+ * @type {(round: RecordedRound, write: NewWrite) => RecordedRound}
+ */
+function withEarlierName(round, write) {
+  if (write.type !== "replace_player") return round;
+  return renamed(round, (name) => (name === write.with ? write.name : name));
 }
 
 /** @type {(game: Game, round: RecordedRound) => Game} */

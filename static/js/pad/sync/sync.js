@@ -67,11 +67,15 @@ async function alone(name, work) {
 /** @param {string} id */
 async function syncGame(id) {
   await loadRecord(id);
-  // The scorebook may have most of a file's writes already, and its log says which.
-  const isFromFile = Boolean(nextToSend(id)?.is_from_file);
-  if (isFromFile || !nextToSend(id)) await fetchGame(id, { linesUp: isFromFile });
-  for (let write = nextToSend(id); write; write = nextToSend(id)) {
-    if (!(await send(id, write))) return;
+  if (!nextToSend(id)) await fetchGame(id);
+  let isFirst = true;
+  for (let next = nextToSend(id); next; next = nextToSend(id)) {
+    // The scorebook may have most of a file's writes already, and its log says which.
+    const needsLiningUp = next.is_from_file && (isFirst || next.type === "start");
+    isFirst = false;
+    if (needsLiningUp && !(await fetchGame(id, { linesUp: true }))) return;
+    const write = nextToSend(id);
+    if (write && !(await send(id, write))) return;
   }
 }
 
@@ -98,6 +102,9 @@ async function send(id, write) {
   const query = new URLSearchParams({ brief: "" });
   if (known) query.set("stamp", known.game.stamp ?? "");
   if (write.is_given_back || write.is_from_file) query.set("from_log", "");
+  if (write.type === "start" && query.has("from_log")) {
+    for (const name of unsentIn(id).flatMap(newcomerIn)) query.append("joins_later", name);
+  }
   const address = `${["games", id, path].filter(Boolean).join("/")}?${query}`;
   const reply = await ask(address, { method: "PUT", body: { ...body, ...signature } });
   const isUnchanged = () => JSON.stringify(unsentIn(id)[0]) === JSON.stringify(write);
@@ -124,6 +131,12 @@ async function send(id, write) {
   }
   put(id, { ...write, refusal: error.message });
   return false;
+}
+
+/** @type {(write: Write) => string[]} */
+function newcomerIn(write) {
+  if (write.type === "add_player") return [write.name];
+  return write.type === "replace_player" ? [write.with] : [];
 }
 
 /**
