@@ -208,14 +208,14 @@ class Phone:
         figures = [int(total.replace("−", "-")) for total in totals.all_text_contents()]
         return dict(zip(names.all_text_contents(), figures, strict=True))
 
-    def wait_until_saved(self):
+    def wait_until_saved(self, *, other_games_too=True):
         """Waits for a game's screen that has nothing to ask, and until every game is sent."""
         self.page.locator("body:not(:has(.coming .save)) .table-view .saved:empty").wait_for(
             state="attached"
         )
         has_unsent = "Object.keys(localStorage).some((key) => key.includes('.unsent.'))"
         deadline = time.monotonic() + PATIENCE_SECONDS
-        while self.page.evaluate(has_unsent):
+        while other_games_too and self.page.evaluate(has_unsent):
             assert time.monotonic() < deadline, "The phone still has writes to send."
             self.page.wait_for_timeout(50)
 

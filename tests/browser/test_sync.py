@@ -150,7 +150,7 @@ def test_one_stuck_game_does_not_block_another(phone, book):
     phone.sees("Two phones scored this round")
     phone.open(other)
     phone.type_scores(45, 5)
-    phone.wait_until_saved()
+    phone.wait_until_saved(other_games_too=False)
     assert book.game(other)["totals"]["Ann"] == 45
 
 
