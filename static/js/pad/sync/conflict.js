@@ -82,8 +82,8 @@ export async function takeTheirCopy(id, theirs, answers) {
 export function outcomeOf(id, { theirs, choices }) {
   const [ours, arrived] = [recordOf(id), opsIn(theirs.log)];
   const theirCopy = { game: /** @type {Game} */ (theirs.game), log: theirs.log };
-  if (theirs.is_file) {
-    const linedUp = lineUpCopies(ours ? logOf(id) : theirs.log, theirCopy, choices);
+  if (theirs.is_file && ours) {
+    const linedUp = lineUpCopies(logOf(id), theirCopy, choices);
     const writes = linedUp.writes.map((write) => ({ ...write, is_from_file: undefined }));
     return { ...linedUp, writes, lost: [] };
   }
