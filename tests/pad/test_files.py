@@ -106,10 +106,16 @@ def test_the_servers_pad_takes_a_file_with_a_rename(api, new_phone, has_earlier_
     assert sorted(api.get("players").json["players"]) == ["Annie", "Bob"]
 
 
-def test_the_servers_pad_gives_a_files_new_game_to_a_renamed_player(api, owner, new_phone):
+@pytest.fixture
+def ann_renamed(api, owner, new_phone):
+    """A stand-alone pad with a game of Ann's, and the pad of a scorebook that calls her Annie."""
     api.start(players=2)
     owner.post("/players/1/rename", data={"name": "Annie"})
-    away, home = start(new_phone(alone=True), game()), new_phone()
+    return start(new_phone(alone=True), game()), new_phone()
+
+
+def test_the_servers_pad_gives_a_files_new_game_to_a_renamed_player(api, ann_renamed):
+    away, home = ann_renamed
     for points in (10, 20):
         away.save((points, 5))
         home.act("loadFile", away.act("saveFile"))
@@ -118,10 +124,8 @@ def test_the_servers_pad_gives_a_files_new_game_to_a_renamed_player(api, owner, 
     assert sorted(api.get("players").json["players"]) == ["Annie", "Bob"]
 
 
-def test_a_renamed_player_is_not_merged_with_a_latecomer_of_that_name(api, owner, new_phone):
-    api.start(players=2)
-    owner.post("/players/1/rename", data={"name": "Annie"})
-    away, home = start(new_phone(alone=True), game()), new_phone()
+def test_a_renamed_player_is_not_merged_with_a_latecomer_of_that_name(api, ann_renamed):
+    away, home = ann_renamed
     away.event("add_player", name="Annie")
     away.save({"entries": {"Ann": {"score": 1}, "Bob": {"score": 2}, "Annie": {"score": 3}}})
     home.act("loadFile", away.act("saveFile"))

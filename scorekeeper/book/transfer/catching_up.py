@@ -156,9 +156,9 @@ class CatchingUp:
 
     def _neighbours(self, round_id: str) -> tuple[list[str], list[str]]:
         """The stored rounds that the file has before this one, and those that it has after it."""
-        at = self._file_order.index(round_id)
+        at, stored = self._file_order.index(round_id), {one.id for one in self._game.rounds}
         earlier, later = (
-            [one for one in map(self._stored_id, ids) if self._game.position_of(one) is not None]
+            [one for one in map(self._stored_id, ids) if one in stored]
             for ids in (self._file_order[:at], self._file_order[at + 1 :])
         )
         return earlier, later

@@ -119,6 +119,10 @@ export const isEnteredHere = (player) => isEntered(player) && !player.handedIn;
 export const takesPart = (live, player) =>
   !player.satOut || isEntered(player) || Boolean(player.rejoin) || player.name === live.facts.out;
 
+/** @param {LiveRound} live */
+export const namesTakingPart = (live) =>
+  live.players.filter((one) => takesPart(live, one)).map(({ name }) => name);
+
 /**
  * Returns what a player gave in place of a hand, unless a hand has been entered for them since.
  * @type {(live: LiveRound, player: Player) => Entry | undefined}
@@ -129,7 +133,7 @@ export const insteadOfHand = (live, player) =>
 /** @param {LiveRound} live */
 export function dealOf(live) {
   const { game, draft, number } = live;
-  const players = live.players.filter((one) => takesPart(live, one)).map(({ name }) => name);
+  const players = namesTakingPart(live);
   const decks = roundIn(game, draft.roundId)?.decks ?? dealFor(game, players).decks;
   return { decks, cards: cardsDealt(game.ruleset, players.length, number) };
 }

@@ -94,9 +94,8 @@ export function dropOvertakenDrafts(game) {
 export function keepAsNextRound(game, draft) {
   const { roundId, mode, step, inputs, facts, answers, whole } = draft;
   const { wild: _, ...ownFacts } = facts;
-  const stillOut = chosenToRejoin(game, draft.after).filter((name) =>
-    standings(game).pool.out.has(name),
-  );
+  const { out } = standings(game).pool;
+  const stillOut = chosenToRejoin(game, draft.after).filter((name) => out.has(name));
   if (stillOut.length) setRejoining(game, stillOut);
   keepDraft(game, {
     kind: "new",

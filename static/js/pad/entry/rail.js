@@ -13,7 +13,7 @@ import { traits } from "../scoring/rules.js";
 import { control } from "./control.js";
 import { hasEntry } from "./draft.js";
 import { change, goTo } from "./editing.js";
-import { currentPlayer, takesPart } from "./live-round.js";
+import { currentPlayer, namesTakingPart } from "./live-round.js";
 import { askWhichEntry, differingSlips } from "./slip-questions.js";
 import { firstStep } from "./steps.js";
 import { restartPlayer } from "./tools.js";
@@ -64,7 +64,7 @@ export function rail(live, round) {
       seat(currentPlayer(live)),
       has_cards && claim(live),
     );
-  const present = live.players.filter((one) => takesPart(live, one)).map(({ name }) => name);
+  const present = namesTakingPart(live);
   // A team that has one score has one button, or its score could be entered twice.
   /** @param {string} name */
   const isScoredByPartner = (name) =>

@@ -59,7 +59,7 @@ export function lineUpCopies(log, theirs, choices) {
   const roundIds = changes.map((write) =>
     write.type === "dispute" ? undefined : roundIdOf(write),
   );
-  const myOrder = orderOfRounds(mine);
+  const myOrder = orderOfRounds(myGame);
   const offered = changes.flatMap((write, at) => {
     const round = roundIds[at];
     if (round && overruled.includes(round)) {
@@ -171,19 +171,11 @@ function inTheirPositions(game, theirGame) {
 }
 
 /**
- * Returns the ids of all a log's rounds, even the voided ones, as the score sheet orders them.
- * @param {Write[]} log
+ * Returns the ids of all a game's rounds in order, even the voided ones.
+ * @param {Game} game
  */
-function orderOfRounds(log) {
-  /** @type {string[]} */
-  const order = [];
-  for (const write of log) {
-    if (!addsRound(write)) continue;
-    const at = write.type === "insert" ? order.indexOf(write.before ?? "") : -1;
-    order.splice(at < 0 ? order.length : at, 0, write.round);
-  }
-  return order;
-}
+const orderOfRounds = ({ rounds, voided = [] }) =>
+  [...rounds, ...voided].sort((one, other) => one.position - other.position).map(({ id }) => id);
 
 /**
  * A round that they lack goes before the first later one that is there when it arrives.

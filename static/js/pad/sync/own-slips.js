@@ -40,10 +40,13 @@ export function myPlayers(game) {
  * Returns the players whose slips this phone hands in. A team that has one score has one slip.
  * @type {(game: Game) => string[]}
  */
-export const mySlipOwners = (game) =>
-  scoreHolders(game, dealtIn(game)).filter((holder) =>
-    scorerOf(game, holder).some((name) => myPlayers(game).includes(name)),
+export function mySlipOwners(game) {
+  const mine = myPlayers(game);
+  if (!mine.length) return [];
+  return scoreHolders(game, dealtIn(game)).filter((holder) =>
+    scorerOf(game, holder).some((name) => mine.includes(name)),
   );
+}
 
 /** @type {(game: Pick<Game, "id" | "series">, players: string[]) => void} */
 export function setMyPlayers(game, players) {

@@ -13,7 +13,7 @@ import { comingDraft, keepDraft, slipDraft } from "../entry/drafts.js";
 import { openDraft } from "../entry/editing.js";
 import { finishRound } from "../entry/finish.js";
 import { mixedKinds } from "../entry/hints.js";
-import { dealOf, isEnteredHere, liveRound, takesPart, toRound } from "../entry/live-round.js";
+import { dealOf, isEnteredHere, liveRound, namesTakingPart, toRound } from "../entry/live-round.js";
 import { askForFinisher, missingCard } from "../entry/questions.js";
 import { hasUnsentChange } from "../entry/review.js";
 import { contradictions, differingSlips } from "../entry/slip-questions.js";
@@ -57,8 +57,9 @@ export function comingRound(game, mayScore, myCards = []) {
   if (!live.slips.length) return false;
   const [round, missing] = [toRound(live), missingPlayers(live)];
   const mine = mayScore ? mySlipOwners(game) : [];
-  const present = live.players.filter((one) => takesPart(live, one)).map(({ name }) => name);
-  const players = live.players.filter(({ name }) => scoreHolders(game, present).includes(name));
+  const present = namesTakingPart(live);
+  const holders = scoreHolders(game, present);
+  const players = live.players.filter(({ name }) => holders.includes(name));
 
   /** @param {string} name */
   function edit(name) {
