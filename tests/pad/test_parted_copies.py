@@ -8,7 +8,7 @@ import pytest
 from tests.api_client import new_id
 from tests.book.test_transfers import bring, exported
 from tests.helpers import game, scores
-from tests.pad.test_files import start
+from tests.pad.test_files import results, start
 
 
 @pytest.fixture
@@ -154,6 +154,37 @@ def test_a_forgotten_round_is_no_rival_of_one_that_was_entered_again(at_home, in
     home.sync()
     away.event("insert", round=new_id(), entered=scores(1, 0), before=away.rounds[1]["id"])
     assert into_scorebook(away) == [(10, 5), (1, 0), (22, 0)]
+
+
+@pytest.mark.parametrize(
+    ("on_b", "on_a"),
+    [
+        ([{"type": "end"}], [{"type": "end"}, {"type": "resume"}]),
+        (
+            [{"type": "set_options", "target": 10, "rounds": 7}],
+            [{"type": "set_options", "target": 900}],
+        ),
+        (
+            [{"type": "set_starting_score", "name": name, "score": 1} for name in ("Ann", "Bob")],
+            [{"type": "set_starting_score", "name": "Ann", "score": 50}],
+        ),
+    ],
+)
+def test_a_setting_that_both_phones_changed_ends_as_in_the_file(
+    app, api, copies, into_scorebook, on_b, on_a
+):
+    a, b = copies
+    for phone, writes in ((a, on_a), (b, on_b)):
+        for write in writes:
+            phone.act("queue", write)
+    into_scorebook(a)
+    load(a, b)
+    into_scorebook(a)
+    assert results(api.get("games").json["games"]) == results(a.act("summaries")["games"])
+    assert api.game(a.game_id)["ruleset"]["rounds"] == a.game["ruleset"]["rounds"]
+    before = exported(app)
+    into_scorebook(a)
+    assert exported(app) == before
 
 
 def test_rules_of_one_name_do_not_multiply_as_files_go_to_and_fro(copies):

@@ -35,6 +35,19 @@ from scorekeeper.rules.round import Round
 RoundEdit = CorrectRound | VoidRound | RestoreRound
 NewRound = RecordRound | InsertRound
 _ROUND_ID_KEYS = ("about", "after", "before", "round")
+_SETTINGS = {
+    "end": "ending",
+    "resume": "ending",
+    "set_options": "rules",
+    "switch_rules": "rules",
+    "set_binned": "bin",
+    "set_details": "details",
+    "set_presence": "presence",
+    "set_seating": "seating",
+    "set_series": "series",
+    "set_stake": "stake",
+    "set_starting_score": "starting score",
+}
 
 
 class Resolution(Enum):
@@ -84,9 +97,15 @@ class CatchingUp:
         for event in events:
             self._learn_from(event, theirs.get(event.signature.op))
         known = {event.signature.op for event in events}
+        overwritten = set()
         for op, write in theirs.items():
+            setting = _setting_of(write)
             if op not in known:
+                overwritten.add(setting)
                 self._apply(replace(write, body=self._with_stored_ids(write.body)))
+            elif setting and setting in overwritten:
+                # This write has the last word in the file, so it has to have it here too.
+                self._apply(replace(write, signature=replace(write.signature, op=str(uuid4()))))
 
     @property
     def _game(self) -> Game:
@@ -225,6 +244,12 @@ class CatchingUp:
 
     def _add(self, change: Change, signature: Signature) -> None:
         self.journal.add(change, signature, self._referee)
+
+
+def _setting_of(write: Write) -> str:
+    """What the write sets, and for which player. It is empty unless a later write overwrites it."""
+    setting = _SETTINGS.get(str(write.body.get("type")))
+    return f"{setting} {write.body.get('name', '')}" if setting else ""
 
 
 def _order_of_rounds(writes: Sequence[Write]) -> list[str]:

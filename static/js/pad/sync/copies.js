@@ -17,10 +17,26 @@ import { opsIn, replay, withContexts } from "../scoring/log.js";
 import { withPresentNames } from "../scoring/renames.js";
 import { positionIn, roundIn } from "../scoring/rounds.js";
 import { addsRound, correctionWrite, roundIdOf, voidWrite } from "../scoring/writes.js";
+import { idFrom } from "./ids.js";
 import { lineUp } from "./line-up.js";
 import { inTheirNames } from "./restore.js";
 
 const ROUND_ID_KEYS = ["round", "about", "after", "before", "id"];
+
+/** @type {Partial<Record<Write["type"], string>>} What each write sets, if a later one overwrites it. */
+const SETTINGS = {
+  end: "ending",
+  resume: "ending",
+  set_options: "rules",
+  switch_rules: "rules",
+  set_binned: "bin",
+  set_details: "details",
+  set_presence: "presence",
+  set_seating: "seating",
+  set_series: "series",
+  set_stake: "stake",
+  set_starting_score: "starting score",
+};
 
 /** @param {NewWrite} write */
 const subjectOf = (write) =>
@@ -54,7 +70,8 @@ export function lineUpCopies(log, theirs, choices) {
     myGame,
   ]);
 
-  const lacking = inTheirNames(mine, theirs.log).filter(({ type }) => type !== "start");
+  const toSend = withSettingsRepeated(mine, theirWrites);
+  const lacking = inTheirNames(toSend, theirs.log).filter(({ type }) => type !== "start");
   const changes = lacking.filter(({ type }) => type !== "rename");
   const roundIds = changes.map((write) =>
     write.type === "dispute" ? undefined : roundIdOf(write),
@@ -81,6 +98,26 @@ export function lineUpCopies(log, theirs, choices) {
   // Rounds are compared under their names, so my renames come after.
   const renames = lacking.filter(({ type }) => type === "rename");
   return { ...linedUp, writes: [...linedUp.writes, ...renames] };
+}
+
+/**
+ * A write that they lack would overwrite a later one that they have, such as a new target. So that
+ * later one is repeated under another op id, and keeps the last word.
+ * @type {(mine: Write[], theirWrites: Map<string, Write>) => Write[]}
+ */
+function withSettingsRepeated(mine, theirWrites) {
+  /** @type {Map<string, string>} The op id of the write that overwrites each setting. */
+  const overwritten = new Map();
+  return mine.flatMap((write) => {
+    if (!SETTINGS[write.type]) return write;
+    const setting = `${SETTINGS[write.type]} ${"name" in write ? write.name : ""}`;
+    if (!theirWrites.has(write.op)) {
+      overwritten.set(setting, write.op);
+      return write;
+    }
+    const cause = overwritten.get(setting);
+    return cause ? [write, { ...write, op: idFrom(write.op, cause) }] : write;
+  });
 }
 
 /**
