@@ -203,6 +203,22 @@ export const isAboutSlip = (write) => write.type === "slip" || write.type === "w
 export const roundIdOf = (write) => ("round" in write ? write.round : undefined);
 
 /**
+ * Returns the id of the round that a write adds, changes or was set aside for.
+ * @param {NewWrite} write
+ */
+export const subjectOf = (write) =>
+  write.type === "set_aside" ? (write.about ?? undefined) : roundIdOf(write);
+
+/** @type {(write: NewWrite, about: string | undefined) => WriteOf<"set_aside">} */
+export const setAsideWrite = ({ op, made_at, is_from_file }, about) => ({
+  type: "set_aside",
+  op,
+  made_at,
+  is_from_file,
+  about,
+});
+
+/**
  * Returns the write that makes a stored round into another.
  * @type {(stored: RecordedRound, round: Round) => WriteOf<"correct">}
  */

@@ -28,7 +28,7 @@ import { applyAsNamedNow, opsIn } from "../scoring/log.js";
 import { withPresentNames } from "../scoring/renames.js";
 import { idAfter, positionIn } from "../scoring/rounds.js";
 import { additionWrite, addsRound, roundIdOf } from "../scoring/writes.js";
-import { lineUpAndSetAside, lineUpCopies } from "./copies.js";
+import { lineUpCopies } from "./copies.js";
 import { forgetGame, logOf, remember } from "./games.js";
 import { newId } from "./ids.js";
 import { lineUp } from "./line-up.js";
@@ -135,7 +135,7 @@ function lineUpOutbox(id, theirs, choices) {
     const unsent = fresh.filter(({ op }) => !arrived.has(op));
     const known = ours ? sent.reduce(applyAsNamedNow, ours.game) : theirs.game;
     const [shared, waiting] = withPresentNames(game, /** @type {const} */ ([known, unsent]));
-    return lineUpAndSetAside(shared, game, waiting, choices);
+    return lineUp(shared, game, waiting, choices);
   }
 
   const fileAt = outbox.findIndex(

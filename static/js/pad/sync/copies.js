@@ -16,7 +16,14 @@
 import { opsIn, replay, withContexts } from "../scoring/log.js";
 import { withPresentNames } from "../scoring/renames.js";
 import { positionIn, roundIn } from "../scoring/rounds.js";
-import { addsRound, correctionWrite, roundIdOf, voidWrite } from "../scoring/writes.js";
+import {
+  addsRound,
+  correctionWrite,
+  roundIdOf,
+  setAsideWrite,
+  subjectOf,
+  voidWrite,
+} from "../scoring/writes.js";
 import { idFrom } from "./ids.js";
 import { lineUp } from "./line-up.js";
 import { inTheirNames } from "./restore.js";
@@ -37,13 +44,6 @@ const SETTINGS = {
   set_stake: "stake",
   set_starting_score: "starting score",
 };
-
-/** @param {NewWrite} write */
-const subjectOf = (write) =>
-  write.type === "set_aside" ? (write.about ?? undefined) : roundIdOf(write);
-
-/** @type {(write: NewWrite, about: string | undefined) => NewWrite} */
-const setAside = ({ op, made_at }, about) => ({ type: "set_aside", op, made_at, about });
 
 /** @type {(write: NewWrite) => NewWrite} */
 const fromFile = (write) => ({ ...write, is_from_file: true });
@@ -81,7 +81,7 @@ export function lineUpCopies(log, theirs, choices) {
     const round = roundIds[at];
     if (round && overruled.includes(round)) {
       const isLast = roundIds.lastIndexOf(round) === at;
-      return isLast ? asDecided(write, round, seen, final) : setAside(write, round);
+      return isLast ? asDecided(write, round, seen, final) : setAsideWrite(write, round);
     }
     /** @param {string} other */
     const isThere = (other) =>
@@ -94,7 +94,7 @@ export function lineUpCopies(log, theirs, choices) {
     ...seen.rounds.filter((round) => overruled.includes(round.id)),
   ];
   const start = inTheirPositions({ ...shared, rounds }, theirs.game);
-  const linedUp = lineUpAndSetAside(start, theirs.game, offered.map(fromFile), choices);
+  const linedUp = lineUp(start, theirs.game, offered.map(fromFile), choices);
   // Rounds are compared under their names, so my renames come after.
   const renames = lacking.filter(({ type }) => type === "rename");
   return { ...linedUp, writes: [...linedUp.writes, ...renames] };
@@ -142,28 +142,6 @@ const writesIKnow = (theirLog, myOps, myGame) =>
   });
 
 /**
- * Lines writes up as usual, but sets aside each one from a file that is not sent as it was.
- * @type {typeof lineUp}
- */
-export function lineUpAndSetAside(shared, theirs, offered, choices) {
-  const linedUp = lineUp(shared, theirs, offered, choices);
-  const { mergedInto } = linedUp;
-  const writes = linedUp.writes.map((write) => {
-    const original = offered.find(({ op }) => op && op === write.op);
-    const isReplacement =
-      original?.is_from_file && write.type !== "dispute" && mergedInto.has(roundIdOf(original));
-    return isReplacement ? { ...write, op: undefined } : write;
-  });
-  const dropped = offered.filter(
-    ({ op, is_from_file }) => op && is_from_file && !writes.some((write) => write.op === op),
-  );
-  const markers = dropped.map((write) =>
-    fromFile(setAside(write, mergedInto.get(subjectOf(write)) ?? subjectOf(write))),
-  );
-  return { ...linedUp, writes: [...markers, ...writes] };
-}
-
-/**
  * Returns my log and my game under their ids for rounds. Where both logs have one op but for
  * different rounds, those are one round.
  * @type {(log: Write[], theirGame: Game, theirWrites: Map<string, Write>) => [Write[], Game]}
@@ -190,7 +168,7 @@ function withTheirRoundIds(log, theirGame, theirWrites) {
  */
 function asDecided(last, id, seen, final) {
   const [before, after] = [roundIn(seen, id), roundIn(final, id)];
-  if (!after) return [before ? { ...last, ...voidWrite(before) } : setAside(last, id)];
+  if (!after) return [before ? { ...last, ...voidWrite(before) } : setAsideWrite(last, id)];
   if (before) return [{ ...last, ...correctionWrite(before, after) }];
   const known = seen.voided?.find((round) => round.id === id)?.content ?? after;
   return [

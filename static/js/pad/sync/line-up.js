@@ -14,14 +14,20 @@ import { applyWrite } from "../scoring/changes.js";
 import { nextPlace } from "../scoring/deal.js";
 import { roundIn } from "../scoring/rounds.js";
 import { isAnswered, openDisputes } from "../scoring/standings.js";
-import { additionWrite, addsRound, isAboutSlip, roundIdOf } from "../scoring/writes.js";
+import {
+  additionWrite,
+  addsRound,
+  isAboutSlip,
+  roundIdOf,
+  setAsideWrite,
+  subjectOf,
+} from "../scoring/writes.js";
 import { Judge } from "./judge.js";
 import { pairUp } from "./pairing.js";
 import { rewind } from "./rewind.js";
 
 /**
  * Returns the writes to send, and the open questions. `shared` is the game as both last knew it.
- * `mergedInto` gives their id for each of my rounds whose writes were replaced.
  * @param {Game} shared
  * @param {Game} theirs
  * @param {NewWrite[]} queue
@@ -107,10 +113,14 @@ export function lineUp(shared, theirs, queue, choices) {
   // A dispute that was moved to another round may have been sent after its closing was passed over.
   for (const write of writes)
     if (write.type === "close_dispute" && canClose(game, write)) send(write);
-  const merged = [...outcomes].filter(([, { instead }]) => instead);
-  const mergedInto = new Map(merged.map(([id, { becomes }]) => [id, becomes]));
+  // A file can be loaded again, so each of its writes that is not sent leaves its op id behind.
+  const setAside = queue
+    .filter(({ op, is_from_file }) => op && is_from_file && !sent.some((one) => one.op === op))
+    .map((write) =>
+      setAsideWrite(write, outcomes.get(subjectOf(write))?.becomes ?? subjectOf(write)),
+    );
   const { questions, duplicates } = judge;
-  return { writes: sent, game, questions, duplicates, mergedInto };
+  return { writes: [...setAside, ...sent], game, questions, duplicates };
 }
 
 /**
@@ -150,11 +160,13 @@ function replacing(own, { instead = [], becomes }) {
    */
   const disputesIn = (writes) =>
     writes.flatMap((one) => (one.type === "dispute" && becomes ? { ...one, round: becomes } : []));
-  // The last write keeps its op id, so that no other copy of this log offers it again.
+  // The last write keeps its op id, so that no other copy of this log offers it again. One from a
+  // file is set aside instead, since another copy may hold that op id with its first meaning.
+  const keepsOp = last.type !== "dispute" && !last.is_from_file;
   const signed = instead.map((one, at) => ({
     ...one,
     ...carriedOver(last),
-    op: at === instead.length - 1 && last.type !== "dispute" ? last.op : undefined,
+    op: at === instead.length - 1 && keepsOp ? last.op : undefined,
   }));
   const at = own.indexOf(last);
   return [...disputesIn(own.slice(0, at)), ...signed, ...disputesIn(own.slice(at))];
